@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(Troupe VERSION 0.1.0 DESCRIPTION "Makes characters perform" LANGUAGES C CXX)
+
+option(TROUPE_CORE_ONLY "Build only the modules that use no files, sockets, clocks or threads" OFF)
+option(TROUPE_TESTS "Build the tests" OFF)
+option(TROUPE_BENCHMARKS "Build the benchmarks" OFF)
+option(TROUPE_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+set(TROUPE_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+
+# A module may use only those above it, and sees the headers of those alone.
+troupe_module(base LINKS tl::expected PRIVATE_LINKS nlohmann_json::nlohmann_json)
+troupe_module(score USES base)
+troupe_module(player USES score PRIVATE_LINKS hwy::hwy)
+troupe_module(robot USES player PRIVATE_LINKS hwy::hwy)
+troupe_module(perform USES robot)
+troupe_module(picture USES robot PRIVATE_LINKS hwy::hwy)
+troupe_module(formats/common USES perform)
+troupe_module(formats/troupe USES formats/common)
+troupe_module(formats/vector USES formats/common PRIVATE_LINKS troupe_flatbuffers)
+troupe_module(formats/table USES formats/troupe formats/vector)
+
+if(NOT TROUPE_CORE_ONLY)
+  troupe_module(media USES robot PRIVATE_LINKS PkgConfig::stb PkgConfig::cgif PkgConfig::sndfile)
+  add_subdirectory(apps/cli)
+endif()
+add_subdirectory(bindings/c)
+
+if(TROUPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TROUPE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

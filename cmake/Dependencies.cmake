@@ -1,0 +1,21 @@
+# Third-party libraries, all from the system.
+
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(hwy REQUIRED)
+# SSSE3 machines take the scalar path, which spares one compilation of every kernel.
+target_compile_definitions(hwy::hwy INTERFACE HWY_DISABLED_TARGETS=HWY_SSSE3)
+
+# Only FlatBuffers' headers are used.
+find_path(FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h REQUIRED)
+add_library(troupe_flatbuffers INTERFACE IMPORTED)
+target_include_directories(troupe_flatbuffers INTERFACE ${FLATBUFFERS_INCLUDE})
+
+if(NOT TROUPE_CORE_ONLY)
+  find_package(CLI11 REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+  pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+  pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+endif()

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "troupe/base/diagnostic.hpp"
+#include "troupe/base/time.hpp"
+#include "troupe/robot/sequence_lengths.hpp"
+
+namespace troupe {
+
+struct ExportOptions {
+  /// Where a format that must unroll a timeline stops. Needed for one that plays for over 24 hours.
+  std::optional<Time> until;
+  robot::SequenceLengths sequence_lengths;
+};
+
+}  // namespace troupe

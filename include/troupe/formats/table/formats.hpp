@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "troupe/formats/common/options.hpp"
+#include "troupe/score/score.hpp"
+
+// Bytes to and from a score, in any format. Formats go by their command-line names, such as "vector-bin".
+
+namespace troupe {
+
+struct Imported {
+  std::string_view format;
+  Score score;
+};
+
+/// Recognises the format by content. A clip that cannot be read is an error in `report`, and the others are
+/// returned; the result fails only if nothing could be read.
+[[nodiscard]] Result<Imported> read_score(std::string_view bytes, Report& report);
+
+/// Whatever the format drops or approximates is listed in `report`.
+[[nodiscard]] Result<std::string> write_score(const Score& score, std::string_view format,
+                                              const ExportOptions& options, Report& report);
+
+/// Adds to `report` all that a device would reject (errors), or clamp or skip (warnings). A file already in
+/// one of the target's formats is judged as it stands, and any other as it would be exported. `target` is a
+/// format, or "vector" for both of Vector's. Fails if the file cannot be read or the target is unknown.
+[[nodiscard]] Result<void> check_for_target(std::string_view bytes, std::string_view target,
+                                            const ExportOptions& options, Report& report);
+
+struct FormatInfo {
+  std::string_view name;
+  std::string_view extension;  ///< With its dot, in lower case.
+  bool writable = false;
+  bool one_clip_per_file = false;  ///< Its device loads only one clip from a file.
+};
+
+std::vector<FormatInfo> formats();
+
+}  // namespace troupe

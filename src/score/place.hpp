@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "troupe/base/time.hpp"
+
+namespace troupe {
+
+/// The place of a diagnostic, spelt the same everywhere: `clip "wave", track "head", 330 ms`.
+std::string place_of(std::string_view clip);
+std::string place_of(std::string_view clip, std::string_view track);
+std::string place_of(std::string_view clip, std::string_view track, Time time);
+
+}  // namespace troupe

@@ -1,0 +1,69 @@
+#include "support/support.hpp"
+
+#include <hwy/targets.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+namespace troupe {
+
+std::ostream& operator<<(std::ostream& out, Time time) {
+  return out << to_string(time);
+}
+
+std::ostream& operator<<(std::ostream& out, const Json& json) {
+  return out << to_compact_text(json);
+}
+
+namespace test {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> corpus(std::string_view relative) {
+  const char* root = std::getenv("TROUPE_CORPUS");
+  if (root == nullptr || !fs::exists(fs::path(root) / relative)) return std::nullopt;
+  return fs::path(root) / relative;
+}
+
+std::string read_bytes(const fs::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return bytes.str();
+}
+
+void write_bytes(const fs::path& path, std::string_view bytes) {
+  fs::create_directories(path.parent_path());
+  std::ofstream(path, std::ios::binary) << bytes;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = (fs::temp_directory_path() / "troupe-test-XXXXXX").string();
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  path = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path, ignored);
+}
+
+std::string text_of(const Report& report) {
+  std::string text;
+  for (const Diagnostic& item : report.items) text += to_string(item) + "\n";
+  return text;
+}
+
+void on_each_simd_target(const std::function<void(std::string_view)>& body) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    body(hwy::TargetName(target));
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace test
+}  // namespace troupe
