@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe {
+
+/// A set of a body's parts, for track locks. The low bits are those of Vector's own lock mask; a host may give
+/// the others any meaning.
+using Parts = std::uint32_t;
+
+namespace part {
+inline constexpr Parts head = 1;
+inline constexpr Parts lift = 2;
+inline constexpr Parts treads = 4;
+inline constexpr Parts face = 8;
+inline constexpr Parts events = 16;
+inline constexpr Parts lights = 32;
+inline constexpr Parts audio = 64;
+inline constexpr Parts other = 128;
+}  // namespace part
+
+/// One number that a clip can drive.
+struct Channel {
+  /// No value is larger, so that no sum or difference of values overflows.
+  static constexpr float largest = 1e30F;
+
+  std::string name;
+  float rest = 0;  ///< Its value when nothing drives it.
+  float min = -largest;
+  float max = largest;
+  Parts part = part::other;
+};
+
+/// The channels of one kind of character, in the order that frames hold them. Immutable; copies share it.
+class Body {
+ public:
+  explicit Body(std::vector<Channel> channels = {});
+
+  [[nodiscard]] std::span<const Channel> channels() const;
+
+  /// The index of the first channel of this name.
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+
+  struct Data;
+  [[nodiscard]] const Data& data() const { return *data_; }  ///< For Troupe's own modules.
+
+ private:
+  std::shared_ptr<const Data> data_;
+};
+
+}  // namespace troupe

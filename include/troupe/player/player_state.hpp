@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "troupe/base/random.hpp"
+#include "troupe/player/clip.hpp"
+
+// Not an interface. These are here only so that a `Player` can be a plain value, with no heap behind it.
+
+namespace troupe::detail {
+
+/// All that an ordinary tick reads of one playing clip, in one cache line.
+struct alignas(64) Voice {
+  const Binding::Data* binding = nullptr;
+  Time anchor;             ///< A time on the player's clock...
+  Time anchor_position;    ///< ...and the position then, counted from the start of the first loop.
+  std::int64_t speed = 0;  ///< Position per unit of time, over 2³². Zero while paused or waiting.
+  Time loop_start;         ///< The position at which the present loop began.
+  float weight = 1;        ///< What any ramp is heading for.
+  Parts locks = 0;
+  std::uint8_t layer = 0;
+  bool additive = false;
+  bool fading = false;  ///< Its weight or its cross-fade is still changing.
+};
+
+/// A straight line in time, from `from` to wherever its owner is heading.
+struct Ramp {
+  Time start;
+  Time end;
+  float from = 0;
+};
+
+/// The rest of a playing clip, read only when something happens to it.
+struct VoiceRecord {
+  std::shared_ptr<const Binding::Data> owner;
+  std::int64_t rate = 0;   ///< `Voice::speed` when running.
+  std::int64_t loop = 0;   ///< The present one.
+  std::int64_t loops = 1;  ///< In all, or 0 for ever.
+  Time next_cue;           ///< Within the present loop; endless if none is left.
+  Ramp weight;
+  Ramp entry;  ///< The cross-fade from the voices before it in its layer.
+  std::string_view waits_for;
+  std::uint32_t cues_sent = 0;  ///< Of those at `next_cue`, before a wait interrupted them.
+  std::uint32_t serial = 0;     ///< Counts this player's plays, so that each draws afresh.
+  bool paused = false;
+  bool waiting = false;
+  bool ended = false;
+  bool hold = true;
+  bool stopping = false;  ///< It goes when its weight has faded.
+  bool jumped = false;    ///< Media that is under way has yet to be announced.
+};
+
+struct PlayerState {
+  /// Room for every layer; cross-fades use what is spare.
+  static constexpr std::size_t max_voices = 10;
+
+  Time now;
+  Time next_change = Time::endless();  ///< Until then, there is nothing to do but mix.
+  Body body;
+  Random random;
+  std::uint32_t voice_count = 0;
+  std::uint32_t plays = 0;
+  bool steady = true;  ///< Every layer has one voice and none is fading.
+  /// By layer, then oldest first. Only the newest of a layer sends events and takes commands.
+  std::array<Voice, max_voices> voices;
+  std::array<VoiceRecord, max_voices> records;
+};
+
+}  // namespace troupe::detail

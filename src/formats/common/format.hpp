@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "troupe/base/json.hpp"
+#include "troupe/formats/common/options.hpp"
+#include "troupe/score/score.hpp"
+
+namespace troupe {
+
+/// A file's content. Text that looks like JSON is parsed once, for all formats.
+struct Source {
+  std::string_view bytes;
+  const Json* json = nullptr;  ///< Null if it is not JSON.
+};
+
+/// One line of the table of formats. Each function means what its namesake in the table's header does.
+struct Format {
+  std::string_view name;
+  std::string_view extension;
+  std::string_view target;  ///< Shared by formats for one device, such as "vector".
+  bool one_clip_per_file = false;
+
+  /// True for a damaged file of this kind too, so that `read` can say what is wrong with it.
+  bool (*recognises)(const Source& source) = nullptr;
+  Result<Score> (*read)(const Source& source, Report& report) = nullptr;
+  /// Null for a format that is only read.
+  Result<std::string> (*write)(const Score& score, const ExportOptions& options, Report& report) = nullptr;
+  /// What the device would make of the file as it stands. Null if no device reads it.
+  Result<void> (*check)(const Source& source, const ExportOptions& options, Report& report) = nullptr;
+};
+
+}  // namespace troupe
