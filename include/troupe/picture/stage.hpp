@@ -26,10 +26,18 @@ class CameraPlanner {
   CameraTarget follow(Time time, const robot::FloorPose& floor);
 
  private:
+  struct Axis {
+    void chase(double robot_now, double seconds);
+
+    double camera = 0;
+    double speed = 0;
+    double robot = 0;
+  };
+
   std::optional<Time> time_;
-  CameraTarget robot_;
-  CameraTarget target_;
-  double speed_mm_per_s_ = 0;
+  Axis x_;
+  Axis y_;
+  bool following_ = false;
 };
 
 struct StageOptions {

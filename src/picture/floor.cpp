@@ -1,0 +1,143 @@
+#include "picture/floor.hpp"
+
+#include <cmath>
+
+#include "picture/colour.hpp"
+
+namespace troupe::picture {
+namespace {
+
+constexpr int shadow_cells = 128;
+constexpr float cell_mm = 2.2F;
+constexpr float shadow_side_mm = shadow_cells * cell_mm;
+constexpr float ceiling_mm = 200;  // Nearness, seen from beneath, is the distance below this.
+
+constexpr float dot_spacing_mm = 24;
+constexpr float dot_radius_mm = 1.25F;
+constexpr float dot_darkness = 0.17F;
+
+constexpr float pool_radius_mm = 300;  // Of the light on the floor.
+constexpr float backdrop_tone = 0.86F;
+
+constexpr int tones = 256;
+
+// From the deepest shadow to the middle of the pool of light.
+std::array<Rgba, tones> tone_ramp() {
+  constexpr Vec3 deep{44, 36, 36};
+  constexpr Vec3 middle{160, 142, 126};
+  constexpr Vec3 bright{252, 245, 233};
+  std::array<Rgba, tones> ramp;
+  for (int i = 0; i < tones; ++i) {
+    const float tone = static_cast<float>(i) / (tones - 1);
+    const Vec3 levels = mix(mix(deep, middle, tone), mix(middle, bright, tone), tone);
+    ramp[i] = {static_cast<std::uint8_t>(levels.x), static_cast<std::uint8_t>(levels.y),
+               static_cast<std::uint8_t>(levels.z)};
+  }
+  return ramp;
+}
+
+// How much of a pixel a dot covers. `across` and `down` are the pixel's sides, on the floor.
+float dot_coverage(Vec2 place, Vec2 across, Vec2 down) {
+  const auto from_nearest = [](float mm) {
+    return mm - dot_spacing_mm * static_cast<float>(floor_to_int(mm * (1 / dot_spacing_mm) + 0.5F));
+  };
+  const Vec2 offset{from_nearest(place.x), from_nearest(place.y)};
+  const float squared = dot(offset, offset);
+  if (squared > dot_spacing_mm * dot_spacing_mm / 16) return 0;
+  const float distance = std::sqrt(squared);
+  const float width = length(Vec2{dot(offset, across), dot(offset, down)}) / distance;
+  if (!(width > 0)) return 1;
+  // A dot smaller than the pixel grows faint instead of flickering.
+  return saturated(0.5F + (dot_radius_mm - distance) / width) * saturated(2 * dot_radius_mm / width);
+}
+
+}  // namespace
+
+struct FloorShadow::Layer {
+  float reach_mm;  // A surface at this height casts nothing.
+  int blur_cells;
+  float darkness;
+};
+
+void FloorShadow::cast(const Model& model, Vec2 centre, Vec3 towards_lamp) {
+  scene_.assemble(model);
+  corner_ = centre - Vec2{shadow_side_mm, shadow_side_mm} * 0.5F;
+  darkness_.reset(shadow_cells, shadow_cells);
+  find_heights({0, 0, 1});
+  add({.reach_mm = 5, .blur_cells = 1, .darkness = 0.85F});
+  add({.reach_mm = 60, .blur_cells = 4, .darkness = 0.55F});
+  find_heights(towards_lamp);
+  add({.reach_mm = 45, .blur_cells = 1, .darkness = 0.16F});
+  add({.reach_mm = ceiling_mm, .blur_cells = 3, .darkness = 0.24F});
+}
+
+// Looks up at the source from beneath the floor, and so finds the lowest surface in its way.
+void FloorShadow::find_heights(Vec3 towards_source) {
+  const auto along = [](Vec3 gradient, float start) {
+    return Plane{gradient * (1 / cell_mm), -start / cell_mm};
+  };
+  view_.project(scene_, {.width = shadow_cells,
+                         .height = shadow_cells,
+                         .x = along({1, 0, -towards_source.x / towards_source.z}, corner_.x),
+                         .y = along({0, 1, -towards_source.y / towards_source.z}, corner_.y),
+                         .z = {{0, 0, -1}, ceiling_mm}});
+  samples_.clear(view_.bounds());
+  view_.draw_solids(samples_);
+}
+
+void FloorShadow::add(const Layer& layer) {
+  layer_.reset(shadow_cells, shadow_cells);
+  const Region& region = samples_.region;
+  const float fade_per_mm = 1 / layer.reach_mm;
+  for (int y = region.top; y < region.bottom; ++y) {
+    for (int x = region.left; x < region.right; ++x) {
+      const float* nearness = &samples_.nearness[samples_.first(x, y)];
+      float sum = 0;
+      for (std::size_t i = 0; i < samples_per_pixel; ++i)
+        sum += saturated(1 - (ceiling_mm - nearness[i]) * fade_per_mm);
+      layer_.at(x, y) = sum * (layer.darkness / samples_per_pixel);
+    }
+  }
+  layer_.blur(layer.blur_cells);
+  for (int y = 0; y < shadow_cells; ++y) {
+    for (int x = 0; x < shadow_cells; ++x)
+      darkness_.at(x, y) = mix(darkness_.at(x, y), 1.0F, layer_.at(x, y));
+  }
+}
+
+float FloorShadow::darkness(Vec2 place) const {
+  const Vec2 cell = (place - corner_) * (1 / cell_mm);
+  const bool inside = cell.x > 0 && cell.y > 0 && cell.x < shadow_cells && cell.y < shadow_cells;
+  return inside ? darkness_.sample(cell) : 0;
+}
+
+void draw_floor(const Camera& camera, CameraTarget origin, const FloorShadow& shadow, Image& canvas) {
+  static const std::array<Rgba, tones> ramp = tone_ramp();
+  const auto colour_of = [](float tone) { return ramp[floor_to_int(saturated(tone) * (tones - 1) + 0.5F)]; };
+  std::fill(canvas.pixels.begin(), canvas.pixels.end(), colour_of(backdrop_tone));
+  const std::optional<Lens> lens = lens_of(camera, canvas.height);
+  if (!lens) return;
+  const Vec2 pattern_shift{static_cast<float>(std::fmod(origin.x_mm, dot_spacing_mm)),
+                           static_cast<float>(std::fmod(origin.y_mm, dot_spacing_mm))};
+
+  for (int y = 0; y < canvas.height; ++y) {
+    const Vec3 ray =
+        lens->forward * lens->focal_length + lens->down * (static_cast<float>(2 * y + 1 - canvas.height) / 2);
+    if (ray.z >= 0) continue;
+    const auto on_floor = [](Vec3 a) { return Vec2{a.x, a.y}; };
+    const float reach = -camera.position.z / ray.z;
+    const Vec2 middle = on_floor(camera.position + ray * reach);
+    const Vec2 across = on_floor(lens->right * reach);
+    const Vec2 down = on_floor((lens->down - ray * (lens->down.z / ray.z)) * reach);
+    for (int x = 0; x < canvas.width; ++x) {
+      const Vec2 place = middle + across * (static_cast<float>(2 * x + 1 - canvas.width) / 2);
+      const float nearness = 1 - dot(place, place) * (1 / (pool_radius_mm * pool_radius_mm));
+      if (!(nearness > 0)) continue;
+      const float pool = nearness * nearness;
+      const float dots = dot_coverage(place + pattern_shift, across, down) * dot_darkness * pool;
+      canvas.at(x, y) = colour_of(mix(backdrop_tone, 1.0F, pool) * (1 - dots) * (1 - shadow.darkness(place)));
+    }
+  }
+}
+
+}  // namespace troupe::picture

@@ -1,0 +1,48 @@
+#include "picture/scene.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace troupe::picture {
+
+std::optional<std::size_t> parent_of(const Model& model, std::size_t node) {
+  const std::optional<std::size_t> parent = model.nodes[node].parent;
+  return parent && *parent < node ? parent : std::nullopt;
+}
+
+void Scene::assemble(const Model& model) {
+  vertices.clear();
+  triangles.clear();
+  placements_.clear();
+  textures_ = &model.textures;
+  for (std::size_t node = 0; node < model.nodes.size(); ++node) {
+    const Affine local = Affine::of(model.nodes[node].transform);
+    const std::optional<std::size_t> parent = parent_of(model, node);
+    placements_.push_back(parent ? placements_[*parent] * local : local);
+    for (const Part& part : model.nodes[node].parts) {
+      if (part.mesh >= model.meshes.size() || part.material >= model.materials.size()) continue;
+      add(model.meshes[part.mesh], model.materials[part.material], placements_.back());
+    }
+  }
+}
+
+void Scene::add(const Mesh& mesh, const Material& material, const Affine& placement) {
+  const auto first = static_cast<std::uint32_t>(vertices.size());
+  const std::size_t count = mesh.positions.size();
+  const Affine for_normals = placement.for_normals();
+  for (std::size_t i = 0; i < count; ++i) {
+    vertices.push_back(
+        {placement.point(mesh.positions[i]),
+         mesh.normals.size() == count ? normalised(for_normals.direction(mesh.normals[i])) : Vec3{},
+         mesh.uvs.size() == count ? mesh.uvs[i] : Vec2{}});
+  }
+  const bool mirrored = placement.mirrors();
+  for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+    const std::uint32_t a = mesh.indices[i];
+    const std::uint32_t b = mesh.indices[mirrored ? i + 2 : i + 1];
+    const std::uint32_t c = mesh.indices[mirrored ? i + 1 : i + 2];
+    if (std::max({a, b, c}) < count) triangles.push_back({{first + a, first + b, first + c}, &material});
+  }
+}
+
+}  // namespace troupe::picture
