@@ -1,0 +1,95 @@
+#include "formats/troupe/troupe_format.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/json_fields.hpp"
+#include "formats/troupe/document.hpp"
+#include "troupe/score/rules.hpp"
+
+namespace troupe {
+namespace {
+
+using troupe_file::present_version;
+using troupe_file::version_member;
+
+// A new version of the format raises `present_version` and adds one function here, which rewrites a document
+// of the version before. The first turns version 1 into version 2.
+using Upgrade = void (*)(Json& document);
+constexpr std::array<Upgrade, present_version - 1> upgrades{};
+
+// Vector's JSON is an object of lists, named after its clips, so a member's name alone proves nothing.
+bool recognises(const Source& source) {
+  if (source.json == nullptr) return false;
+  const Json* version = source.json->find(version_member);
+  if (version != nullptr && version->array() == nullptr) return true;
+  const Json* timelines = source.json->find("timelines");
+  if (timelines == nullptr) return false;
+  const Json::Array* list = timelines->array();
+  return list == nullptr || list->empty() || list->front().find("tracks") != nullptr;
+}
+
+Result<int> version_of(const Json& document) {
+  const std::string remedy =
+      fmt::format("begin the file with {{\"{}\": {},", version_member, present_version);
+  const Json* member = document.find(version_member);
+  if (member == nullptr) return failure("line 1", "the score does not give its format's version", remedy);
+  const std::string place = fmt::format("line {}", member->line());
+  const double* version = member->number();
+  if (version == nullptr || *version < 1 || *version != std::floor(*version)) {
+    return failure(place,
+                   fmt::format("the version is {}, but must be a whole number from 1", describe(*member)),
+                   remedy);
+  }
+  if (*version > present_version) {
+    return failure(
+        place,
+        fmt::format("the score is in version {} of the format, and this Troupe reads up to version {}",
+                    *version, present_version),
+        "open it with a newer Troupe");
+  }
+  return static_cast<int>(*version);
+}
+
+Result<Score> read_present(const Json& document, Report& report) {
+  Report found;
+  Result<Score> score = troupe_file::read_document(document, found).and_then([&](troupe_file::Draft draft) {
+    return troupe_file::keep_valid(std::move(draft), found);
+  });
+  if (score && score->timelines.empty()) {  // If an error left nothing to play, it is the failure.
+    const auto is_error = [](const Diagnostic& item) { return item.severity == Severity::error; };
+    if (const auto first = std::find_if(found.items.begin(), found.items.end(), is_error);
+        first != found.items.end()) {
+      score = failure(std::move(*first));
+      found.items.erase(first);
+    }
+  }
+  report.items.insert(report.items.end(), found.items.begin(), found.items.end());
+  return score;
+}
+
+Result<Score> read(const Source& source, Report& report) {
+  const Result<int> version = version_of(*source.json);
+  if (!version) return failure(version.error());
+  if (*version == present_version) return read_present(*source.json, report);
+
+  Json upgraded = *source.json;
+  for (const Upgrade upgrade : std::span(upgrades).subspan(*version - 1)) upgrade(upgraded);
+  return read_present(upgraded, report);
+}
+
+Result<std::string> write(const Score& score, const ExportOptions& /*options*/, Report& report) {
+  // A score that breaks a rule would not read back.
+  if (const auto lengths = played_lengths(score); !lengths) return failure(lengths.error());
+  return to_text(troupe_file::write_document(score, report));
+}
+
+}  // namespace
+
+const Format troupe_format{
+    .name = "troupe", .extension = ".troupe", .recognises = recognises, .read = read, .write = write};
+
+}  // namespace troupe
