@@ -1,5 +1,10 @@
 # Third-party libraries, all from the system.
 
+if(EMSCRIPTEN)
+  include(${CMAKE_CURRENT_LIST_DIR}/WebAssembly.cmake)
+  return()
+endif()
+
 find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)

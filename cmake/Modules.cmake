@@ -1,7 +1,8 @@
 # troupe_module(PATH [USES module...] [LINKS target...] [PRIVATE_LINKS target...])
 #
 # Makes the library troupe_PATH from src/PATH, with "/" spelt "_". Its public headers are
-# include/troupe/PATH/*.hpp; headers beside its sources are for this project alone.
+# include/troupe/PATH/*.hpp; headers beside its sources are for this project alone. A module with no
+# source file is header-only.
 #
 # Layering is enforced twice. USES may name only modules declared earlier, and each module is given an
 # include folder of its own that holds links to its headers alone, so including a module that was not
@@ -12,25 +13,31 @@ function(troupe_module path)
   set(target troupe_${name})
 
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${path}/*.cpp)
-  add_library(${target} STATIC ${sources})
+  if(sources)
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PRIVATE fmt::fmt ${arg_PRIVATE_LINKS})
+    set(scope PUBLIC)
+  else()
+    add_library(${target} INTERFACE)
+    set(scope INTERFACE)
+  endif()
   add_library(Troupe::${name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_features(${target} ${scope} cxx_std_20)
 
   set(view ${PROJECT_BINARY_DIR}/modules/${name})
   cmake_path(GET path PARENT_PATH parent)
   file(MAKE_DIRECTORY ${view}/troupe/${parent} ${view}/${parent})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/troupe/${path} ${view}/troupe/${path} SYMBOLIC)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${path} ${view}/${path} SYMBOLIC)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${view}>)
+  target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${view}>)
 
   foreach(used ${arg_USES})
     string(REPLACE "/" "_" used_name ${used})
     if(NOT TARGET troupe_${used_name})
       message(FATAL_ERROR "Module ${path} uses ${used}, which is not declared above it.")
     endif()
-    target_link_libraries(${target} PUBLIC troupe_${used_name})
+    target_link_libraries(${target} ${scope} troupe_${used_name})
   endforeach()
-  target_link_libraries(${target} PUBLIC ${arg_LINKS} PRIVATE fmt::fmt ${arg_PRIVATE_LINKS})
+  target_link_libraries(${target} ${scope} ${arg_LINKS})
   set_property(GLOBAL APPEND PROPERTY TROUPE_MODULES ${path})
 endfunction()

@@ -1,12 +1,23 @@
+# The performance that must give one hash everywhere. It is all that WebAssembly builds of the tests.
+add_subdirectory(bindings/scenario)
+if(EMSCRIPTEN)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+
+# Test code is unoptimised, because it compiles several times faster. The libraries are as shipped.
+add_compile_options(-O0)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC troupe_base GTest::gmock GTest::gtest_main rapidcheck fmt::fmt hwy::hwy)
+target_precompile_headers(test_support PRIVATE <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h> <rapidcheck.h>
+                          <filesystem> <variant>)
 
-# One program for the tests in tests/PATH.
+# One program for the tests in tests/PATH, linked to the targets that follow. It runs in the project's root.
 function(troupe_tests path)
   string(REPLACE "/" "_" name ${path})
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${path}/*.cpp)
@@ -15,8 +26,7 @@ function(troupe_tests path)
   endif()
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
-  # Test code is unoptimised, because it compiles several times faster. The libraries are as shipped.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  target_precompile_headers(${name}_tests REUSE_FROM test_support)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
@@ -26,3 +36,17 @@ foreach(path ${modules})
   string(REPLACE "/" "_" name ${path})
   troupe_tests(${path} troupe_${name})
 endforeach()
+
+troupe_tests(bindings scenario)
+
+if(NOT TROUPE_CORE_ONLY)
+  troupe_tests(cli troupe_media troupe_formats_table)
+  if(TARGET cli_tests)
+    add_dependencies(cli_tests troupe)
+    target_compile_definitions(cli_tests PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
+  endif()
+
+  add_test(NAME wasm COMMAND node bindings/wasm_test.mjs ${PROJECT_BINARY_DIR}/wasm $<TARGET_FILE:print_scenario>
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(wasm PROPERTIES SKIP_RETURN_CODE 77)
+endif()

@@ -1,0 +1,34 @@
+# The core's libraries for Emscripten, and how a JavaScript module is linked.
+
+# The system's compiled libraries are native, so only their headers are used. Each is reached through a link in a
+# folder of its own, which keeps the host's C library out of sight.
+function(troupe_borrow_headers target header)
+  cmake_path(GET header PARENT_PATH folder)
+  find_path(${folder}_HOST_INCLUDE ${header} PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  set(view ${PROJECT_BINARY_DIR}/borrowed/${folder})
+  file(MAKE_DIRECTORY ${view})
+  file(CREATE_LINK ${${folder}_HOST_INCLUDE}/${folder} ${view}/${folder} SYMBOLIC)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${view})
+  target_compile_definitions(${target} INTERFACE ${ARGN})
+endfunction()
+
+troupe_borrow_headers(fmt::fmt fmt/format.h FMT_HEADER_ONLY)
+troupe_borrow_headers(tl::expected tl/expected.hpp)
+troupe_borrow_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
+troupe_borrow_headers(troupe_flatbuffers flatbuffers/flatbuffers.h)
+# With one target, Highway's dispatch is a plain call and needs no library.
+troupe_borrow_headers(hwy::hwy hwy/highway.h HWY_COMPILE_ONLY_STATIC)
+
+# troupe_wasm_module(TARGET NAME FUNCTION...) links TARGET as NAME.mjs and NAME.wasm, exporting those C functions.
+function(troupe_wasm_module target name)
+  set(exports malloc free ${ARGN})
+  list(TRANSFORM exports PREPEND _)
+  list(JOIN exports "," exports)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .mjs LINKER_LANGUAGE CXX
+                                             RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  # Emscripten 3.1.6's loader for Node fails in an ES module, so Node takes the web's and passes `wasmBinary`.
+  target_link_options(${target} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+                      -sALLOW_MEMORY_GROWTH -sWASM_BIGINT -sEXPORTED_FUNCTIONS=${exports}
+                      -sEXPORTED_RUNTIME_METHODS=UTF8ToString,allocateUTF8)
+endfunction()

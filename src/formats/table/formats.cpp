@@ -1,0 +1,177 @@
+#include "troupe/formats/table/formats.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <set>
+
+#include "base/text.hpp"
+#include "formats/table/file_kind.hpp"
+#include "formats/troupe/troupe_format.hpp"
+#include "formats/vector/vector_formats.hpp"
+#include "troupe/base/limits.hpp"
+#include "troupe/perform/bake.hpp"
+
+namespace troupe {
+namespace {
+
+// A file belongs to the first that recognises it.
+constexpr std::array table{
+    &troupe_format,
+    &vector_json_format,
+    &vector_bin_format,
+    &cozmo_bin_format,
+};
+
+std::string names_where(const std::function<bool(const Format&)>& wanted) {
+  std::vector<std::string_view> names;
+  for (const Format* format : table) {
+    if (wanted(*format)) names.push_back(format->name);
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+bool can_write(const Format& format) {
+  return format.write != nullptr;
+}
+
+// A file whose format is known, with its JSON if it has any.
+struct OpenFile {
+  std::string_view bytes;
+  std::optional<Json> json;
+  const Format* format = nullptr;
+
+  [[nodiscard]] Source source() const { return {bytes, json ? &*json : nullptr}; }
+};
+
+Result<OpenFile> open_file(std::string_view bytes) {
+  if (bytes.size() > limits::file_bytes) {
+    return failure({}, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20));
+  }
+  OpenFile file{.bytes = bytes};
+  std::optional<Diagnostic> syntax_error;
+  if (looks_like_json(bytes)) {
+    if (Result<Json> json = parse_json(bytes)) {
+      file.json = std::move(*json);
+    } else {
+      syntax_error = std::move(json.error());
+    }
+  }
+  // A format may claim text that is not quite JSON, so a syntax error waits until all have been asked.
+  for (const Format* format : table) {
+    if (!format->recognises(file.source())) continue;
+    file.format = format;
+    return file;
+  }
+  if (syntax_error) return failure(std::move(*syntax_error));
+  return failure({}, what_it_seems(file.source()),
+                 "the formats that can be read are " + names_where([](const Format&) { return true; }));
+}
+
+bool serves(const Format& format, std::string_view target) {
+  return equal_ignoring_case(format.name, target) ||
+         (!format.target.empty() && equal_ignoring_case(format.target, target));
+}
+
+const Format* find_writable(std::string_view name) {
+  const auto* found = std::find_if(table.begin(), table.end(), [&](const Format* format) {
+    return can_write(*format) && equal_ignoring_case(format->name, name);
+  });
+  return found == table.end() ? nullptr : *found;
+}
+
+Result<const Format*> export_format_for(std::string_view target) {
+  std::vector<std::string_view> targets;
+  for (const Format* format : table) {
+    if (!can_write(*format)) continue;
+    if (serves(*format, target)) return format;
+    const bool listed = std::find(targets.begin(), targets.end(), format->target) != targets.end();
+    if (!format->target.empty() && !listed) targets.push_back(format->target);
+    targets.push_back(format->name);
+  }
+  return failure({}, fmt::format("there is no target called {}", in_quotes(target)),
+                 fmt::format("the targets are {}", fmt::join(targets, ", ")));
+}
+
+// A refusal to export is a finding about the file, not a failure to check it.
+void check_export(const Score& score, const Format& format, const ExportOptions& options, Report& report) {
+  const Result<std::string> bytes = format.write(score, options, report);
+  if (!bytes) report.items.push_back(bytes.error());
+  if (!bytes || format.check == nullptr) return;
+  const Result<void> checked = open_file(*bytes).and_then(
+      [&](const OpenFile& file) { return format.check(file.source(), options, report); });
+  if (!checked) report.items.push_back(checked.error());
+}
+
+// The reader, the player and the device may each come upon the same fault.
+void add_each_once(const Report& found, Report& report) {
+  std::set<std::string> seen;
+  for (const Diagnostic& item : found.items) {
+    if (seen.insert(to_string(item)).second) report.items.push_back(item);
+  }
+}
+
+Result<void> check_file(const OpenFile& file, std::string_view target, const Format& export_format,
+                        const ExportOptions& options, Report& report) {
+  const Result<Score> score = file.format->read(file.source(), report);
+  if (!score) return failure(score.error());
+  check(*score, report);
+  if (serves(*file.format, target) && file.format->check != nullptr) {
+    return file.format->check(file.source(), options, report);
+  }
+  check_export(*score, export_format, options, report);
+  return {};
+}
+
+}  // namespace
+
+Result<Imported> read_score(std::string_view bytes, Report& report) {
+  const Result<OpenFile> file = open_file(bytes);
+  if (!file) return failure(file.error());
+  Result<Score> score = file->format->read(file->source(), report);
+  if (!score) return failure(std::move(score.error()));
+  return Imported{file->format->name, std::move(*score)};
+}
+
+Result<std::string> write_score(const Score& score, std::string_view format, const ExportOptions& options,
+                                Report& report) {
+  const Format* writer = find_writable(format);
+  if (writer == nullptr) {
+    return failure({}, fmt::format("the format {} cannot be written", in_quotes(format)),
+                   "the formats that can be written are " + names_where(can_write));
+  }
+  Result<std::string> bytes = writer->write(score, options, report);
+  if (bytes && bytes->size() > limits::file_bytes) {
+    return failure(
+        {},
+        fmt::format("the file would be larger than the limit of {} MiB, so it could not be read back",
+                    limits::file_bytes >> 20),
+        "write fewer clips at a time");
+  }
+  return bytes;
+}
+
+Result<void> check_for_target(std::string_view bytes, std::string_view target, const ExportOptions& options,
+                              Report& report) {
+  const Result<const Format*> export_format = export_format_for(target);
+  if (!export_format) return failure(export_format.error());
+  const Result<OpenFile> file = open_file(bytes);
+  if (!file) return failure(file.error());
+  Report found;
+  Result<void> checked = check_file(*file, target, **export_format, options, found);
+  add_each_once(found, report);
+  return checked;
+}
+
+std::vector<FormatInfo> formats() {
+  std::vector<FormatInfo> infos;
+  infos.reserve(table.size());
+  for (const Format* format : table) {
+    infos.push_back({format->name, format->extension, can_write(*format), format->one_clip_per_file});
+  }
+  return infos;
+}
+
+}  // namespace troupe

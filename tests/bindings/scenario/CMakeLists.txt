@@ -1,0 +1,12 @@
+add_library(scenario STATIC scenario.c)
+target_link_libraries(scenario PUBLIC troupe_c)
+target_compile_options(scenario PRIVATE -pedantic-errors)
+
+if(EMSCRIPTEN)
+  add_executable(scenario_wasm $<TARGET_OBJECTS:scenario>)
+  target_link_libraries(scenario_wasm PRIVATE troupe_c)
+  troupe_wasm_module(scenario_wasm scenario scenario_perform)
+else()
+  add_executable(print_scenario print_scenario.c)
+  target_link_libraries(print_scenario PRIVATE scenario)
+endif()
