@@ -13,8 +13,8 @@
 
 namespace troupe {
 
-/// Reads the members of one JSON object, for a file format. Names match in any letter case. The first fault is
-/// kept, with its line, and every read then returns a harmless value, so a reader checks once at the end.
+/// Reads the members of one JSON object, for a file format. Names match in any letter case. The first fault
+/// is kept, with its line, and every read then returns a harmless value, so a reader checks once at the end.
 /// A read with no fallback requires the member.
 class JsonFields {
  public:

@@ -18,6 +18,9 @@ std::string as_utf8(std::string_view text);
 std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+/// With control characters spelt as escapes, so that a name cannot break a line or steer a terminal.
+std::string printable(std::string_view text);
+
 /// In double quotes, for a message. A very long name is cut short.
 std::string in_quotes(std::string_view name);
 

@@ -32,8 +32,8 @@ TrackSchedule schedule_keys(std::span<const KeySpan> keys);
 TrackSchedule schedule_sounds(std::span<const Time> triggers);
 
 struct DriveSchedule : TrackSchedule {
-  /// For each key that is sent, the tick at which its treads stop or are given to another key. Endless if they
-  /// run until the clip ends.
+  /// For each key that is sent, the tick at which its treads stop or are given to another key. Endless if
+  /// they run until the clip ends.
   std::vector<Time> until;
 };
 

@@ -26,8 +26,8 @@ namespace test {
 std::optional<std::filesystem::path> corpus(std::string_view relative);
 
 /// Declares `name` as that path, or skips the test.
-#define CORPUS_OR_SKIP(name, relative)                               \
-  const auto name##_found = ::troupe::test::corpus(relative);        \
+#define CORPUS_OR_SKIP(name, relative)                                \
+  const auto name##_found = ::troupe::test::corpus(relative);         \
   if (!name##_found) GTEST_SKIP() << "TROUPE_CORPUS lacks " relative; \
   const std::filesystem::path& name = *name##_found
 

@@ -19,7 +19,9 @@ class Random {
   [[nodiscard]] constexpr double unit() const { return static_cast<double>(bits_ >> 11) * 0x1p-53; }
 
   /// Uniform in [low, high).
-  [[nodiscard]] constexpr double between(double low, double high) const { return low + (high - low) * unit(); }
+  [[nodiscard]] constexpr double between(double low, double high) const {
+    return low + (high - low) * unit();
+  }
 
   /// Uniform in [low, high], both included.
   [[nodiscard]] constexpr std::int64_t integer(std::int64_t low, std::int64_t high) const {

@@ -16,10 +16,11 @@ struct BakeOptions {
 };
 
 /// Validates the named timeline, with all that it launches, and packs it. Repeats are never unrolled.
-[[nodiscard]] Result<Clip> bake(const Score& score, std::string_view timeline, const BakeOptions& options = {});
+[[nodiscard]] Result<Clip> bake(const Score& score, std::string_view timeline,
+                                const BakeOptions& options = {});
 
-/// The body that shows all of `clip`: Vector's channels first, if the clip uses any part of the robot, and then
-/// every other channel that it names, each resting at zero.
+/// The body that shows all of `clip`: Vector's channels first, if the clip uses any part of the robot, and
+/// then every other channel that it names, each resting at zero.
 Body body_for(const Clip& clip);
 
 /// Adds to `report` each rule that `score` breaks, and what would surprise its author in playback.

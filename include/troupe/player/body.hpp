@@ -11,8 +11,8 @@
 
 namespace troupe {
 
-/// A set of a body's parts, for track locks. The low bits are those of Vector's own lock mask; a host may give
-/// the others any meaning.
+/// A set of a body's parts, for track locks. The low bits are those of Vector's own lock mask; a host may
+/// give the others any meaning.
 using Parts = std::uint32_t;
 
 namespace part {

@@ -48,7 +48,9 @@ class Binding {
   [[nodiscard]] std::span<const std::string> missing_channels() const;
 
   struct Data;
-  [[nodiscard]] const std::shared_ptr<const Data>& data() const { return data_; }  ///< For Troupe's own modules.
+  [[nodiscard]] const std::shared_ptr<const Data>& data() const {
+    return data_;
+  }  ///< For Troupe's own modules.
 
  private:
   std::shared_ptr<const Data> data_;

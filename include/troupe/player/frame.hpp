@@ -13,12 +13,12 @@ namespace troupe {
 /// Something that happened at one instant. Its text belongs to the clip, so read it before the next `play`.
 struct Event {
   enum class Kind : std::uint8_t {
-    event,            ///< A signal that plays on.
-    wait,             ///< A signal at which its layer now waits.
-    launch,           ///< `name` is the effect or timeline, `value` its magnitude, `duration` its length.
-    marker,           ///< The cursor reached a marker.
-    sound,            ///< `name` (empty if unknown) and `id` are the sound that was drawn; `value` is its volume.
-    audio_state,      ///< `name` and `id` are the group; `setting` and `setting_id` are its new state.
+    event,        ///< A signal that plays on.
+    wait,         ///< A signal at which its layer now waits.
+    launch,       ///< `name` is the effect or timeline, `value` its magnitude, `duration` its length.
+    marker,       ///< The cursor reached a marker.
+    sound,        ///< `name` (empty if unknown) and `id` are the sound that was drawn; `value` is its volume.
+    audio_state,  ///< `name` and `id` are the group; `setting` and `setting_id` are its new state.
     audio_switch,     ///< Likewise.
     audio_parameter,  ///< `name` and `id` reach `value` over `duration`.
     media,            ///< `name` is the path and `value` the volume. Play the file from `offset`.
@@ -49,8 +49,9 @@ struct alignas(64) Block {
 };
 }  // namespace detail
 
-/// What one tick gives, for one character or a slice of a crowd: channel values, and the events since the last
-/// tick. Reuse it: it allocates only when a tick needs more room than any before. Each thread needs its own.
+/// What one tick gives, for one character or a slice of a crowd: channel values, and the events since the
+/// last tick. Reuse it: it allocates only when a tick needs more room than any before. Each thread needs its
+/// own.
 class Frame {
  public:
   Frame() { events_.reserve(256); }

@@ -27,7 +27,7 @@ struct PlayOptions {
   /// Whether `start` counts the time spent in repeats. If not, it is a place on the timeline as written.
   bool start_includes_repeats = true;
   Time fade;              ///< Cross-fades from what the layer was showing.
-  bool additive = false;  ///< The clip's values are offsets, added to what is beneath.
+  bool additive = false;  ///< How far the clip takes each channel from rest is added to what is beneath.
   bool hold = true;       ///< Keep the last frame after the end, until stopped or replaced.
   Parts locks = 0;        ///< These parts' output is discarded while time runs on.
 };
@@ -39,14 +39,19 @@ struct LayerStatus {
   Time position;               ///< Within the present loop, repeats included.
   std::int64_t loop = 0;       ///< Counted from 0.
   std::string_view waits_for;  ///< The signal's name, while waiting.
+
+  [[nodiscard]] bool is_waiting_for(std::string_view signal) const {
+    return state == State::waiting && waits_for == signal;
+  }
 };
 
 /// The small mutable state of one character playing clips: curves, launches and events. `Performer` adds the
 /// robot's motors and screen.
 ///
 /// A player has a clock of its own, which starts at zero and moves only in `advance`. Every command
-/// takes effect at that clock's present time, so an input stamped `t` is `advance(t)` and then the command. The
-/// same stamped inputs give the same channels and events, bit for bit, at any frame rate. A copy is a checkpoint.
+/// takes effect at that clock's present time, so an input stamped `t` is `advance(t)` and then the command.
+/// The same stamped inputs give the same channels and events, bit for bit, at any frame rate. A copy is a
+/// checkpoint.
 class Player {
  public:
   explicit Player(const Body& body, std::uint64_t seed = 0);
@@ -58,8 +63,8 @@ class Player {
   void stop(int layer = 0, Time fade = {});
   void pause(int layer = 0);
   void resume(int layer = 0);
-  /// To `position` since the start of the first loop, repeats included, at once and in either direction. Events
-  /// in between are skipped, waits too, and those at `position` itself come with the next tick.
+  /// To `position` since the start of the first loop, repeats included, at once and in either direction.
+  /// Events in between are skipped, waits too, and those at `position` itself come with the next tick.
   void seek(Time position, int layer = 0);
   void set_rate(double rate, int layer = 0);
   void set_weight(float weight, int layer = 0, Time fade = {});
@@ -74,18 +79,20 @@ class Player {
   [[nodiscard]] Time now() const { return state_.now; }
   [[nodiscard]] const Body& body() const { return state_.body; }
 
-  /// Moves the clock to `now`, which is never taken to be earlier than it was, and fills `frame`. Each event up to
-  /// and including `now` is delivered exactly once.
+  /// Moves the clock to `now`, which is never taken to be earlier than it was, and fills `frame`. Each event
+  /// up to and including `now` is delivered exactly once.
   void advance(Time now, Frame& frame);
 
  private:
-  friend class Performer;
-  friend void advance(std::span<Player> crowd, Time now, Frame& frame);
+  // For Troupe's own modules.
+  friend detail::PlayerState& state_of(Player& player) { return player.state_; }
+  friend const detail::PlayerState& state_of(const Player& player) { return player.state_; }
 
   detail::PlayerState state_;
 };
 
-/// Advances any slice of a crowd that shares one body. Threads may each take a slice, with a frame of their own.
+/// Advances any slice of a crowd that shares one body. Threads may each take a slice, with a frame of their
+/// own.
 void advance(std::span<Player> crowd, Time now, Frame& frame);
 
 }  // namespace troupe

@@ -23,7 +23,6 @@ struct alignas(64) Voice {
   Parts locks = 0;
   std::uint8_t layer = 0;
   bool additive = false;
-  bool fading = false;  ///< Its weight or its cross-fade is still changing.
 };
 
 /// A straight line in time, from `from` to wherever its owner is heading.
@@ -49,8 +48,9 @@ struct VoiceRecord {
   bool waiting = false;
   bool ended = false;
   bool hold = true;
-  bool stopping = false;  ///< It goes when its weight has faded.
-  bool jumped = false;    ///< Media that is under way has yet to be announced.
+  bool leaving =
+      false;            ///< Replaced or stopped: it is silent, takes no commands, and goes when it has faded.
+  bool jumped = false;  ///< Media that is under way has yet to be announced.
 };
 
 struct PlayerState {
@@ -59,12 +59,13 @@ struct PlayerState {
 
   Time now;
   Time next_change = Time::endless();  ///< Until then, there is nothing to do but mix.
+  Time quiet_since;                    ///< When the last clip ended or was stopped. Endless while one plays.
   Body body;
   Random random;
   std::uint32_t voice_count = 0;
   std::uint32_t plays = 0;
-  bool steady = true;  ///< Every layer has one voice and none is fading.
-  /// By layer, then oldest first. Only the newest of a layer sends events and takes commands.
+  bool steady = true;  ///< Every voice is plain, alone in its layer, and neither fading nor additive.
+  /// By layer, then oldest first.
   std::array<Voice, max_voices> voices;
   std::array<VoiceRecord, max_voices> records;
 };

@@ -13,7 +13,8 @@ const Body& vector_body();
 
 /// Indexes into `vector_body()`.
 namespace channel {
-/// "face.angle", "face.center_x", "face.center_y", "face.scale_x", "face.scale_y" and "face.scanline_opacity".
+/// "face.angle", "face.center_x", "face.center_y", "face.scale_x", "face.scale_y" and
+/// "face.scanline_opacity".
 inline constexpr std::size_t face = 0;
 /// "eye.left.center_x" and so on, named and ordered as `eye::Parameter`.
 inline constexpr std::size_t left_eye = face + 6;
@@ -27,7 +28,8 @@ inline constexpr std::size_t floor = lift + 1;
 inline constexpr std::size_t count = floor + 5;
 }  // namespace channel
 
-/// From the channels of a body that begins with Vector's.
+/// From and to the channels of a body that begins with Vector's.
 Face face_of(std::span<const float> channels);
+void store_face(const Face& face, std::span<float> channels);
 
 }  // namespace troupe::robot

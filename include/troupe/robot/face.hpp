@@ -55,7 +55,7 @@ struct Face {
 /// What the robot shows when nothing has played.
 Face resting_face();
 
-/// `face` with every value inside its range.
+/// `face` with every value inside its range. NaN becomes the resting value.
 Face clamped(Face face);
 
 }  // namespace troupe::robot

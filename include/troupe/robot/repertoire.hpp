@@ -17,7 +17,8 @@ enum class Mood { any, low_stimulation, medium_stimulation, high_stimulation, fr
 /// The robot's own rule. Stimulation is 0..1 and confidence is −1..1.
 Mood mood_of(double stimulation, double confidence);
 
-/// Anki's names: "Default" (for `any`), "LowStim", "MedStim", "HighStim" and "Frustrated", in any letter case.
+/// Anki's names: "Default" (for `any`), "LowStim", "MedStim", "HighStim" and "Frustrated", in any letter
+/// case.
 std::optional<Mood> mood_named(std::string_view name);
 
 struct GroupEntry {

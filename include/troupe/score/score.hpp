@@ -58,8 +58,8 @@ struct Media {
 };
 
 struct Track {
-  using Content = std::variant<Curve, Launches, Moves, Drives, HeadingRecords, Turns, Signals, Sounds, Sprites,
-                               Flipbooks, Media>;
+  using Content = std::variant<Curve, Launches, Moves, Drives, HeadingRecords, Turns, Signals, Sounds,
+                               Sprites, Flipbooks, Media>;
 
   std::string name;
   Content content;

@@ -1,0 +1,64 @@
+#include "troupe/base/json.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace troupe {
+namespace {
+
+template <class Members>
+auto find_exactly(Members& object, std::string_view name) {
+  return std::find_if(object.begin(), object.end(),
+                      [&](const JsonMember& member) { return member.name == name; });
+}
+
+std::vector<const JsonMember*> by_name(const Json::Object& object) {
+  std::vector<const JsonMember*> members;
+  members.reserve(object.size());
+  for (const JsonMember& member : object) members.push_back(&member);
+  std::sort(members.begin(), members.end(), [](auto* a, auto* b) { return a->name < b->name; });
+  return members;
+}
+
+}  // namespace
+
+Json::Json(Array value) : value_(std::move(value)) {}
+
+Json::Json(Object value) : value_(std::move(value)) {}
+
+const double* Json::number() const {
+  const auto* integer = std::get_if<LongInteger>(&value_);
+  return integer != nullptr ? &integer->nearest : std::get_if<double>(&value_);
+}
+
+const Json* Json::find(std::string_view name) const {
+  return object() != nullptr ? troupe::find(*object(), name) : nullptr;
+}
+
+bool Json::operator==(const Json& other) const {
+  if (object() == nullptr || other.object() == nullptr) return value_ == other.value_;
+  const auto ours = by_name(*object());
+  const auto theirs = by_name(*other.object());
+  return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(),
+                    [](auto* a, auto* b) { return *a == *b; });
+}
+
+const Json* find(const Json::Object& object, std::string_view name) {
+  auto found = find_exactly(object, name);
+  if (found == object.end()) {
+    found = std::find_if(object.begin(), object.end(),
+                         [&](const JsonMember& member) { return equal_ignoring_case(member.name, name); });
+  }
+  return found != object.end() ? &found->value : nullptr;
+}
+
+void set(Json::Object& object, std::string_view name, Json value) {
+  if (const auto found = find_exactly(object, name); found != object.end()) {
+    found->value = std::move(value);
+  } else {
+    object.push_back({std::string(name), std::move(value)});
+  }
+}
+
+}  // namespace troupe

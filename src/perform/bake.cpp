@@ -1,0 +1,56 @@
+#include "troupe/perform/bake.hpp"
+
+#include <algorithm>
+
+#include "player/clip_data.hpp"
+#include "robot/profile.hpp"
+#include "robot/sound_parameters.hpp"
+#include "score/unroll.hpp"
+#include "troupe/robot/channels.hpp"
+#include "troupe/robot/hardware.hpp"
+#include "troupe/score/rules.hpp"
+
+namespace troupe {
+namespace {
+
+bool uses_robot(const Clip& clip) {
+  const auto is_robots = [](const std::string& name) { return robot::vector_body().find(name).has_value(); };
+  return clip.profile() == Profile::firmware || clip.data().moved != 0 || clip.data().has_sprites ||
+         std::any_of(clip.channels().begin(), clip.channels().end(), is_robots);
+}
+
+}  // namespace
+
+Result<Clip> bake(const Score& score, std::string_view timeline, const BakeOptions& options) {
+  auto part = playable_part(score, timeline);
+  if (!part) return failure(part.error());
+  const auto lengths = played_lengths(*part);
+  if (!lengths) return failure(lengths.error());
+
+  const Profile profile = options.profile.value_or(part->timelines[0].profile);
+  for (std::size_t i = 0; i < part->timelines.size(); ++i) {
+    robot::apply_profile(part->timelines[i], (*lengths)[i], profile, options.sequence_lengths);
+  }
+  auto clip = pack(*part);
+  if (!clip) return failure(clip.error());
+  clip->profile = profile;
+  if (profile == Profile::firmware) {
+    clip->frame_period = robot::tick;
+    clip->loop_gap = robot::tick * 2;  // One to notice the end, and one to rewind.
+  }
+  return Clip(std::make_shared<const Clip::Data>(std::move(*clip)));
+}
+
+Body body_for(const Clip& clip) {
+  const Body& vector = robot::vector_body();
+  std::vector<Channel> channels;
+  if (uses_robot(clip)) channels.assign(vector.channels().begin(), vector.channels().end());
+  for (const std::string& name : clip.channels()) {
+    if (vector.find(name)) continue;
+    channels.push_back(
+        {.name = name, .part = name.starts_with(robot::sound_parameter_prefix) ? part::audio : part::other});
+  }
+  return Body(std::move(channels));
+}
+
+}  // namespace troupe

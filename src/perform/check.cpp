@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "player/moment.hpp"
+#include "score/place.hpp"
+#include "score/visit.hpp"
+#include "troupe/perform/bake.hpp"
+#include "troupe/robot/channels.hpp"
+#include "troupe/score/rules.hpp"
+
+namespace troupe {
+namespace {
+
+bool is_crowded(const Clip::Data& clip, Time played) {
+  Moment moment(clip, played);
+  SoundingList effects;
+  moment.find_effects(effects);
+  return moment.crowded();
+}
+
+/// A time at which too many launches sound. Launches pile up only as one starts, so this tries each start,
+/// and where repeats make those too many to try, the first few thousand and each launch's last.
+std::optional<Time> find_crowding(const Clip::Data& clip) {
+  const Section& root = clip.sections[0];
+  constexpr std::size_t extra_tries = 20'000;
+  Time played = next_cue(clip, &Section::host_cues, {});
+  for (std::size_t tries = root.host_cues.times.size() + extra_tries; tries > 0; --tries) {
+    if (played == Time::endless()) return std::nullopt;
+    if (is_crowded(clip, played)) return played;
+    played = next_cue(clip, &Section::host_cues, played + 1_us);
+  }
+  for (const Time written : root.host_cues.times) {
+    played = root.repeats.last_played(written);
+    if (played <= clip.duration() && is_crowded(clip, played)) return played;
+  }
+  return std::nullopt;
+}
+
+void check_crowding(const Score& score, const Timeline& timeline, Report& report) {
+  const bool launches = std::any_of(timeline.tracks.begin(), timeline.tracks.end(),
+                                    [](const Track& track) { return !launches_of(track).empty(); });
+  if (!launches) return;
+  const auto clip = bake(score, timeline.name);
+  if (!clip) {
+    report.items.push_back(clip.error());
+  } else if (const auto played = find_crowding(clip->data())) {
+    report.warn(place_of(timeline.name) + ", " + to_string(clip->cursor_at(*played)),
+                fmt::format("after playing for {}, more launches sound at once than the limit of {}, so the "
+                            "oldest are dropped",
+                            to_string(*played), limits::sounding_launches));
+  }
+}
+
+/// Any name makes a channel, so a slip in one of the robot's would otherwise pass in silence.
+void check_spelling(const std::vector<std::string>& channels, const std::string& place, Report& report) {
+  for (const std::string& name : channels) {
+    if (robot::vector_body().find(name)) continue;
+    std::vector<std::string_view> known;
+    for (const Channel& channel : robot::vector_body().channels()) known.emplace_back(channel.name);
+    if (const auto likely = closest(name, known)) {
+      report.warn(place, "the robot has no channel " + in_quotes(name),
+                  "did you mean " + in_quotes(*likely) + "?");
+    }
+  }
+}
+
+void check_track(const Timeline& timeline, const Track& track, Report& report) {
+  if (const auto* curve = std::get_if<Curve>(&track.content)) {
+    check_spelling(curve->channels, place_of(timeline.name, track.name), report);
+  }
+  Time first_unreached = Time::endless();
+  for_each_item(track, Overloaded{[](const Key& /*still_shapes_the_curve*/) {},
+                                  [&](const auto& item) {
+                                    if (item.time > timeline.end.value_or(item.time)) {
+                                      first_unreached = std::min(first_unreached, item.time);
+                                    }
+                                  }});
+  if (first_unreached != Time::endless()) {
+    report.warn(place_of(timeline.name, track.name, first_unreached),
+                "the timeline ends before this, so it never plays");
+  }
+}
+
+}  // namespace
+
+void check(const Score& score, Report& report) {
+  const Report broken = validate(score);
+  report.items.insert(report.items.end(), broken.items.begin(), broken.items.end());
+  if (!broken.items.empty()) return;
+
+  for (const Effect& effect : score.effects) {
+    std::visit(
+        [&](const auto& shape) {
+          check_spelling(shape.channels, "effect " + in_quotes(effect.name), report);
+        },
+        effect.shape);
+  }
+  for (const Timeline& timeline : score.timelines) {
+    for (const Track& track : timeline.tracks) check_track(timeline, track, report);
+    check_crowding(score, timeline, report);
+  }
+}
+
+}  // namespace troupe

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "perform/motor_replay.hpp"
+#include "player/frame_writer.hpp"
+#include "robot/idle_face.hpp"
+#include "troupe/robot/pose.hpp"
+
+namespace troupe {
+
+/// What a performer keeps for a body that begins with Vector's channels: the pose that earlier clips left
+/// behind, the motors under the present ones, and the idle face.
+class RobotRig {
+ public:
+  RobotRig(const Body& body, bool idles);
+
+  [[nodiscard]] static bool suits(const Body& body);
+
+  /// Catches up with the player, as it must before and after anything but the passing of time changes that.
+  void follow(const PlayerState& state);
+
+  /// The channels that the layers up to `layer` make now.
+  [[nodiscard]] std::vector<Block> pose_up_to(int layer, const PlayerState& state);
+
+  /// Makes `pose` what lies beneath every layer, and stops the treads. `keeps_face` is false for the resting
+  /// face.
+  void settle(const std::vector<Block>& pose, bool keeps_face);
+
+  /// Gives motors to the clip that has just started on `layer`. They set off from `pose`.
+  void start(int layer, const std::vector<Block>& pose, const PlayerState& state);
+
+  /// Stops these motors of the layer's clip. Call it before they are locked.
+  void halt(int layer, Parts parts, const PlayerState& state);
+
+  /// Fills the frame's channels.
+  void mix(const PlayerState& state, const FrameWriter& frame);
+
+  /// Sets all of `content` but the face.
+  void describe_screen(const PlayerState& state, robot::ScreenContent& content) const;
+
+ private:
+  void mix_layers(const PlayerState& state, int top_layer, Block* channels, Block* scratch) const;
+  void mix_motors(const PlayerState& state, std::size_t first, std::size_t end, float* channels) const;
+  void follow_idle_face(const PlayerState& state);
+
+  std::vector<Block> base_;
+  robot::Chassis parked_;
+  std::optional<MotorReplay> ground_;  // Layer 0's, which alone drives the treads.
+  std::vector<MotorReplay> upper_;
+  Profile profile_ = Profile::full;  // Of the last clip on layer 0.
+  bool idles_;
+  std::optional<robot::IdleFace> idle_face_;
+  Time idle_until_ = Time::endless();  // When a clip interrupted it.
+};
+
+}  // namespace troupe

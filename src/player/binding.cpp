@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <unordered_set>
+
+#include "player/binding_data.hpp"
+
+namespace troupe {
+namespace {
+
+/// One of a curve's columns, and the body's channel that it drives.
+struct Route {
+  std::size_t column;
+  std::uint32_t channel;
+};
+
+/// An effect's values are offsets, so a channel's range does not apply to them.
+enum class Range { of_channel, any };
+
+class Binder {
+ public:
+  Binder(const Clip& clip, const Body& body) : channels_(body.channels()) {
+    for (const std::string& name : clip.channels()) resolved_.push_back(body.find(name));
+  }
+
+  [[nodiscard]] bool lacks(std::size_t clip_channel) const { return !resolved_[clip_channel]; }
+
+  [[nodiscard]] std::vector<Route> routes(const PackedCurve& curve) const {
+    std::vector<Route> found;
+    for (std::size_t column = 0; column < curve.channels.size(); ++column) {
+      if (const auto& channel = resolved_[curve.channels[column]]) {
+        found.push_back({column, static_cast<std::uint32_t>(*channel)});
+      }
+    }
+    return found;
+  }
+
+  void bind(const PackedCurve& curve, Range range, std::vector<BoundCurve>& bound) const {
+    std::map<Parts, std::vector<Route>> by_part;
+    for (const Route& route : routes(curve)) by_part[channels_[route.channel].part].push_back(route);
+    for (const auto& entry : by_part) bound.push_back(lay_out(curve, entry.second, range));
+  }
+
+ private:
+  [[nodiscard]] BoundCurve lay_out(const PackedCurve& curve, const std::vector<Route>& routes,
+                                   Range range) const {
+    const auto [lowest, highest] = std::minmax_element(
+        routes.begin(), routes.end(), [](const Route& a, const Route& b) { return a.channel < b.channel; });
+    const std::size_t first = lowest->channel / Block::size * Block::size;
+    const std::size_t width = blocks_for(highest->channel + 1) * Block::size - first;
+    const bool dense = routes.size() * 4 >= width;  // So padding never costs more than four times the memory.
+
+    BoundCurve bound{.times = curve.times,
+                     .part = channels_[routes[0].channel].part,
+                     .row_size = static_cast<std::uint32_t>(dense ? width : routes.size()),
+                     .first_channel = static_cast<std::uint32_t>(first)};
+    if (!dense) {
+      for (const Route& route : routes) bound.targets.push_back(route.channel);
+    }
+    const std::size_t keys = curve.values.size() / curve.channels.size();
+    bound.rows.resize(blocks_for((keys + 1) * bound.row_size));
+    float* row = floats(bound.rows.data());
+    for (std::size_t k = 0; k <= keys; ++k, row += bound.row_size) {
+      const float* values = &curve.values[std::min(k, keys - 1) * curve.channels.size()];
+      std::fill_n(row, bound.row_size, std::numeric_limits<float>::quiet_NaN());
+      for (std::size_t r = 0; r < routes.size(); ++r) {
+        const Channel& channel = channels_[routes[r].channel];
+        const float value = values[routes[r].column];
+        row[dense ? routes[r].channel - first : r] = range == Range::any ? value : within(channel, value);
+      }
+    }
+    return bound;
+  }
+
+  std::span<const Channel> channels_;
+  std::vector<std::optional<std::size_t>> resolved_;  // For each of the clip's channels.
+};
+
+bool is_plain(const Clip::Data& clip) {
+  const Section& root = clip.sections[0];
+  std::unordered_set<std::uint32_t> driven;
+  for (const PackedCurve& curve : root.curves) {
+    for (const std::uint32_t channel : curve.channels) {
+      if (!driven.insert(channel).second) return false;
+    }
+  }
+  return root.repeats.empty() && root.effect_launches.empty() && root.timeline_launches.empty() &&
+         clip.frame_period == Time{};
+}
+
+}  // namespace
+
+Binding::Binding(const Clip& clip, const Body& body) {
+  Data data{.duration = clip.duration(), .plain = is_plain(clip.data()), .clip = clip, .body = body};
+  const Binder binder(clip, body);
+  for (const Section& section : clip.data().sections) {
+    auto& bound = data.sections.emplace_back();
+    for (const PackedCurve& curve : section.curves) binder.bind(curve, Range::of_channel, bound);
+  }
+  for (const PackedEffect& effect : clip.data().effects) {
+    BoundEffect& bound = data.effects.emplace_back();
+    if (effect.wave) {
+      for (const Route& route : binder.routes(effect.curve)) bound.wave_channels.push_back(route.channel);
+    } else {
+      binder.bind(effect.curve, Range::any, bound.curves);
+    }
+  }
+  for (std::size_t i = 0; i < clip.channels().size(); ++i) {
+    if (binder.lacks(i)) data.missing_channels.push_back(clip.channels()[i]);
+  }
+  data_ = std::make_shared<const Data>(std::move(data));
+}
+
+const Clip& Binding::clip() const {
+  return data_->clip;
+}
+
+std::span<const std::string> Binding::missing_channels() const {
+  return data_->missing_channels;
+}
+
+}  // namespace troupe

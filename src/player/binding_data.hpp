@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "player/body_data.hpp"
+#include "player/clip_data.hpp"
+
+namespace troupe {
+
+/// The channels of one curve that belong to one part of the body.
+///
+/// Where they lie close together in the body, each key is a row of whole blocks that lines up with the frame,
+/// and is mixed as vectors. NaN fills the gaps. Scattered channels are mixed one by one, through `targets`.
+struct BoundCurve {
+  KeyTimes times;
+  Parts part = 0;
+  std::uint32_t row_size = 0;          ///< In floats.
+  std::uint32_t first_channel = 0;     ///< Of a row of blocks.
+  std::vector<Block> rows;             ///< The last comes twice, so that every key has a next.
+  std::vector<std::uint32_t> targets;  ///< Empty for rows of blocks.
+};
+
+struct BoundEffect {
+  std::vector<BoundCurve> curves;
+  std::vector<std::uint32_t> wave_channels;
+};
+
+struct Binding::Data {
+  Time duration;                                  ///< The clip's, repeated here for the mixing loop.
+  std::vector<std::vector<BoundCurve>> sections;  ///< In the clip's order, as are the effects.
+  std::vector<BoundEffect> effects;
+  /// Nothing but curves, on separate channels, at written time. Such a clip can be mixed straight into a
+  /// frame.
+  bool plain = false;
+  Clip clip;
+  Body body;
+  std::vector<std::string> missing_channels;
+};
+
+}  // namespace troupe

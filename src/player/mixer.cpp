@@ -1,0 +1,88 @@
+#include "player/mixer.hpp"
+
+#include <algorithm>
+
+#include "player/kernels.hpp"
+#include "player/moment.hpp"
+#include "player/wave.hpp"
+
+namespace troupe {
+namespace {
+
+void add_effect(const Binding::Data& binding, const Sounding& sounding, float gain, Parts locks,
+                Block* channels) {
+  const PackedLaunch& launch = *sounding.launch;
+  const PackedEffect& effect = binding.clip.data().effects[launch.target];
+  const BoundEffect& bound = binding.effects[launch.target];
+  if (!effect.wave) {
+    const Wide stretched = Wide{sounding.elapsed.us} * effect.curve.times.last().us / launch.length.us;
+    mix_curves(bound.curves, {static_cast<std::int64_t>(stretched)}, Blend::adding(gain), locks, channels);
+    return;
+  }
+  const float value = gain * wave_value(*effect.wave, sounding.elapsed, launch.length, launch.period);
+  for (const std::uint32_t channel : bound.wave_channels) {
+    if ((binding.body.data().channels[channel].part & locks) == 0) floats(channels)[channel] += value;
+  }
+}
+
+/// The whole of a clip at full weight: curves replace, outer timelines first, and then effects add.
+void apply_clip(const Binding::Data& binding, Time played, Parts locks, Block* channels) {
+  const Clip::Data& clip = binding.clip.data();
+  Moment moment(clip, clip.frame_time(played));
+  for (const Scene& scene : moment.scenes()) {
+    const Time cursor = clip.sections[scene.section].repeats.written_at(scene.elapsed);
+    mix_curves(binding.sections[scene.section], cursor, Blend::replacing(scene.weight), locks, channels);
+  }
+  if (clip.effects.empty()) return;
+  SoundingList effects;
+  moment.find_effects(effects);
+  for (const Sounding& sounding : effects) {
+    add_effect(binding, sounding, sounding.launch->magnitude * moment.scene_of(sounding).weight, locks,
+               channels);
+  }
+}
+
+/// Adds `share` of the change that one voice would make to `beneath`. `alone` is scratch.
+void add_voice(const PlayerState& state, std::size_t index, float share, const Block* beneath,
+               Block* channels, Block* alone) {
+  const Voice& voice = state.voices[index];
+  const std::vector<Block>& rest = state.body.data().rest;
+  const Block* reference = voice.additive ? rest.data() : beneath;
+  std::copy_n(reference, rest.size(), alone);
+  apply_clip(*voice.binding, played_at(voice, state.now), voice.locks, alone);
+  add_difference(channels, alone, reference, share, rest.size());
+}
+
+void mix_layer(const PlayerState& state, std::size_t first, std::size_t end, Block* channels,
+               Block* scratch) {
+  const Voice& only = state.voices[first];
+  if (end == first + 1 && !only.additive) {
+    const float share = share_of(state, first);
+    const Time played = played_at(only, state.now);
+    if (only.binding->plain) {
+      mix_curves(only.binding->sections[0], played, Blend::replacing(share), only.locks, channels);
+      return;
+    }
+    if (share == 1) {
+      apply_clip(*only.binding, played, only.locks, channels);
+      return;
+    }
+  }
+  const std::size_t blocks = state.body.data().rest.size();
+  Block* beneath = scratch + blocks;
+  std::copy_n(channels, blocks, beneath);
+  for (std::size_t voice = first; voice < end; ++voice) {
+    add_voice(state, voice, share_of(state, voice), beneath, channels, scratch);
+  }
+}
+
+}  // namespace
+
+void mix_voices(const PlayerState& state, std::size_t first, std::size_t end, Block* channels,
+                Block* scratch) {
+  for (; first < end; first = layer_end(state, first)) {
+    mix_layer(state, first, layer_end(state, first), channels, scratch);
+  }
+}
+
+}  // namespace troupe

@@ -1,0 +1,19 @@
+#include "score/place.hpp"
+
+#include "base/text.hpp"
+
+namespace troupe {
+
+std::string place_of(std::string_view clip) {
+  return "clip " + in_quotes(clip);
+}
+
+std::string place_of(std::string_view clip, std::string_view track) {
+  return place_of(clip) + ", track " + in_quotes(track);
+}
+
+std::string place_of(std::string_view clip, std::string_view track, Time time) {
+  return place_of(clip, track) + ", " + to_string(time);
+}
+
+}  // namespace troupe
