@@ -17,8 +17,6 @@
 extern "C" {
 #endif
 
-/* NOLINTBEGIN(modernize-use-using, modernize-redundant-void-arg) */
-
 typedef struct troupe_messages troupe_messages;
 typedef struct troupe_bytes troupe_bytes;
 typedef struct troupe_score troupe_score;
@@ -106,8 +104,6 @@ enum { TROUPE_SCREEN_WIDTH = 184, TROUPE_SCREEN_HEIGHT = 96 };
 /* The robot's screen in the present frame: red, green, blue and alpha bytes, row by row from the top left.
  * Valid until the next draw. Sprites show as placeholders. */
 const uint8_t* troupe_screen_draw(troupe_performer* performer, troupe_messages* messages);
-
-/* NOLINTEND(modernize-use-using, modernize-redundant-void-arg) */
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# Functions for the project's scripts, which source this file. Setting up writes to standard error only, and leaves
+# standard input and the working directory to the caller.
+
+root=$(CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() {
+  printf 'troupe: %s\n' "$*" >&2
+}
+
+die() {
+  say "$*"
+  exit 1
+}
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || {
+    printf '%s\n' "$output" >&2
+    return 1
+  }
+}
+
+# missing_packages JOB...
+missing_packages() {
+  local job package command installed
+  installed=$'\n'$(dpkg-query -W -f='${db:Status-Status} ${Package}\n')$'\n'
+  while read -r job package command; do
+    [[ -n $job && " $* " == *" $job "* ]] || continue
+    [[ -n $command ]] && command -v "$command" >/dev/null && continue
+    [[ $installed == *$'\n'"installed $package"$'\n'* ]] || printf '%s\n' "$package"
+  done <"$root/tools/packages.txt"
+}
+
+# install_packages JOB...: those of tools/packages.txt that are missing. On a system without apt, they are up to you.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local missing
+  mapfile -t missing < <(missing_packages "$@")
+  ((${#missing[@]} > 0)) || return 0
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=300)
+  local install=(install --no-install-recommends --no-remove "${missing[@]}")
+  say "installing ${missing[*]}"
+  if ((EUID != 0)); then
+    # Any password is asked for here, where the prompt can be seen.
+    if ! command -v sudo >/dev/null || ! sudo true; then
+      die "that needs root; ask an administrator to run: apt-get install ${missing[*]}"
+    fi
+    apt=(sudo "${apt[@]}")
+  fi
+  "${apt[@]}" "${install[@]}" &>/dev/null </dev/null && return 0
+  say "updating the package lists"
+  # One dead source fails the update, though the others may have all that is needed.
+  quietly "${apt[@]}" update || true
+  quietly "${apt[@]}" "${install[@]}" || die "could not install ${missing[*]}"
+}
+
+# The packages of package-lock.json, in node_modules/.
+install_node_modules() {
+  install_packages node
+  local installed=$root/node_modules/.installed-lock
+  cmp -s "$root/package-lock.json" "$installed" && return 0
+  say "installing the npm packages"
+  (cd "$root" && quietly npm ci --no-audit --no-fund --ignore-scripts) || die "could not install the npm packages"
+  cp "$root/package-lock.json" "$installed"
+}
+
+folder_of_preset() {
+  case $1 in
+    release | dev) printf '%s\n' "$root/build" ;;
+    *) printf '%s\n' "$root/build/$1" ;;
+  esac
+}
+
+# A build folder holds absolute paths, so it is of no use once the project has moved.
+is_configured_here() {
+  [[ -f $1/build.ninja ]] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$1/CMakeCache.txt"
+}
+
+# configure PRESET
+configure() {
+  local fresh=()
+  is_configured_here "$(folder_of_preset "$1")" || fresh=(--fresh)
+  (cd "$root" && quietly cmake --preset "$1" "${fresh[@]}") || die "could not configure the $1 build"
+}
+
+# build PRESET [TARGET...]: silent if there is nothing to do. Two builds in one folder take turns.
+build() {
+  local preset=$1 folder
+  folder=$(folder_of_preset "$preset")
+  shift
+  mkdir -p "$folder"
+  (
+    flock 9
+    # The dev preset adds to the release preset's folder, so ./run can use that as it finds it.
+    if [[ $preset != release ]] || ! is_configured_here "$folder"; then
+      say "preparing the $preset build"
+      configure "$preset"
+    fi
+    ninja -C "$folder" "$@" </dev/null 2>&1 |
+      sed -u -E '/^ninja: (Entering directory|no work to do)|Re-checking globbed directories/d' >&2
+    ((PIPESTATUS[0] == 0)) || die "the $preset build failed"
+  ) 9>"$folder/.lock"
+}
+
+# run_tests PRESET [CTEST-OPTION...]
+run_tests() {
+  local folder
+  folder=$(folder_of_preset "$1")
+  shift
+  ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600 "$@" || return
+  # CTest counts a program as passed though tests inside it were skipped.
+  sed -n '/: Skipped$/{N;s/: Skipped\n/: /;s/^/skipped: /p}' "$folder/Testing/Temporary/LastTest.log"
+}
