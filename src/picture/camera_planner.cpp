@@ -3,16 +3,18 @@
 
 #include "picture/vectors.hpp"
 #include "troupe/picture/stage.hpp"
+#include "troupe/robot/hardware.hpp"
 
 namespace troupe::picture {
 namespace {
 
-constexpr double still_radius_mm = 30;  // The robot may stray this far before the camera moves.
-constexpr double leash_mm = 48;         // It is never farther than this, even after a jump.
+constexpr double still_radius_mm = 26;  // The robot may stray this far before the camera moves.
+constexpr double leash_mm = 42;         // It is never farther than this, even after a jump.
 constexpr double settled_mm = 10;
 constexpr double settled_mm_per_s = 5;
 
-constexpr double stiffness_per_s = 7;
+constexpr double fastest_mm_per_s = 2 * robot::max_speed_mm_per_s;  // Or a jump would fling the camera.
+constexpr double stiffness_per_s = 9;
 // The share of the robot's speed that the camera matches outright. With the rest it trails a little, so that
 // it does not overshoot when the robot stops.
 constexpr double anticipation = 0.6;
@@ -33,7 +35,8 @@ void CameraPlanner::Axis::chase(double robot_now, double seconds) {
   const double decay = maths::exp2(std::max(-stiffness_per_s * seconds * log2_e, -100.0));
   const double error_now = (error + growth * seconds) * decay;
   camera = robot_now - trail + error_now;
-  speed = robot_speed + growth * decay - stiffness_per_s * error_now;
+  speed = std::clamp(robot_speed + growth * decay - stiffness_per_s * error_now, -fastest_mm_per_s,
+                     fastest_mm_per_s);
 }
 
 CameraTarget CameraPlanner::follow(Time time, const robot::FloorPose& floor) {

@@ -1,8 +1,8 @@
 #include "picture/floor.hpp"
 
+#include <algorithm>
 #include <cmath>
-
-#include "picture/colour.hpp"
+#include <span>
 
 namespace troupe::picture {
 namespace {
@@ -14,41 +14,60 @@ constexpr float ceiling_mm = 200;  // Nearness, seen from beneath, is the distan
 
 constexpr float dot_spacing_mm = 24;
 constexpr float dot_radius_mm = 1.25F;
-constexpr float dot_darkness = 0.17F;
+constexpr float dot_darkness = 0.2F;
 
-constexpr float pool_radius_mm = 300;  // Of the light on the floor.
-constexpr float backdrop_tone = 0.86F;
+constexpr float pool_radius_mm = 340;  // Of the light on the floor.
+constexpr float backdrop_tone = 0.875F;
 
-constexpr int tones = 256;
-
-// From the deepest shadow to the middle of the pool of light.
-std::array<Rgba, tones> tone_ramp() {
-  constexpr Vec3 deep{44, 36, 36};
-  constexpr Vec3 middle{160, 142, 126};
-  constexpr Vec3 bright{252, 245, 233};
-  std::array<Rgba, tones> ramp;
-  for (int i = 0; i < tones; ++i) {
-    const float tone = static_cast<float>(i) / (tones - 1);
-    const Vec3 levels = mix(mix(deep, middle, tone), mix(middle, bright, tone), tone);
-    ramp[i] = {static_cast<std::uint8_t>(levels.x), static_cast<std::uint8_t>(levels.y),
-               static_cast<std::uint8_t>(levels.z)};
-  }
-  return ramp;
+// From 0 in the deepest shadow to 1 in the middle of the pool of light. The channels step together, so the
+// bands of a gradient do not differ in hue.
+Rgba colour_of(float tone) {
+  const int red = static_cast<int>(mix(40.5F, 252.5F, saturated(tone)));
+  return {static_cast<std::uint8_t>(red), static_cast<std::uint8_t>(red - 9),
+          static_cast<std::uint8_t>(red - 19)};
 }
 
-// How much of a pixel a dot covers. `across` and `down` are the pixel's sides, on the floor.
-float dot_coverage(Vec2 place, Vec2 across, Vec2 down) {
-  const auto from_nearest = [](float mm) {
+// One row of pixels, as it lies on the floor.
+struct Row {
+  Vec2 first;
+  Vec2 across;  // From one pixel to the next.
+  Vec2 down;
+};
+
+Vec2 from_nearest_dot(Vec2 place) {
+  const auto rest = [](float mm) {
     return mm - dot_spacing_mm * static_cast<float>(floor_to_int(mm * (1 / dot_spacing_mm) + 0.5F));
   };
-  const Vec2 offset{from_nearest(place.x), from_nearest(place.y)};
-  const float squared = dot(offset, offset);
-  if (squared > dot_spacing_mm * dot_spacing_mm / 16) return 0;
-  const float distance = std::sqrt(squared);
-  const float width = length(Vec2{dot(offset, across), dot(offset, down)}) / distance;
-  if (!(width > 0)) return 1;
+  return {rest(place.x), rest(place.y)};
+}
+
+// How much of a pixel is covered by a dot at this offset.
+float dot_coverage(Vec2 offset, const Row& row) {
+  const Vec2 away = normalised(offset);
+  const float width = length(Vec2{dot(away, row.across), dot(away, row.down)});
+  if (width == 0) return 1;
   // A dot smaller than the pixel grows faint instead of flickering.
-  return saturated(0.5F + (dot_radius_mm - distance) / width) * saturated(2 * dot_radius_mm / width);
+  return saturated(0.5F + (dot_radius_mm - length(offset)) / width) * saturated(2 * dot_radius_mm / width);
+}
+
+[[gnu::flatten]] void draw_row(const Row& row, Vec2 pattern_shift, const FloorShadow& shadow,
+                               std::span<Rgba> pixels) {
+  const float pixel_mm = length(row.across);
+  const float dot_reach_mm = dot_radius_mm + length(row.down) / 2;
+  float clear_mm = 0;  // How far on the row is known to meet no dot.
+  for (std::size_t x = 0; x < pixels.size(); ++x, clear_mm -= pixel_mm) {
+    const Vec2 place = row.first + row.across * static_cast<float>(x);
+    const float nearness = 1 - dot(place, place) * (1 / (pool_radius_mm * pool_radius_mm));
+    if (!(nearness > 0)) continue;
+    const float pool = nearness * nearness;
+    float tone = mix(backdrop_tone, 1.0F, pool) * (1 - shadow.darkness(place));
+    if (clear_mm <= 0) {
+      const Vec2 offset = from_nearest_dot(place + pattern_shift);
+      clear_mm = length(offset) - dot_reach_mm;
+      if (clear_mm < 0) tone *= 1 - dot_coverage(offset, row) * dot_darkness * pool;
+    }
+    pixels[x] = colour_of(tone);
+  }
 }
 
 }  // namespace
@@ -64,11 +83,11 @@ void FloorShadow::cast(const Model& model, Vec2 centre, Vec3 towards_lamp) {
   corner_ = centre - Vec2{shadow_side_mm, shadow_side_mm} * 0.5F;
   darkness_.reset(shadow_cells, shadow_cells);
   find_heights({0, 0, 1});
-  add({.reach_mm = 5, .blur_cells = 1, .darkness = 0.85F});
+  add({.reach_mm = 7, .blur_cells = 1, .darkness = 0.95F});
   add({.reach_mm = 60, .blur_cells = 4, .darkness = 0.55F});
   find_heights(towards_lamp);
-  add({.reach_mm = 45, .blur_cells = 1, .darkness = 0.16F});
-  add({.reach_mm = ceiling_mm, .blur_cells = 3, .darkness = 0.24F});
+  add({.reach_mm = 45, .blur_cells = 1, .darkness = 0.2F});
+  add({.reach_mm = ceiling_mm, .blur_cells = 3, .darkness = 0.28F});
 }
 
 // Looks up at the source from beneath the floor, and so finds the lowest surface in its way.
@@ -112,8 +131,6 @@ float FloorShadow::darkness(Vec2 place) const {
 }
 
 void draw_floor(const Camera& camera, CameraTarget origin, const FloorShadow& shadow, Image& canvas) {
-  static const std::array<Rgba, tones> ramp = tone_ramp();
-  const auto colour_of = [](float tone) { return ramp[floor_to_int(saturated(tone) * (tones - 1) + 0.5F)]; };
   std::fill(canvas.pixels.begin(), canvas.pixels.end(), colour_of(backdrop_tone));
   const std::optional<Lens> lens = lens_of(camera, canvas.height);
   if (!lens) return;
@@ -126,17 +143,11 @@ void draw_floor(const Camera& camera, CameraTarget origin, const FloorShadow& sh
     if (ray.z >= 0) continue;
     const auto on_floor = [](Vec3 a) { return Vec2{a.x, a.y}; };
     const float reach = -camera.position.z / ray.z;
-    const Vec2 middle = on_floor(camera.position + ray * reach);
-    const Vec2 across = on_floor(lens->right * reach);
-    const Vec2 down = on_floor((lens->down - ray * (lens->down.z / ray.z)) * reach);
-    for (int x = 0; x < canvas.width; ++x) {
-      const Vec2 place = middle + across * (static_cast<float>(2 * x + 1 - canvas.width) / 2);
-      const float nearness = 1 - dot(place, place) * (1 / (pool_radius_mm * pool_radius_mm));
-      if (!(nearness > 0)) continue;
-      const float pool = nearness * nearness;
-      const float dots = dot_coverage(place + pattern_shift, across, down) * dot_darkness * pool;
-      canvas.at(x, y) = colour_of(mix(backdrop_tone, 1.0F, pool) * (1 - dots) * (1 - shadow.darkness(place)));
-    }
+    const Row row{.first = on_floor(camera.position +
+                                    (ray + lens->right * (static_cast<float>(1 - canvas.width) / 2)) * reach),
+                  .across = on_floor(lens->right * reach),
+                  .down = on_floor((lens->down - ray * (lens->down.z / ray.z)) * reach)};
+    draw_row(row, pattern_shift, shadow, {&canvas.at(0, y), static_cast<std::size_t>(canvas.width)});
   }
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "picture/grid.hpp"
 #include "picture/view.hpp"
 #include "troupe/picture/stage.hpp"

@@ -52,7 +52,9 @@ void Glow::shine(float strength, Image& canvas) {
       const Vec3 halo = saturated(halo_.sample(centre * scale - origin));
       Rgba& pixel = canvas.at(x, y);
       const Vec3 beneath = srgb.light(pixel);
-      pixel = srgb.pixel(beneath + halo * (grey(1) - beneath), static_cast<float>(pixel.a) / 255);
+      // Veiling what is beneath lets a coloured halo show against a pale backdrop.
+      pixel = srgb.pixel(halo + beneath * (1 - std::max({halo.x, halo.y, halo.z})),
+                         static_cast<float>(pixel.a) / 255);
     }
   }
 }

@@ -10,6 +10,7 @@ constexpr int sky_shadow_cells = 48;
 
 // Lamps have a size, so even a mirror shows them as blobs, which do not sparkle from frame to frame.
 constexpr float least_highlight_width = 0.03F;
+constexpr float brightest_highlight = 8;
 
 // Leaves all below the knee as it is, and bends the rest towards 1.
 float eased(float light) {
@@ -41,13 +42,13 @@ void Lights::set_up(const Lighting& lighting, Vec3 up, const Scene& scene) {
 }
 
 // `rise` is the sine of a direction's angle above the horizon. A rough surface gathers from a wide cone.
-inline Vec3 Lights::surroundings(float rise, float roughness) const {
-  const float blend = rise / (0.3F + 0.7F * roughness);
+Vec3 Lights::surroundings(float rise, float roughness) const {
+  const float blend = rise / (0.1F + 0.9F * roughness);
   return lighting_.horizon + (lighting_.sky - lighting_.horizon) * saturated(blend) +
          (lighting_.ground - lighting_.horizon) * saturated(-blend);
 }
 
-inline Vec3 Lights::from_surroundings(const Surface& surface, const Finish& finish) const {
+Vec3 Lights::from_surroundings(const Surface& surface, const Finish& finish) const {
   const float rise = dot(surface.normal, up_);
   const float mirrored_rise = 2 * finish.facing * rise - dot(surface.to_camera, up_);
   const float slant = 1 - finish.facing;
@@ -60,7 +61,7 @@ inline Vec3 Lights::from_surroundings(const Surface& surface, const Finish& fini
 }
 
 // GGX highlights, with Kelemen's visibility term. Both need only squares of the half vector's cosines.
-inline Vec3 Lights::from_lamps(const Surface& surface, const Finish& finish) const {
+Vec3 Lights::from_lamps(const Surface& surface, const Finish& finish) const {
   const float width = std::max(finish.roughness * finish.roughness, least_highlight_width);
   Vec3 light;
   for (std::size_t i = 0; i < lighting_.lamps.size(); ++i) {
@@ -70,14 +71,14 @@ inline Vec3 Lights::from_lamps(const Surface& surface, const Finish& finish) con
     const float half_squared = std::max(2 + 2 * dot(lamp.direction, surface.to_camera), 0.2F);
     const float aligned = std::min((lit + finish.facing) * (lit + finish.facing) / half_squared, 1.0F);
     const float spread = aligned * (width * width - 1) + 1;
-    const float highlight = width * width / (spread * spread * half_squared);
+    const float highlight = std::min(width * width / (spread * spread * half_squared), brightest_highlight);
     if (lamp.casts_shadows) lit *= lamp_shadows_[i].visibility(surface.position, surface.normal);
     light += (finish.diffuse + finish.mirror * highlight) * lamp.colour * lit;
   }
   return light;
 }
 
-Vec3 Lights::reflected(const Surface& surface, const Material& material) const {
+[[gnu::flatten]] Vec3 Lights::reflected(const Surface& surface, const Material& material) const {
   const float metalness = saturated(material.metalness);
   const Finish finish{.diffuse = surface.colour * (1 - metalness),
                       .mirror = mix(grey(0.04F * material.specular), surface.colour, metalness),

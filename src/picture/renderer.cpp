@@ -47,7 +47,7 @@ class Renderer::Painter {
   }
 
  private:
-  void draw_band(const Region& band, Image& canvas) {
+  [[gnu::flatten]] void draw_band(const Region& band, Image& canvas) {
     samples_.clear(band);
     view_.draw_solids(samples_);
     draw_veils();
@@ -55,8 +55,10 @@ class Renderer::Painter {
     for (int y = band.top; y < band.bottom; ++y) {
       for (int x = band.left; x < band.right; ++x) {
         const Colour colour = resolve(x, y);
-        if (colour.alpha > 0)
-          canvas.at(x, y) = srgb.pixel(colour + srgb.colour(canvas.at(x, y)) * (1 - colour.alpha));
+        if (colour.alpha == 0) continue;
+        Rgba& pixel = canvas.at(x, y);
+        pixel = colour.alpha == 1 ? srgb.pixel(colour.light)
+                                  : srgb.pixel(colour + srgb.colour(pixel) * (1 - colour.alpha));
       }
     }
   }
@@ -122,7 +124,13 @@ class Renderer::Painter {
     if (emission != Vec3{}) glow_.emit(x, y, glowing(emission) * (alpha * share));
     const Vec3 light =
         material.unlit ? base.light : lights_.reflected(surface(triangle, point, base.light), material);
-    return {saturated(light + emission) * alpha, alpha};
+    return {saturated(light + displayable(emission)) * alpha, alpha};
+  }
+
+  // Clipping each channel alone would change the hue.
+  static Vec3 displayable(Vec3 light) {
+    const float peak = std::max({light.x, light.y, light.z});
+    return saturated(peak > 1 ? light * (1 / peak) : light);
   }
 
   // Light beyond white shows as a stronger halo, up to a point.

@@ -16,7 +16,7 @@ inline constexpr Vec3 shoulder{-41, 0, static_cast<float>(robot::lift_shoulder_h
 inline constexpr float arm_length = static_cast<float>(robot::lift_arm_mm);
 
 /// From each pivot of the upper arms to that of the lower. Being equal, they keep the fork level.
-inline constexpr Vec3 lower_arm_offset{3, 0, -9.5F};
+inline constexpr Vec3 lower_arm_offset{3, 0, -9.8F};
 
 inline constexpr float wheel_radius = 14.5F;  ///< With the tread on.
 inline constexpr float rear_axle_x = 2 * centre_of_turning_x;

@@ -17,22 +17,22 @@ using namespace robot_frame;
 enum Finish : std::size_t { shell, graphite, shadow, rubber, gold, glass, display, first_lens };
 
 std::vector<Material> finishes() {
-  const Material face{.name = "glass", .colour = grey(0.001F), .roughness = 0.12F, .specular = 0.3F};
+  const Material face{.name = "glass", .colour = grey(0.001F), .roughness = 0.14F, .specular = 0.2F};
   Material screen = face;
   screen.name = "display";
-  screen.emission = grey(1.25F);
+  screen.emission = grey(1.15F);
   screen.emission_texture = 0;
   std::vector<Material> all{
-      {.name = "shell", .colour = {0.036F, 0.039F, 0.046F}, .roughness = 0.42F},
-      {.name = "graphite", .colour = {0.085F, 0.09F, 0.1F}, .roughness = 0.45F},
-      {.name = "shadow", .colour = grey(0.008F), .roughness = 0.7F, .specular = 0.4F},
-      {.name = "rubber", .colour = grey(0.018F), .roughness = 0.7F, .specular = 0.7F},
-      {.name = "gold", .colour = {0.9F, 0.58F, 0.2F}, .roughness = 0.45F, .metalness = 0.8F},
+      {.name = "shell", .colour = {0.016F, 0.018F, 0.023F}, .roughness = 0.4F, .specular = 0.75F},
+      {.name = "graphite", .colour = {0.04F, 0.043F, 0.052F}, .roughness = 0.4F},
+      {.name = "shadow", .colour = grey(0.004F), .roughness = 0.7F, .specular = 0.2F},
+      {.name = "rubber", .colour = grey(0.011F), .roughness = 0.6F, .specular = 0.5F},
+      {.name = "gold", .colour = {0.78F, 0.47F, 0.15F}, .roughness = 0.42F, .metalness = 0.88F},
       face,
       screen,
   };
   for (const std::string_view name : light_names) {
-    all.push_back({.name = std::string(name), .colour = grey(0.03F), .roughness = 0.25F, .specular = 0.6F});
+    all.push_back({.name = std::string(name), .colour = grey(0.015F), .roughness = 0.3F, .specular = 0.45F});
   }
   return all;
 }
@@ -97,25 +97,31 @@ void add_chassis(Builder& robot, std::size_t body) {
 }
 
 void add_backpack(Builder& robot, std::size_t body) {
-  constexpr float top = 58;
-  constexpr float pad_x = -49.5F;
-  const Outline hump = rounded({{-65, 30.5F, 7}, {-33, 30.5F, 6.2F}, {-35, top, 6.2F}, {-68, top, 12}}, 6);
-  robot.add(body, shell, side_on(slab(hump, 46, 6, 5)));
-  robot.add(body, gold, flat(slab(rounded_rectangle(25, 21, 7, 5), 6, 2, 3), {pad_x, 0, top - 0.8F}));
+  constexpr float top = 59;
+  constexpr float pad_top = top + 3.6F;
+  constexpr float pad_x = -52;
+  const Outline hump = rounded({{-66, 30, 7.2F}, {-33, 30, 7.2F}, {-35, top, 7.2F}, {-69, top, 11}}, 6);
+  robot.add(body, shell, side_on(slab(hump, 46, 7, 5)));
+  robot.add(body, gold, flat(slab(rounded_rectangle(25, 27, 7, 5), 10, 2.6F, 3), {pad_x, 0, pad_top - 5}));
   robot.add(body, shadow,
-            flat(slab(rounded_rectangle(21, 10.4F, 3.6F, 4), 2, 0.6F, 2), {pad_x, 0, top + 1.7F}));
-  const Mesh lens = slab(rounded_rectangle(4.8F, 7.8F, 2, 3), 3.6F, 1.5F, 3);
+            flat(slab(rounded_rectangle(20.4F, 18, 3.6F, 4), 2, 0.6F, 2), {pad_x, 0, pad_top - 0.5F}));
+  const Mesh lens = slab(rounded_rectangle(4.2F, 14.6F, 1.9F, 3), 2.8F, 1.3F, 3);
   for (std::size_t i = 0; i < light_names.size(); ++i) {
-    const Vec3 place{pad_x + 6.4F * (1 - static_cast<float>(i)), 0, top + 2.4F};
+    const Vec3 place{pad_x + 6.2F * (1 - static_cast<float>(i)), 0, pad_top + 0.4F};
     robot.node(std::string(light_names[i]), body, place, {robot.part(first_lens + i, lens)});
+  }
+  for (const float z : {39.0F, 43.0F, 47.0F}) {
+    const Mesh vent = slab(rounded_rectangle(20, 1.6F, 0.75F, 2), 2, 0.5F, 1);
+    robot.add(body, gold, face_on(vent, {-65.6F - (z - 30) / 10, 0, z}));
   }
   for (const Vec3 pivot : {shoulder, shoulder + lower_arm_offset}) {
     robot.add(body, shadow, side_on(disc(2.6F, 50.6F, 0.3F), pivot));
   }
 }
 
+constexpr float ear_z = 2.8F;
 constexpr float face_x = 20;
-constexpr float face_z = 2.5F;  // The face sits a little above the neck.
+constexpr float face_z = 3.4F;  // The face sits a little above the neck.
 
 // Round at the back, where it turns against the backpack, and square at the front.
 Mesh skull() {
@@ -129,15 +135,16 @@ Mesh skull() {
   constexpr int dome_steps = 10;
   for (int i = 0; i < dome_steps; ++i) {
     const Vec2 arc = bearing(maths::radians(5 + 85.0 * i / dome_steps));
-    sections.push_back({-19.5F * arc.x, 45 * std::sqrt(std::sqrt(arc.y) * arc.y), 38 * arc.y, 1.8F * arc.y});
+    sections.push_back(
+        {-19.5F * arc.x, 45 * std::sqrt(std::sqrt(arc.y) * arc.y), 40.4F * arc.y, ear_z * arc.y});
   }
-  sections.insert(sections.end(), {{0, 45, 38, 1.8F},
-                                   {6, 45.3F, 37.8F, 2},
-                                   {12, 45.3F, 37, 2.3F},
-                                   {16.5F, 45, 36, face_z},
-                                   {18.2F, 44.4F, 35.2F, face_z},
-                                   {19.3F, 43.2F, 34, face_z},
-                                   {19.7F, 41.4F, 32.2F, face_z}});
+  sections.insert(sections.end(), {{0, 45, 40.4F, ear_z},
+                                   {6, 45.3F, 40.3F, 3.1F},
+                                   {12, 45.3F, 39.2F, 3.3F},
+                                   {16.5F, 45, 37.6F, face_z},
+                                   {18.2F, 44.4F, 36.6F, face_z},
+                                   {19.3F, 43.2F, 35.3F, face_z},
+                                   {19.7F, 41.4F, 33.4F, face_z}});
   std::vector<std::vector<Vec3>> rings;
   for (const Section& section : sections) {
     std::vector<Vec3>& ring = rings.emplace_back();
@@ -150,11 +157,11 @@ Mesh skull() {
 
 // A flat pane with the normals of a dome, so that reflections slide across it.
 Mesh pane(const Outline& outline, float x) {
-  constexpr float dome_radius = 60;
+  constexpr Vec2 curvature{1.0F / 190, 1.0F / 42};
   Mesh mesh;
   for (const Vec2 point : outline) {
     mesh.positions.push_back({x, point.x, point.y});
-    mesh.normals.push_back(normalised(Vec3{dome_radius, point.x, point.y}));
+    mesh.normals.push_back(normalised(Vec3{1, point.x * curvature.x, point.y * curvature.y}));
   }
   for (std::uint32_t i = 2; i < outline.size(); ++i) mesh.indices.insert(mesh.indices.end(), {0, i - 1, i});
   return mesh;
@@ -162,23 +169,24 @@ Mesh pane(const Outline& outline, float x) {
 
 void add_head(Builder& robot, std::size_t body) {
   const std::size_t head = robot.node("head", body, neck);
-  const Outline face = rounded_rectangle(40.6F, 31.4F, 9.2F, 7);
+  const Outline face = rounded_rectangle(40.6F, 32.6F, 9.6F, 7);
   robot.add(head, shell, skull());
   robot.add(head, gold, face_on(rail(face, 1.3F, 2, 0.6F, 2), {face_x - 0.2F, 0, face_z}));
   robot.add(head, glass, flat(pane(face, face_x), {0, 0, face_z}));
   robot.add(head, gold,
-            on_both_sides(side_on(rail(circle(6.6F, 28), 1.3F, 2.4F, 0.6F, 2), {0, 22.4F, 1.8F})));
-  robot.add(head, shadow, side_on(disc(6.2F, 46.2F, 0.5F), {0, 0, 1.8F}));
+            on_both_sides(side_on(rail(circle(6.6F, 28), 1.3F, 2.4F, 0.6F, 2), {0, 22.4F, ear_z})));
+  robot.add(head, shadow, side_on(disc(6.2F, 45.8F, 0.3F), {0, 0, ear_z}));
+  robot.add(head, graphite, side_on(disc(4.6F, 47.6F, 1.2F), {0, 0, ear_z}));
 
-  // Half as large again as the real one, so that the eyes read in a small picture.
-  constexpr float x = 18.6F;
+  // Half as wide again as the real screen, so that the eyes read in a small picture.
+  constexpr float x = 19.2F;
   constexpr float y = x * robot::screen_height / robot::screen_width;
   Mesh screen = pane({{-x, -y}, {x, -y}, {x, y}, {-x, y}}, 0);
   screen.uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
   robot.node("screen", head, {face_x + 0.1F, 0, face_z}, {robot.part(display, std::move(screen))});
 }
 
-constexpr float arm_y = 26.6F;
+constexpr float arm_y = 27;
 
 // A pair of bars that arch over the front wheels.
 Mesh arms(float root_radius, float tip_radius, float thickness) {
@@ -190,31 +198,31 @@ Mesh arms(float root_radius, float tip_radius, float thickness) {
                      17 * part * part * (1 - part) * (1 + part * part) + 6 * part * (1 - part),
                      mix(root_radius, tip_radius, part)});
   }
-  return on_both_sides(side_on(slab(band(spine, 7), thickness, 1, 2), {0, arm_y, 0}));
+  return on_both_sides(side_on(slab(band(spine, 7), thickness, 1.6F, 3), {0, arm_y, 0}));
 }
 
 Mesh pin_caps(float radius, Vec3 place) {
-  return on_both_sides(side_on(disc(radius, 1.6F, 0.6F), place + Vec3{0, arm_y + 1.7F, 0}));
+  return on_both_sides(side_on(disc(radius, 1.6F, 0.6F), place + Vec3{0, arm_y + 2.1F, 0}));
 }
 
+// Short enough that the eyes show beneath it when the lift is raised.
 void add_fork(Builder& robot, std::size_t upper_arms) {
   const std::size_t fork = robot.node("fork", upper_arms, {arm_length, 0, 0});
-  const Outline cheek =
-      band({{0, 0, 3.6F}, {lower_arm_offset.x, lower_arm_offset.z, 3.8F}, {3.6F, -19, 3.6F}}, 7);
-  robot.add(fork, shell, on_both_sides(side_on(slab(cheek, 3.6F, 1.3F, 2), {0, arm_y - 3.6F, 0})));
-  robot.add(fork, graphite, side_on(slab(rounded_rectangle(5, 8, 2.4F, 3), 44, 1, 2), {3.6F, 0, -17.5F}));
-  const Outline hook =
-      band({{4, -19.5F, 1.7F}, {8, -20, 1.6F}, {10.3F, -19.2F, 1.5F}, {11.3F, -17, 1.3F}}, 5);
-  robot.add(fork, gold, on_both_sides(side_on(slab(hook, 5, 0.9F, 2), {0, 13, 0})));
+  const Outline cheek = band({{0, 0, 4}, {lower_arm_offset.x + 0.6F, lower_arm_offset.z, 5.2F}}, 7);
+  robot.add(fork, shell, on_both_sides(side_on(slab(cheek, 5, 1.8F, 3), {0, arm_y - 4.8F, 0})));
+  robot.add(fork, shell, side_on(slab(rounded_rectangle(6.4F, 8, 2.8F, 4), 44, 1, 1), {4.2F, 0, -9.6F}));
+  const Outline tine =
+      rounded({{4, -13, 1.1F}, {14.6F, -13, 1.1F}, {14.6F, -10.6F, 1.1F}, {4, -8.6F, 1.1F}}, 3);
+  robot.add(fork, gold, on_both_sides(side_on(slab(tine, 6, 1, 2), {0, 12.5F, 0})));
 }
 
 void add_lift(Builder& robot, std::size_t body) {
   const std::size_t upper = robot.node("upper_arms", body, shoulder);
-  robot.add(upper, graphite, arms(5, 3.2F, 3.4F));
+  robot.add(upper, graphite, arms(5.4F, 3.5F, 4.4F));
   robot.add(upper, gold, pin_caps(2.9F, {}));
-  robot.add(upper, gold, pin_caps(1.7F, {arm_length, 0, 0}));
+  robot.add(upper, gold, pin_caps(1.9F, {arm_length, 0, 0}));
   const std::size_t lower = robot.node("lower_arms", body, shoulder + lower_arm_offset);
-  robot.add(lower, shell, arms(2.6F, 2.2F, 3.2F));
+  robot.add(lower, shell, arms(2.6F, 2.1F, 4));
   robot.add(lower, gold, pin_caps(1.2F, {arm_length, 0, 0}));
   add_fork(robot, upper);
 }

@@ -45,7 +45,7 @@ struct Span {
 
 class Scanner {
  public:
-  explicit Scanner(const Facet& facet)
+  HWY_INLINE explicit Scanner(const Facet& facet)
       : top_(facet.corners[0]),
         middle_(facet.corners[1]),
         bottom_(facet.corners[2]),

@@ -26,7 +26,7 @@ void Scene::assemble(const Model& model) {
   }
 }
 
-void Scene::add(const Mesh& mesh, const Material& material, const Affine& placement) {
+[[gnu::flatten]] void Scene::add(const Mesh& mesh, const Material& material, const Affine& placement) {
   const auto first = static_cast<std::uint32_t>(vertices.size());
   const std::size_t count = mesh.positions.size();
   const Affine for_normals = placement.for_normals();

@@ -24,11 +24,11 @@ Vec3 direction(double azimuth_deg, double elevation_deg) {
 // stray.
 Camera camera_for(const StageOptions& options) {
   constexpr double half_width_mm = 112;
-  constexpr double half_height_mm = 72;
-  constexpr float distance_mm = 420;
-  constexpr Vec3 focus{0, 0, 41};
+  constexpr double half_height_mm = 73;
+  constexpr float distance_mm = 600;
+  constexpr Vec3 focus{0, 0, 39.2F};
   const double half_mm = std::max(half_height_mm, half_width_mm * options.height / options.width);
-  return {.position = focus + direction(-34, 19) * distance_mm,
+  return {.position = focus + direction(-37, 18) * distance_mm,
           .target = focus,
           .up = {0, 0, 1},
           .field_of_view_deg = static_cast<float>(2 * maths::degrees(maths::atan2(half_mm, distance_mm))),
@@ -36,15 +36,20 @@ Camera camera_for(const StageOptions& options) {
 }
 
 Lighting studio_lighting() {
-  const Lamp key{direction(-72, 52), {1.9F, 1.75F, 1.55F}, true};
+  const Lamp key{direction(-72, 52), {2.3F, 2.1F, 1.85F}, true};
   const Lamp fill{direction(35, 22), {0.5F, 0.55F, 0.65F}};
-  const Lamp rim{direction(165, 35), {1.3F, 1.35F, 1.5F}};
+  const Lamp rim{direction(175, 32), {1.7F, 1.8F, 2.1F}};
   return {.lamps = {key, fill, rim},
           .sky = {0.95F, 0.95F, 1},
-          .horizon = {0.3F, 0.29F, 0.28F},
+          .horizon = {0.16F, 0.15F, 0.15F},
           .ground = {0.6F, 0.54F, 0.46F},
           .sky_shadow = 0.65F,
-          .glow = 0.22F};
+          .glow = 0.2F};
+}
+
+double offset(double robot_mm, double target_mm) {
+  constexpr double out_of_sight_mm = 1e9;
+  return std::clamp(finite_or_zero(robot_mm) - target_mm, -out_of_sight_mm, out_of_sight_mm);
 }
 
 }  // namespace
@@ -57,8 +62,8 @@ class Stage::Studio {
 
   const Image& draw(robot::Pose pose, const Image& screen, CameraTarget target) {
     target = {finite_or_zero(target.x_mm), finite_or_zero(target.y_mm)};
-    pose.floor.x_mm = finite_or_zero(pose.floor.x_mm) - target.x_mm;
-    pose.floor.y_mm = finite_or_zero(pose.floor.y_mm) - target.y_mm;
+    pose.floor.x_mm = offset(pose.floor.x_mm, target.x_mm);
+    pose.floor.y_mm = offset(pose.floor.y_mm, target.y_mm);
     pose_robot(robot_, pose, screen);
 
     const Vec3 centre = robot_.locate(0);

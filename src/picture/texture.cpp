@@ -31,7 +31,7 @@ int wrapped(int index, int size, Texture::Wrap wrap) {
   return phase < size ? phase : period - 1 - phase;
 }
 
-Texel bilinear(const Image& image, Texture::Wrap wrap, Vec2 uv) {
+[[gnu::flatten]] Texel bilinear(const Image& image, Texture::Wrap wrap, Vec2 uv) {
   constexpr float farthest = 1e9F;
   const float x = within(uv.x * static_cast<float>(image.width) - 0.5F, -farthest, farthest);
   const float y = within(uv.y * static_cast<float>(image.height) - 0.5F, -farthest, farthest);
@@ -77,14 +77,15 @@ Texel filtered(const Texture& texture, const Footprint& footprint) {
   };
   const float across = texels_in(footprint.across);
   const float down = texels_in(footprint.down);
-  if (across <= 1 && down <= 1) return bilinear(levels[0], texture.wrap(), footprint.centre);
+  const float longest = std::max(across, down);
+  if (longest <= 1) return bilinear(levels[0], texture.wrap(), footprint.centre);
 
-  const Vec2 reach = (across > down ? footprint.across : footprint.down) * 0.25F;
+  const Vec2 reach = (across > down ? footprint.across : footprint.down) * (saturated(longest - 1) / 4);
   const auto taps = [&](const Image& level) {
     return mix(bilinear(level, texture.wrap(), footprint.centre - reach),
                bilinear(level, texture.wrap(), footprint.centre + reach), 0.5F);
   };
-  const float depth = within(std::log2(std::max(across, down)) - 1, 0, static_cast<float>(levels.size() - 1));
+  const float depth = within(std::log2(longest) - 1, 0, static_cast<float>(levels.size() - 1));
   const auto finer = static_cast<std::size_t>(depth);
   const float part = depth - static_cast<float>(finer);
   return part > 0 ? mix(taps(levels[finer]), taps(levels[finer + 1]), part) : taps(levels[finer]);

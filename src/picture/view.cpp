@@ -40,7 +40,7 @@ Vec2 centroid(int x, int y, Coverage coverage) {
   return Vec2{static_cast<float>(x), static_cast<float>(y)} + centroids[coverage];
 }
 
-void View::project(const Scene& scene, const Projection& projection) {
+[[gnu::flatten]] void View::project(const Scene& scene, const Projection& projection) {
   scene_ = &scene;
   vertices_.resize(scene.vertices.size());
   for (std::size_t i = 0; i < vertices_.size(); ++i) {
