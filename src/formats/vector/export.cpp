@@ -1,0 +1,178 @@
+#include "formats/vector/export.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <set>
+
+#include "base/text.hpp"
+#include "formats/vector/binary_encoder.hpp"
+#include "formats/vector/import.hpp"
+#include "formats/vector/key_rules.hpp"
+#include "formats/vector/keys.hpp"
+#include "formats/vector/shape.hpp"
+#include "score/place.hpp"
+#include "troupe/base/limits.hpp"
+#include "troupe/robot/hardware.hpp"
+#include "troupe/score/rules.hpp"
+
+namespace troupe::vector {
+namespace {
+
+struct OutgoingClip {
+  const Timeline& source;
+  std::string name;
+  std::vector<Lane> lanes;
+  Losses& losses;
+};
+
+const Json* extra_of(const Timeline& timeline, std::string_view name) {
+  const Json* ours = find(timeline.extras, extras_name);
+  return ours != nullptr ? ours->find(name) : nullptr;
+}
+
+// NAME, then NAME_2 and so on, passing over names that are in use.
+std::vector<std::string> part_names(const std::string& name, std::size_t count, std::set<std::string>& used) {
+  std::vector<std::string> names{name};
+  for (std::size_t number = 2; names.size() < count; ++number) {
+    std::string numbered = fmt::format("{}_{}", name, number);
+    if (used.insert(numbered).second) names.push_back(std::move(numbered));
+  }
+  return names;
+}
+
+Result<void> for_each_clip(const Score& score, Encoding encoding, const ExportOptions& options,
+                           Report& report, const std::function<Result<void>(OutgoingClip)>& write) {
+  if (score.timelines.empty()) return failure("", "the score has no timeline to write as a clip");
+  const auto lengths = played_lengths(score);
+  if (!lengths) return failure(lengths.error());
+  std::set<std::string> used;
+  for (const Timeline& timeline : score.timelines) used.insert(timeline.name);
+
+  for (std::size_t i = 0; i < score.timelines.size(); ++i) {
+    const Timeline& timeline = score.timelines[i];
+    Losses losses;
+    auto parts = shape_for_robot(score, timeline, (*lengths)[i], encoding, options, losses);
+    if (!parts) return failure(parts.error());
+    const std::vector<std::string> names = part_names(timeline.name, parts->size(), used);
+    if (names.size() > 1) {
+      losses.add(
+          "",
+          fmt::format("a track would pass the robot's limit of {} keys, so the clip is split into {}, ending "
+                      "with {}, to be played in turn; a sprite sequence starts again at each cut",
+                      robot::max_keys_per_track, names.size(), in_quotes(names.back())));
+    }
+    for (std::size_t part = 0; part < names.size(); ++part) {
+      if (auto written = write({timeline, names[part], std::move((*parts)[part]), losses}); !written)
+        return written;
+    }
+    losses.report(timeline.name, report);
+  }
+  return {};
+}
+
+// JSON has no NaN.
+void repeat_previous_values(Lane& face, Losses& losses) {
+  std::vector<double> previous;
+  for (const Channel& channel : robot::vector_body().channels()) previous.push_back(widen(channel.rest));
+  for (Item& item : face.items) {
+    std::vector<double>& values = std::get<Key>(item).values;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (std::isnan(values[i])) {
+        losses.add(track_name(face.kind),
+                   "a NaN, which JSON cannot hold, becomes the value that it would have kept");
+        values[i] = previous[i];
+      }
+      previous[i] = values[i];
+    }
+  }
+}
+
+Json::Array json_keys(OutgoingClip& clip, Report& report) {
+  Json::Array keys;
+  for (Lane& lane : clip.lanes) {
+    if (lane.kind == Kind::face) repeat_previous_values(lane, clip.losses);
+    for (const Item& item : lane.items) {
+      keys.push_back(write_key(lane.kind, item, Encoding::json, clip.losses));
+      if (!has_excess_probability(keys.back(), item)) continue;
+      report.warn(
+          place_of(clip.name, track_name(lane.kind), time_of(item)),
+          "a group's probabilities add up to more than 1 and are kept so, but the robot rejects that in JSON",
+          "lower them, or write vector-bin");
+    }
+  }
+  return keys;
+}
+
+// The members that came with the clips go back, unless the robot would take one for the clip.
+void add_other_members(const Score& score, Json::Object& file, Report& report) {
+  const Json* others = find(score.extras, extras_name);
+  if (others == nullptr || others->object() == nullptr) return;
+  std::set<std::string> clips;
+  for (const JsonMember& clip : file) clips.insert(clip.name);
+  for (const JsonMember& member : *others->object()) {
+    if (member.name > *clips.begin() && !clips.contains(member.name)) {
+      file.push_back(member);
+    } else {
+      report.warn("member " + in_quotes(member.name),
+                  "it is dropped, because the robot would load it in place of a clip");
+    }
+  }
+}
+
+// A clip that was renamed on import gets its name back, unless it has been renamed again.
+std::string binary_name(const OutgoingClip& clip) {
+  const Json* original = extra_of(clip.source, file_name_extra);
+  if (original == nullptr || original->string() == nullptr || clip.name != clip.source.name) return clip.name;
+  const std::string title = title_of({.name = *original->string()});
+  return clip.name == title || clip.name.starts_with(title + " (") ? *original->string() : clip.name;
+}
+
+}  // namespace
+
+Result<std::string> export_json(const Score& score, const ExportOptions& options, Report& report) {
+  Json::Object file;
+  const auto done = for_each_clip(score, Encoding::json, options, report, [&](OutgoingClip clip) {
+    file.push_back({clip.name, json_keys(clip, report)});
+    return Result<void>();
+  });
+  if (!done) return failure(done.error());
+  if (file.size() > 1) {
+    report.warn("",
+                fmt::format("the file holds {} clips, but the robot loads only the alphabetically first",
+                            file.size()),
+                "write to a folder for one file each, or write vector-bin");
+  }
+  add_other_members(score, file, report);
+  return to_text(std::move(file));
+}
+
+Result<std::string> export_binary(const Score& score, const ExportOptions& options, Report& report) {
+  BinaryEncoder encoder;
+  const auto done =
+      for_each_clip(score, Encoding::binary, options, report, [&](const OutgoingClip& clip) -> Result<void> {
+        const bool pads_eyes = extra_of(clip.source, short_eyes_extra) == nullptr;
+        for (const Lane& lane : clip.lanes) {
+          for (const Item& item : lane.items) {
+            encoder.add_key(lane.kind, write_key(lane.kind, item, Encoding::binary, clip.losses), pads_eyes,
+                            clip.losses);
+            if (encoder.size() <= limits::file_bytes) continue;
+            return failure(place_of(clip.name),
+                           fmt::format("the file would pass the limit of {} MiB", limits::file_bytes >> 20));
+          }
+        }
+        encoder.end_clip(binary_name(clip));
+        return {};
+      });
+  if (!done) return failure(done.error());
+  if (const Json* others = find(score.extras, extras_name);
+      others != nullptr && others->object() != nullptr) {
+    for (const JsonMember& member : *others->object())
+      report.warn("member " + in_quotes(member.name), "it is dropped");
+  }
+  return std::move(encoder).finish();
+}
+
+}  // namespace troupe::vector

@@ -1,0 +1,128 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "formats/vector/fit.hpp"
+#include "formats/vector/reducers.hpp"
+#include "robot/firmware_clock.hpp"
+#include "score/place.hpp"
+#include "troupe/base/limits.hpp"
+#include "troupe/perform/bake.hpp"
+#include "troupe/perform/performer.hpp"
+#include "troupe/robot/hardware.hpp"
+
+namespace troupe::vector {
+namespace {
+
+// A face key takes up to about a kilobyte of JSON, so a file with more could not be read back.
+constexpr std::size_t most_face_keys = limits::file_bytes / 1024;
+
+// The robot plays straight through, and so must the samples.
+void remove_waits(Score& score) {
+  for (Timeline& timeline : score.timelines) {
+    for (Track& track : timeline.tracks) {
+      auto* signals = std::get_if<Signals>(&track.content);
+      if (signals == nullptr) continue;
+      for (Signal& signal : signals->items) signal.waits = false;
+    }
+  }
+}
+
+std::set<Kind> kinds_driven(const Clip& clip, const std::set<Kind>& skipped, Losses& losses) {
+  std::set<Kind> kinds;
+  for (const std::string& channel : clip.channels()) {
+    const auto kind = kind_of_channel(channel);
+    if (!kind) {
+      losses.add("", fmt::format("the channel {} is dropped, because the robot has no track for it",
+                                 in_quotes(channel)));
+    } else if (!skipped.contains(*kind)) {
+      kinds.insert(*kind);
+    }
+  }
+  return kinds;
+}
+
+class Recorder {
+ public:
+  explicit Recorder(std::set<Kind> kinds) : kinds_(std::move(kinds)) {}
+
+  void add(Time time, std::span<const float> channels) {
+    namespace channel = robot::channel;
+    if (kinds_.contains(Kind::face)) face_.add(time, channels.subspan(channel::face, face_channel_count));
+    if (kinds_.contains(Kind::lights))
+      lights_.add(time, channels.subspan(channel::lights, light_channel_count));
+    head_.push_back(channels[channel::head]);
+    lift_.push_back(channels[channel::lift]);
+  }
+
+  [[nodiscard]] bool is_full() const { return face_.key_count() > most_face_keys; }
+
+  std::vector<Lane> finish(Time end) && {
+    std::vector<Lane> lanes;
+    if (kinds_.contains(Kind::face)) lanes.push_back(std::move(face_).finish());
+    if (kinds_.contains(Kind::lights)) lanes.push_back(std::move(lights_).finish(end));
+    // A motor needs a tick to get anywhere, even in a clip that takes no time.
+    for (const Kind motor : {Kind::head, Kind::lift}) {
+      std::vector<float>& samples = motor == Kind::head ? head_ : lift_;
+      if (samples.size() == 1) samples.push_back(samples.front());
+      if (kinds_.contains(motor)) lanes.push_back(moves_through(motor, samples));
+    }
+    return lanes;
+  }
+
+ private:
+  std::set<Kind> kinds_;
+  FaceReducer face_;
+  LightReducer lights_;
+  std::vector<float> head_;
+  std::vector<float> lift_;
+};
+
+std::string approximation_of(Kind kind) {
+  switch (kind) {
+    case Kind::face:
+      return "its curves are sampled every tick and joined by straight lines, to within about 0.1 px";
+    case Kind::lights: return "its curves are sampled every tick, so fades become steps";
+    case Kind::head: return "its curves become moves, to within 1°, that have no variability";
+    default: return "its curves become moves, to within 1 mm, that have no variability";
+  }
+}
+
+}  // namespace
+
+std::optional<Kind> kind_of_channel(std::string_view channel) {
+  const auto index = robot::vector_body().find(channel);
+  if (!index || *index >= robot::channel::floor) return std::nullopt;
+  if (*index < robot::channel::lights) return Kind::face;
+  if (*index < robot::channel::head) return Kind::lights;
+  return *index == robot::channel::head ? Kind::head : Kind::lift;
+}
+
+Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipped, const Fitting& fitting) {
+  remove_waits(score);
+  const std::string& name = score.timelines.front().name;
+  const Result<Clip> clip = bake(score, name, {.sequence_lengths = fitting.options.sequence_lengths});
+  if (!clip) return failure(clip.error());
+  const std::set<Kind> kinds = kinds_driven(*clip, skipped, fitting.losses);
+  if (kinds.empty()) return std::vector<Lane>{};
+
+  Performer performer(robot::vector_body());
+  if (const auto played = performer.play(Binding(*clip, robot::vector_body())); !played)
+    return failure(played.error());
+  Recorder recorder(kinds);
+  Frame frame;
+  const Time last = robot::next_tick(fitting.end);
+  for (Time time; time <= last; time += robot::tick) {
+    performer.advance(fitting.profile == Profile::firmware ? time : std::min(time, fitting.end), frame);
+    recorder.add(time, frame.channels());
+    if (recorder.is_full()) {
+      return failure(
+          place_of(name, track_name(Kind::face), time),
+          fmt::format("the face needs more than the limit of {} keys for one file", most_face_keys),
+          "stop it sooner with --until");
+    }
+  }
+  for (const Kind kind : kinds) fitting.losses.add(track_name(kind), approximation_of(kind));
+  return std::move(recorder).finish(last);
+}
+
+}  // namespace troupe::vector
