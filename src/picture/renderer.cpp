@@ -114,7 +114,7 @@ class Renderer::Painter {
     Texel base{material.colour, material.opacity};
     Vec3 emission = material.emission;
     if (material.texture || material.emission_texture) {
-      const Footprint footprint = view_.footprint(triangle, point);
+      const Footprint footprint = view_.footprint(triangle, x, y);
       const Texel texel = scene_.texel(material.texture, footprint);
       base = {base.light * texel.light, base.alpha * texel.alpha};
       emission = emission * scene_.texel(material.emission_texture, footprint).light;

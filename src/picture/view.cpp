@@ -107,9 +107,9 @@ void View::draw_solids(Samples& samples) const {
   for (const Facet& facet : masked_) {
     if (!reaches(facet, samples.region)) continue;
     const Scene::Triangle& triangle = scene_->triangles[facet.triangle];
-    samples.draw(facet, [this, &triangle](int x, int y, Coverage coverage) {
+    samples.draw(facet, [this, &triangle](int x, int y, Coverage /*coverage*/) {
       const Material& material = *triangle.material;
-      const Texel texel = scene_->texel(material.texture, footprint(triangle, centroid(x, y, coverage)));
+      const Texel texel = scene_->texel(material.texture, footprint(triangle, x, y));
       return material.opacity * texel.alpha >= material.alpha_cutoff;
     });
   }
@@ -129,7 +129,8 @@ Vec3 View::weights(const Scene::Triangle& triangle, Vec2 point) const {
   return std::isnormal(scale) ? areas * scale : grey(1.0F / 3);
 }
 
-Footprint View::footprint(const Scene::Triangle& triangle, Vec2 point) const {
+Footprint View::footprint(const Scene::Triangle& triangle, int x, int y) const {
+  const Vec2 point = centroid(x, y, full_coverage);
   const auto uv_at = [&](Vec2 place) {
     const Vec3 share = weights(triangle, place);
     const auto uv = [&](std::size_t corner) { return scene_->vertices[triangle.corners[corner]].uv; };

@@ -30,7 +30,8 @@ class View {
   /// The share of each corner at a point of the picture, with perspective.
   [[nodiscard]] Vec3 weights(const Scene::Triangle& triangle, Vec2 point) const;
 
-  [[nodiscard]] Footprint footprint(const Scene::Triangle& triangle, Vec2 point) const;
+  /// Of the whole pixel, even where the triangle covers only part, so that no seam shows between triangles.
+  [[nodiscard]] Footprint footprint(const Scene::Triangle& triangle, int x, int y) const;
 
  private:
   struct Vertex {
