@@ -59,7 +59,7 @@ install_packages() {
 
 # The packages of package-lock.json, in node_modules/.
 install_node_modules() {
-  install_packages node
+  install_packages node npm
   local installed=$root/node_modules/.installed-lock
   cmp -s "$root/package-lock.json" "$installed" && return 0
   say "installing the npm packages"

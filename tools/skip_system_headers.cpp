@@ -1,5 +1,5 @@
-// A plug-in for clang-tidy 14, which otherwise spends most of its time matching checks against system headers only to
-// discard what it finds there.
+// A plug-in for clang-tidy 14, which otherwise spends most of its time matching checks against system headers
+// only to discard what it finds there.
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
@@ -24,7 +24,8 @@ class Plugin : public clang::PluginASTAction {
                                                         llvm::StringRef /*file*/) override {
     return std::make_unique<NarrowScope>();
   }
-  bool ParseArgs(const clang::CompilerInstance& /*compiler*/, const std::vector<std::string>& /*args*/) override {
+  bool ParseArgs(const clang::CompilerInstance& /*compiler*/,
+                 const std::vector<std::string>& /*args*/) override {
     return true;
   }
   ActionType getActionType() override { return AddBeforeMainAction; }
