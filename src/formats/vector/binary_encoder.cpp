@@ -24,6 +24,26 @@ bool is_filler(const JsonMember& member) {
   return member.name == "Name" || (member.name == "durationTime_ms" && member.value == Json(0));
 }
 
+std::string significant_digits(std::string decimal) {
+  decimal.resize(std::min(decimal.find('e'), decimal.size()));
+  std::erase(decimal, '.');
+  decimal.erase(0, decimal.find_first_not_of("-0"));
+  decimal.erase(decimal.find_last_not_of('0') + 1);
+  return decimal;
+}
+
+// flatc narrows the decimal text and not the double. Some stock values are doubles that lie exactly between
+// two floats, while their text lies to one side.
+double narrowed(double number) {
+  const double smaller = static_cast<float>(std::nextafter(number, 0.0));
+  const double larger = static_cast<float>(std::nextafter(number, 2 * number));
+  if (smaller == larger || (smaller + larger) / 2 != number) return static_cast<float>(number);
+  const std::string written = significant_digits(fmt::format("{}", number));
+  const std::string exact = significant_digits(fmt::format("{:.150e}", number));
+  if (written == exact) return static_cast<float>(number);
+  return written < exact ? smaller : larger;
+}
+
 // Writes one key, and gathers what it loses.
 class KeyWriter {
  public:
@@ -99,7 +119,8 @@ class KeyWriter {
     } else if (field.type == Type::float32 && widen(static_cast<float>(number)) != number) {
       losses.insert("a key's numbers are narrowed to 32 bits");
     }
-    return std::clamp(near, range.min, range.max);
+    const double held = std::clamp(near, range.min, range.max);
+    return field.type == Type::float32 ? narrowed(held) : held;
   }
 
   // A radius may be a number. The robot reads only leading digits, so it must not have an exponent.

@@ -170,6 +170,8 @@ void check_clips(const ClipFile& file, const robot::SequenceLengths& lengths, Re
     report.error("", "these clips are Cozmo's, and Vector would misread their sounds and lights", convert);
     return;
   }
+  if (!file.is_plain_utf8)
+    report.warn("", "the robot expects plain UTF-8 with no byte-order mark, and may not read this", convert);
   if (file.is_flatc_text) report.error("", "the robot does not load the JSON that flatc prints", convert);
   file.encoding == Encoding::json ? check_members(file, report) : check_names(file.clips, report);
   for (const RawClip& clip : file.clips) {

@@ -22,6 +22,7 @@ struct ClipFile {
   Robot robot = Robot::vector;
   Encoding encoding = Encoding::json;  ///< Whose rules apply. flatc's JSON is a picture of a binary file.
   bool is_flatc_text = false;
+  bool is_plain_utf8 = true;  ///< Of text: it is not UTF-16 or UTF-32, and has no byte-order mark.
   std::vector<RawClip> clips;
   Json::Object other_members;  ///< Those of Anki's JSON that are not clips.
 };

@@ -53,6 +53,7 @@ Result<void> for_each_clip(const Score& score, Encoding encoding, const ExportOp
 
   for (std::size_t i = 0; i < score.timelines.size(); ++i) {
     const Timeline& timeline = score.timelines[i];
+    if (!options.only_clip.empty() && timeline.name != options.only_clip) continue;
     Losses losses;
     auto parts = shape_for_robot(score, timeline, (*lengths)[i], encoding, options, losses);
     if (!parts) return failure(parts.error());

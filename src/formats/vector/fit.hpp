@@ -16,7 +16,8 @@ namespace troupe::vector {
 
 struct Fitting {
   Profile profile = Profile::full;
-  Time end;  ///< Where the timeline stops playing.
+  Time end;             ///< Where the timeline stops playing.
+  bool is_cut = false;  ///< The end was asked for, so nothing may run on past it.
   const ExportOptions& options;
   Losses& losses;
 

@@ -82,7 +82,7 @@ void fit_parameters(SoundCue& cue, const Fitting& fitting, std::vector<Item>& de
     const Time delay = fitting.profile == Profile::full ? std::exchange(parameter.time, Time{}) : Time{};
     if (delay == Time{}) {
       prompt.push_back(std::move(parameter));
-    } else if (cue.time + delay <= fitting.end) {
+    } else if (!fitting.is_cut || cue.time + delay <= fitting.end) {
       delayed.emplace_back(SoundCue{.time = cue.time + delay, .parameters = {std::move(parameter)}});
     } else {
       lose_sound(fitting, "a parameter that is set after the clip's end is dropped");

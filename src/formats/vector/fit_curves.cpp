@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "formats/vector/fit.hpp"
 #include "formats/vector/reducers.hpp"
+#include "player/clip_data.hpp"
 #include "robot/firmware_clock.hpp"
 #include "score/place.hpp"
 #include "troupe/base/limits.hpp"
@@ -27,9 +28,28 @@ void remove_waits(Score& score) {
   }
 }
 
-std::set<Kind> kinds_driven(const Clip& clip, const std::set<Kind>& skipped, Losses& losses) {
+// Baking adds a channel for each sound parameter, which the audio keys carry; only those that the score names
+// are lost.
+std::set<std::string> channels_named(const Score& score) {
+  std::set<std::string> names;
+  const auto add = [&](const auto& shape) { names.insert(shape.channels.begin(), shape.channels.end()); };
+  for (const Effect& effect : score.effects) std::visit(add, effect.shape);
+  for (const Timeline& timeline : score.timelines) {
+    for (const Track* track : playing_tracks(timeline)) {
+      if (const auto* curve = std::get_if<Curve>(&track->content)) add(*curve);
+    }
+  }
+  return names;
+}
+
+std::set<Kind> kinds_driven(const Score& score, const Clip& clip, const std::set<Kind>& skipped,
+                            Losses& losses) {
+  const std::set<std::string> named = channels_named(score);
   std::set<Kind> kinds;
+  // The full profile always shows the eyes among sprites, but the robot needs face keys for that.
+  if (clip.profile() == Profile::full && clip.data().has_sprites) kinds.insert(Kind::face);
   for (const std::string& channel : clip.channels()) {
+    if (!named.contains(channel)) continue;
     const auto kind = kind_of_channel(channel);
     if (!kind) {
       losses.add("", fmt::format("the channel {} is dropped, because the robot has no track for it",
@@ -102,7 +122,7 @@ Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipp
   const std::string& name = score.timelines.front().name;
   const Result<Clip> clip = bake(score, name, {.sequence_lengths = fitting.options.sequence_lengths});
   if (!clip) return failure(clip.error());
-  const std::set<Kind> kinds = kinds_driven(*clip, skipped, fitting.losses);
+  const std::set<Kind> kinds = kinds_driven(score, *clip, skipped, fitting.losses);
   if (kinds.empty()) return std::vector<Lane>{};
 
   Performer performer(robot::vector_body());

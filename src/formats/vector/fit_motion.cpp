@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/maths.hpp"
 #include "formats/vector/fit.hpp"
 #include "formats/vector/motor_path.hpp"
 #include "robot/firmware_clock.hpp"
@@ -58,15 +59,25 @@ class MotionFitter {
   }
 
   void settle_values(Drive& drive) const {
+    if (fitting_.profile == Profile::firmware) {
+      settle(drive.radius_mm, std::trunc(drive.radius_mm));
+    } else if (drive.path == Drive::Path::arc && std::abs(drive.radius_mm) < 1) {
+      // The robot would read the radius as 0, and the speed as radians per second.
+      lose("an arc with a radius under 1 mm becomes a spin");
+      drive.path = Drive::Path::spin;
+      if (drive.radius_mm != 0) drive.speed = maths::degrees(drive.speed / drive.radius_mm);
+    }
     settle(drive.speed, speeds_of(drive));
-    // The robot gives a radius of 0 another meaning.
-    if (drive.radius_mm != 0 && std::abs(drive.radius_mm) < 1)
-      settle(drive.radius_mm, std::copysign(1, drive.radius_mm));
+
     settle(drive.radius_mm, range_of(Type::int16));
   }
 
   void settle_values(Turn& turn) const {
     const Range accelerations{-robot::max_spin_deg_per_s2, robot::max_spin_deg_per_s2};
+    if (fitting_.profile == Profile::full) {
+      lose("the robot will not hurry a turn to finish it in its duration");
+      if (turn.speed == 0) turn.speed = robot::max_spin_deg_per_s;
+    }
     settle(turn.offset_deg, range_of(Type::int16));
     settle(turn.speed, Range{-robot::max_spin_deg_per_s, robot::max_spin_deg_per_s});
     settle(turn.acceleration, accelerations);

@@ -151,7 +151,12 @@ bool is_robot_json(const Source& source) {
 }
 
 Result<ClipFile> decode_json(const Source& source) {
-  if (source.json != nullptr) return decode_parsed(*source.json);
+  if (source.json != nullptr) {
+    Result<ClipFile> file = decode_parsed(*source.json);
+    const bool is_wide = source.bytes.find('\0') != std::string_view::npos;
+    if (file) file->is_plain_utf8 = !is_wide && !source.bytes.starts_with("\xEF\xBB\xBF");
+    return file;
+  }
   // Only flatc's output may have bare names; the robot refuses them in a clip of its own.
   const Result<Json> quoted = parse_json(quote_bare_words(decode_text(source.bytes)));
   if (quoted && flatc_clips(*quoted) != nullptr) return decode_flatc(*flatc_clips(*quoted));

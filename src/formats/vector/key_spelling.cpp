@@ -69,15 +69,41 @@ bool says_the_same(Kind kind, const Json& key, const Json::Object& plain) {
   return item && kind_of_key(key) == kind && difference(plain, plain_key(kind, *item), true).empty();
 }
 
+bool names_a_setting(const SoundCue& cue) {
+  const auto is_named = [](const SoundSetting& setting) {
+    return !setting.group.name.empty() || !setting.state.name.empty();
+  };
+  return std::any_of(cue.states.begin(), cue.states.end(), is_named) ||
+         std::any_of(cue.switches.begin(), cue.switches.end(), is_named) ||
+         std::any_of(cue.parameters.begin(), cue.parameters.end(),
+                     [](const SoundParameter& change) { return !change.parameter.name.empty(); });
+}
+
+void list_what_no_key_holds(Kind kind, const Item& item, Losses& losses) {
+  for (const JsonMember& extra : extras_of(item)) {
+    if (extra.name != extras_name)
+      losses.add(track_name(kind), "the unknown member " + in_quotes(extra.name) + " is dropped");
+  }
+  const auto* cue = std::get_if<SoundCue>(&item);
+  if (cue != nullptr && names_a_setting(*cue))
+    losses.add(track_name(kind), "a state, switch or parameter keeps its id but loses its name");
+}
+
 }  // namespace
 
 void remember_spelling(Kind kind, const Json& key, Encoding encoding, Item& item) {
-  // What a binary file lacks was not left out by choice.
-  Json::Object patch = difference(plain_key(kind, item), *key.object(), encoding == Encoding::json);
+  const Json::Object plain = plain_key(kind, item);
+  // Which members a binary file has was nobody's choice, so only their values count.
+  Json::Object patch = difference(plain, *key.object(), encoding == Encoding::json);
+  std::erase_if(patch, [&](const JsonMember& change) {
+    return encoding == Encoding::binary && change.value.number() != nullptr &&
+           has_meaning(kind, change.name) && position_of(plain, change.name) == plain.end();
+  });
   if (!patch.empty()) set(extras_of(item), extras_name, std::move(patch));
 }
 
 Json write_key(Kind kind, const Item& item, Encoding encoding, Losses& losses) {
+  list_what_no_key_holds(kind, item, losses);
   Json::Object plain = plain_key(kind, item);
   const Json* patch = find(extras_of(item), extras_name);
   if (patch == nullptr || patch->object() == nullptr) return plain;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/maths.hpp"
+#include "robot/joint.hpp"
 #include "troupe/robot/channels.hpp"
 #include "troupe/robot/hardware.hpp"
 
@@ -14,11 +14,12 @@ const Channel& channel_of(Kind motor) {
   return robot::vector_body().channels()[motor == Kind::head ? robot::channel::head : robot::channel::lift];
 }
 
-double trapezoid(double part) {
-  constexpr double ramp = 0.1;
-  constexpr double speed = 1 / (1 - ramp);
-  if (part > 0.5) return 1 - trapezoid(1 - part);
-  return part < ramp ? speed * part * part / (2 * ramp) : speed * (part - ramp / 2);
+double angle_during(double from, double to, double part) {
+  constexpr double firmware_ramp = 0.1;
+  constexpr double any_duration_us = 1e9;
+  robot::Joint joint(from);
+  joint.move({}, to, {static_cast<std::int64_t>(any_duration_us)}, firmware_ramp);
+  return joint.angle_at({static_cast<std::int64_t>(any_duration_us * part)});
 }
 
 }  // namespace
@@ -32,8 +33,8 @@ double nearest_target(Kind motor, double position) {
 }
 
 double position_during(Kind motor, double from, double to, double part) {
-  if (motor == Kind::head) return maths::lerp(from, to, trapezoid(part));
-  return robot::lift_height_mm(maths::lerp(robot::lift_angle(from), robot::lift_angle(to), trapezoid(part)));
+  if (motor == Kind::head) return angle_during(from, to, part);
+  return robot::lift_height_mm(angle_during(robot::lift_angle(from), robot::lift_angle(to), part));
 }
 
 }  // namespace troupe::vector

@@ -129,7 +129,8 @@ Result<std::vector<Lane>> completed(std::vector<Lane> lanes, const Score& score,
                                     const ExportOptions& options, Losses& losses) {
   const Result<Timeline> unrolled = unroll_items(score, timeline.name, options.until);
   if (!unrolled) return failure(unrolled.error());
-  const Fitting fitting{timeline.profile, unrolled->end.value_or(Time{}), options, losses};
+  const Time end = unrolled->end.value_or(Time{});
+  const Fitting fitting{timeline.profile, end, timeline.end || options.until == end, options, losses};
   std::set<Kind> taken;
   for (const Lane& lane : lanes) taken.insert(lane.kind);
 

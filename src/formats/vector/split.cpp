@@ -9,6 +9,7 @@
 #include "formats/vector/motor_path.hpp"
 #include "formats/vector/track_rules.hpp"
 #include "formats/vector/vocabulary.hpp"
+#include "robot/firmware_clock.hpp"
 
 namespace troupe::vector {
 namespace {
@@ -163,7 +164,7 @@ bool has_lane_longer_than(const std::vector<Lane>& lanes, std::size_t limit) {
 void pad_to(Time end, std::vector<Lane>& lanes) {
   const auto lasts = [end](const Item& item) {
     const Time* duration = duration_of(item);
-    return time_of(item) + std::max(tick, duration != nullptr ? *duration : tick) >= end;
+    return robot::next_tick(time_of(item) + std::max(tick, duration != nullptr ? *duration : tick)) >= end;
   };
   const auto any_lasts = [&](const Lane& lane) {
     return std::any_of(lane.items.begin(), lane.items.end(), lasts);

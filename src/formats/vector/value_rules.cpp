@@ -47,6 +47,8 @@ void judge(Kind kind, const Key& key, Findings& findings) {
 }
 
 void judge(Kind kind, const Move& move, Findings& findings) {
+  // A target that its field cannot store wraps round instead, which `judge_spelling` tells.
+  if (range_of(kind == Kind::head ? Type::int8 : Type::uint8).excludes(std::trunc(move.target))) return;
   if (kind == Kind::head) {
     judge_range("angle", move.target, {robot::head_min_deg, robot::head_max_deg}, "°", findings);
   } else {
