@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/maths.hpp"
-#include "base/text.hpp"
 #include "player/moment.hpp"
 #include "troupe/robot/hardware.hpp"
 
@@ -40,7 +39,7 @@ class SpriteFinder {
     if (!at) return;
     any_begun_ = true;
     const SpriteKey& key = box.items[at->last - 1];
-    if (equal_ignoring_case(key.asset, "clear_sprite_box")) return;
+    if (key.asset == SpriteKey::clear_asset) return;
 
     const auto next = repeats.next(box.times, elapsed + 1_us);
     const SpriteKey& goal = next ? box.items[next->first] : key;

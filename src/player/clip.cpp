@@ -223,6 +223,10 @@ std::span<const std::string> Clip::channels() const {
   return data_->channels;
 }
 
+Time Clip::first_played(Time written) const {
+  return data_->sections[0].repeats.first_played(std::clamp(written, Time{}, longest_play));
+}
+
 Time Clip::cursor_at(Time played) const {
   return data_->sections[0].repeats.written_at(std::clamp(played, Time{}, duration()));
 }

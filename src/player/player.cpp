@@ -86,8 +86,8 @@ Result<void> Player::play(const Binding& binding, const PlayOptions& options) {
                            .entry = ramp_from(0, state_.now, options.fade),
                            .serial = state_.plays++,
                            .hold = options.hold};
-  const Time start = std::clamp(options.start, Time{}, longest_play);
-  jump(state_, index, options.start_includes_repeats ? start : clip.sections[0].repeats.first_played(start));
+  jump(state_, index,
+       options.start_includes_repeats ? options.start : binding.clip().first_played(options.start));
   reschedule(state_);
   return {};
 }

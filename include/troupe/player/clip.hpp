@@ -30,6 +30,9 @@ class Clip {
   /// Where an editor's cursor stands after playing for `played`.
   [[nodiscard]] Time cursor_at(Time played) const;
 
+  /// How long it has played when the cursor first reaches `written`.
+  [[nodiscard]] Time first_played(Time written) const;
+
   [[nodiscard]] const Data& data() const { return *data_; }  ///< For Troupe's own modules.
 
  private:

@@ -157,10 +157,13 @@ struct SpriteKey {
   enum class Ending { clear, hold, loop };
   /// The eyes lie between layers 5 and 6. A sprite may share their layer.
   static constexpr int eye_layer = 0;
+  /// Assets that show nothing. An image map may fill an empty box, but never a cleared one.
+  static constexpr std::string_view clear_asset = "clear_sprite_box";
+  static constexpr std::string_view empty_asset = "empty_sprite_box";
 
   Time time;
   std::string box;
-  std::string asset;    ///< A picture or sequence, or "clear_sprite_box" or "empty_sprite_box" for none.
+  std::string asset;    ///< The name of a picture or sequence, or one of the two above.
   int layer = 6;        ///< 1 at the back to 10 at the front, or `eye_layer`.
   bool tinted = false;  ///< Read as grey and shown in the eye colour.
   Ending ending = Ending::clear;

@@ -83,16 +83,11 @@ const Format* find_writable(std::string_view name) {
 }
 
 Result<const Format*> export_format_for(std::string_view target) {
-  std::vector<std::string_view> targets;
   for (const Format* format : table) {
-    if (!can_write(*format)) continue;
-    if (serves(*format, target)) return format;
-    const bool listed = std::find(targets.begin(), targets.end(), format->target) != targets.end();
-    if (!format->target.empty() && !listed) targets.push_back(format->target);
-    targets.push_back(format->name);
+    if (can_write(*format) && serves(*format, target)) return format;
   }
   return failure({}, fmt::format("there is no target called {}", in_quotes(target)),
-                 fmt::format("the targets are {}", fmt::join(targets, ", ")));
+                 fmt::format("the targets are {}", fmt::join(targets(), ", ")));
 }
 
 // A refusal to export is a finding about the file, not a failure to check it.
@@ -163,6 +158,17 @@ Result<void> check_for_target(std::string_view bytes, std::string_view target, c
   Result<void> checked = check_file(*file, target, **export_format, options, found);
   add_each_once(found, report);
   return checked;
+}
+
+std::vector<std::string_view> targets() {
+  std::vector<std::string_view> names;
+  for (const Format* format : table) {
+    if (!can_write(*format)) continue;
+    const bool listed = std::find(names.begin(), names.end(), format->target) != names.end();
+    if (!format->target.empty() && !listed) names.push_back(format->target);
+    names.push_back(format->name);
+  }
+  return names;
 }
 
 std::vector<FormatInfo> formats() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/time.hpp"
@@ -12,6 +13,8 @@ struct ExportOptions {
   /// Where a format that must unroll a timeline stops. Needed for one that plays for over 24 hours.
   std::optional<Time> until;
   robot::SequenceLengths sequence_lengths;
+  /// If not empty, a format that unrolls timelines writes this one alone, and not those that it launches as well.
+  std::string only_clip;
 };
 
 }  // namespace troupe

@@ -40,4 +40,7 @@ struct FormatInfo {
 
 std::vector<FormatInfo> formats();
 
+/// What `check_for_target` accepts.
+std::vector<std::string_view> targets();
+
 }  // namespace troupe

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "inputs.hpp"
+#include "troupe/formats/vector/assets.hpp"
+#include "troupe/media/sound.hpp"
+#include "troupe/media/sprite_folder.hpp"
+
+namespace troupe::cli {
+
+/// The user's sprites, sounds and groups. Each kind is looked for when it is first needed: in the folder that
+/// `--assets` names, or else in the nearest folder of the usual name in or above the input.
+class Assets {
+ public:
+  /// Fails if `folder` is given but is no folder.
+  [[nodiscard]] static Result<Assets> open(const fs::path& input, const fs::path& folder);
+
+  const media::SpriteFolder& sprites();
+  const media::SoundFolder& sounds();
+  robot::Repertoire repertoire();
+
+  /// It refers to this object.
+  robot::SequenceLengths sequence_lengths();
+
+  /// Names the sounds that have only an id, from the JSON clips among the assets or in the input folder.
+  void name_sounds(Score& score);
+
+ private:
+  [[nodiscard]] std::optional<fs::path> folder_for(std::string_view usual_name) const;
+
+  fs::path input_;
+  fs::path folder_;
+  std::optional<media::SpriteFolder> sprites_;
+  std::optional<media::SoundFolder> sounds_;
+  std::optional<SoundNames> sound_names_;
+};
+
+}  // namespace troupe::cli

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "troupe/base/time.hpp"
+#include "troupe/robot/repertoire.hpp"
+#include "troupe/robot/screen.hpp"
+#include "troupe/score/score.hpp"
+
+// Each command, as plain arguments and a function. An input is a file or a folder. Empty text means "not
+// given".
+
+namespace troupe::cli {
+
+enum class Exit { success = 0, bad_input = 1, wrong_usage = 2 };
+
+struct InfoArguments {
+  std::string input;
+  std::string clip;
+  bool json = false;
+};
+Exit info(const InfoArguments& arguments);
+
+struct CheckArguments {
+  std::vector<std::string> inputs;
+  std::string target;
+  std::string assets;
+  std::optional<Time> until;
+  bool strict = false;
+};
+Exit check(const CheckArguments& arguments);
+
+struct ConvertArguments {
+  std::string input;
+  std::string output;
+  std::string format;
+  std::string clip;
+  std::string assets;
+  std::optional<Time> until;
+  bool partial = false;
+};
+Exit convert(const ConvertArguments& arguments);
+
+/// What to play, and how.
+struct PlayArguments {
+  std::string input;
+  std::string clip;
+  std::vector<std::string> triggers;
+  robot::Mood mood = robot::Mood::any;
+  std::string assets;
+  std::optional<Profile> profile;
+  std::uint64_t seed = 0;
+  Time from;
+  bool from_is_written = false;
+  std::optional<Time> until;
+  std::int64_t loops = 1;
+  double speed = 1;
+  Time idle;
+  Time wait = milliseconds(500);
+  std::optional<double> rate_hz;  ///< The robot's own tick if empty.
+};
+
+Exit sample(const PlayArguments& arguments);
+
+struct RenderArguments {
+  enum class View { stage, face };
+  struct Size {
+    int width = 0;
+    int height = 0;
+  };
+  struct SpriteMapping {
+    std::string box;
+    std::string asset;
+  };
+
+  PlayArguments play;
+  std::string output;
+  std::string format;
+  View view = View::stage;
+  std::optional<Size> size;
+  robot::ScreenOptions screen;
+  std::vector<SpriteMapping> image_map;
+};
+Exit render(const RenderArguments& arguments);
+
+}  // namespace troupe::cli

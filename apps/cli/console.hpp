@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "commands.hpp"
+#include "troupe/base/diagnostic.hpp"
+
+namespace troupe::cli {
+
+/// Results go to standard output.
+void print(std::string_view text);
+
+/// Everything else goes to standard error. `file` is named where the diagnostic names none.
+void tell(Diagnostic diagnostic, const std::filesystem::path& file = {});
+void tell(const Report& report, const std::filesystem::path& file = {});
+
+/// Tells, and returns the status to leave with.
+Exit refuse(Diagnostic diagnostic, const std::filesystem::path& file = {});
+Exit wrong_usage(std::string cause, std::string remedy = {});
+
+/// "1 clip", "2 clips".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// Shows how far long work has got. Work that is over within a second shows nothing.
+class Progress {
+ public:
+  Progress(std::string label, std::int64_t total) : label_(std::move(label)), total_(total) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void step(std::int64_t count = 1);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string label_;
+  std::int64_t total_;
+  std::int64_t done_ = 0;
+  Clock::time_point next_showing_ = Clock::now() + std::chrono::seconds(1);
+};
+
+}  // namespace troupe::cli

@@ -1,0 +1,205 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "assets.hpp"
+#include "base/text.hpp"
+#include "console.hpp"
+#include "troupe/media/files.hpp"
+
+namespace troupe::cli {
+namespace {
+
+std::optional<FormatInfo> output_format(const ConvertArguments& arguments) {
+  const std::string extension = fs::path(arguments.output).extension().string();
+  for (const FormatInfo& format : formats()) {
+    const bool wanted = arguments.format.empty() ? equal_ignoring_case(extension, format.extension)
+                                                 : equal_ignoring_case(arguments.format, format.name);
+    if (wanted && format.writable) return format;
+  }
+  return std::nullopt;
+}
+
+std::string writable_formats() {
+  std::vector<std::string> names;
+  for (const FormatInfo& format : formats()) {
+    if (format.writable) names.push_back(fmt::format("{} ({})", format.name, format.extension));
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+/// Media paths are relative to their score, so they must follow it to another folder.
+void move_media(Score& score, const fs::path& from, const fs::path& to) {
+  std::error_code ignored;
+  const auto folder_of = [&](const fs::path& file) {
+    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
+  };
+  if (folder_of(from) == folder_of(to)) return;
+  for (Timeline& timeline : score.timelines) {
+    for (Track& track : timeline.tracks) {
+      auto* media = std::get_if<Media>(&track.content);
+      if (media == nullptr || fs::path(media->path).is_absolute()) continue;
+      media->path = (folder_of(from) / media->path)
+                        .lexically_normal()
+                        .lexically_proximate(folder_of(to))
+                        .generic_string();
+    }
+  }
+}
+
+/// Joins scores into one. A name may come twice only for things that are the same.
+class Merger {
+ public:
+  void add(Document& document, Report& report) {
+    add_all(document.score.effects, score.effects, effects_, document.path, report);
+    add_all(document.score.timelines, score.timelines, timelines_, document.path, report);
+    for (JsonMember& member : document.score.extras) set(score.extras, member.name, std::move(member.value));
+  }
+
+  Score score;
+
+ private:
+  struct Origin {
+    std::size_t index;
+    fs::path file;
+  };
+
+  template <class Named>
+  static void add_all(std::vector<Named>& from, std::vector<Named>& to,
+                      std::map<std::string, Origin>& origins, const fs::path& file, Report& report) {
+    for (Named& named : from) {
+      const auto [entry, is_new] = origins.emplace(named.name, Origin{to.size(), file});
+      if (is_new) {
+        to.push_back(std::move(named));
+      } else if (to[entry->second.index] != named) {
+        report.items.push_back({.file = file.string(),
+                                .cause = fmt::format("{} is left out, since {} has another of that name",
+                                                     in_quotes(named.name), entry->second.file.string()),
+                                .remedy = "rename one, or convert to a folder"});
+      }
+    }
+  }
+
+  std::map<std::string, Origin> effects_;
+  std::map<std::string, Origin> timelines_;
+};
+
+class Conversion {
+ public:
+  Conversion(const ConvertArguments& arguments, const FormatInfo& format, Assets& assets)
+      : arguments_(arguments), format_(format), assets_(assets) {}
+
+  Exit run() {
+    const bool to_folder = names_folder(arguments_.output);
+    std::vector<std::string> names;
+    bool any = false;
+    Merger merger;
+    for_each_document(arguments_.input, report_, [&](Document& document) {
+      add_clip_names(document.score, names);
+      if (!arguments_.clip.empty()) {
+        if (find_timeline(document.score, arguments_.clip) == nullptr) return;
+        document.score = extract_timeline(document.score, arguments_.clip);
+      }
+      any = true;
+      assets_.name_sounds(document.score);
+      if (to_folder) {
+        write_into_folder(document);
+      } else {
+        move_media(document.score, document.path, arguments_.output);
+        merger.add(document, report_);
+      }
+    });
+
+    if (!any && !names.empty()) report_.items.push_back(no_such_clip(arguments_.clip, names));
+    if (any && !to_folder)
+      write(merger.score, arguments_.clip, arguments_.output, !has_errors(arguments_.input));
+    tell(report_, arguments_.input);
+    return report_.count(Severity::error) == 0 ? Exit::success : Exit::bad_input;
+  }
+
+ private:
+  /// In this file, or under this folder. With `--clip`, the other clips do not matter.
+  [[nodiscard]] bool has_errors(const fs::path& input) const {
+    return arguments_.clip.empty() &&
+           std::any_of(report_.items.begin(), report_.items.end(), [&](const Diagnostic& item) {
+             return item.severity == Severity::error && item.file.starts_with(input.string());
+           });
+  }
+
+  void write_into_folder(Document& document) {
+    fs::path folder = arguments_.output;
+    if (document.path != arguments_.input)
+      folder /= document.path.lexically_relative(arguments_.input).parent_path();
+    const bool whole = !has_errors(document.path);
+    if (!format_.one_clip_per_file) {
+      const fs::path output = names_.claim(folder, document.path.stem().string(), format_.extension);
+      move_media(document.score, document.path, output);
+      write(document.score, arguments_.clip, output, whole);
+      return;
+    }
+    // Exporting first turns a timeline that is too long for one clip into the several that each need a file.
+    // What is said of that export as a whole, with no place, is not true of the files.
+    const auto first_loss = static_cast<std::ptrdiff_t>(report_.items.size());
+    const auto bytes = encode(document.score, arguments_.clip, document.path);
+    if (!bytes) return;
+    const auto is_about_whole = [](const Diagnostic& loss) { return loss.place.empty(); };
+    report_.items.erase(
+        std::remove_if(report_.items.begin() + first_loss, report_.items.end(), is_about_whole),
+        report_.items.end());
+    Report ignored;
+    const Score clips = read_score(*bytes, ignored).value().score;
+    for (const Timeline& timeline : clips.timelines) {
+      write(extract_timeline(clips, timeline.name), {},
+            names_.claim(folder, timeline.name, format_.extension), true);
+    }
+  }
+
+  Result<std::string> encode(const Score& score, const std::string& only_clip, const fs::path& file) {
+    Report losses;
+    auto bytes =
+        write_score(score, format_.name, {arguments_.until, assets_.sequence_lengths(), only_clip}, losses);
+    if (!bytes) losses.items.push_back(bytes.error());
+    for (Diagnostic& loss : losses.items) report_.items.emplace_back(std::move(loss)).file = file.string();
+    return bytes;
+  }
+
+  /// `whole` is false if some of the input could not be read.
+  void write(const Score& score, const std::string& only_clip, const fs::path& output, bool whole) {
+    const std::size_t errors = report_.count(Severity::error);
+    const auto bytes = encode(score, only_clip, output);
+    if (!bytes) return;
+    std::error_code ignored;
+    whole = whole && report_.count(Severity::error) == errors;
+    if (!whole && !arguments_.partial && fs::is_regular_file(output, ignored)) {
+      report_.items.push_back({.file = output.string(),
+                               .cause = "this was not replaced, since some clips could not be converted",
+                               .remedy = "add --partial to replace it with the rest"});
+    } else if (const auto written = media::write_file(output, *bytes); !written) {
+      report_.items.push_back(written.error());
+    }
+  }
+
+  const ConvertArguments& arguments_;
+  FormatInfo format_;
+  Assets& assets_;
+  OutputNames names_;
+  Report report_;
+};
+
+}  // namespace
+
+Exit convert(const ConvertArguments& arguments) {
+  const auto format = output_format(arguments);
+  if (!format) {
+    return wrong_usage(arguments.format.empty()
+                           ? "the name " + in_quotes(arguments.output) + " does not tell the format"
+                           : "no format named " + in_quotes(arguments.format) + " can be written",
+                       "give --to, or the extension, one of " + writable_formats());
+  }
+  auto assets = Assets::open(arguments.input, arguments.assets);
+  if (!assets) return refuse(assets.error());
+  return Conversion(arguments, *format, *assets).run();
+}
+
+}  // namespace troupe::cli

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "console.hpp"
+#include "inputs.hpp"
+#include "troupe/score/rules.hpp"
+
+namespace troupe::cli {
+namespace {
+
+/// A timeline that is to be shown, and how long it plays.
+struct Listed {
+  const Timeline& timeline;
+  Time length;
+};
+
+std::string as_json(const Document& document, const std::vector<Listed>& listed) {
+  Json::Array clips;
+  for (const Listed& clip : listed) {
+    Json::Array tracks;
+    for (const Track& track : clip.timeline.tracks) {
+      tracks.emplace_back(Json::Object{{"name", track.name}, {"items", item_count(track)}});
+    }
+    clips.emplace_back(
+        Json::Object{{"name", clip.timeline.name},
+                     {"duration_ms", clip.length == Time::endless() ? Json() : Json(clip.length.ms())},
+                     {"tracks", std::move(tracks)}});
+  }
+  const Json json = Json::Object{
+      {"format", document.format}, {"file", document.path.string()}, {"clips", std::move(clips)}};
+  return to_compact_text(json) + "\n";
+}
+
+std::string as_text(const Document& document, const std::vector<Listed>& listed) {
+  const Score& score = document.score;
+  std::string text = fmt::format("{}: {}, {}", printable(document.path.string()), document.format,
+                                 counted(score.timelines.size(), "clip"));
+  text += score.effects.empty() ? "\n" : ", " + counted(score.effects.size(), "effect") + "\n";
+  for (const Listed& clip : listed) {
+    const Timeline& timeline = clip.timeline;
+    text += fmt::format("  {}: {}", printable(timeline.name), to_string(clip.length));
+    if (!timeline.repeats.empty()) text += ", " + counted(timeline.repeats.size(), "repeat");
+    if (!timeline.markers.empty()) text += ", " + counted(timeline.markers.size(), "marker");
+    text += "\n";
+    for (const Track& track : timeline.tracks) {
+      text += fmt::format("    {:<24} {}{}{}\n", printable(track.name), counted(item_count(track), "item"),
+                          track.mute ? ", mute" : "", track.solo ? ", solo" : "");
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Exit info(const InfoArguments& arguments) {
+  Report report;
+  std::vector<std::string> names;
+  for_each_document(arguments.input, report, [&](const Document& document) {
+    add_clip_names(document.score, names);
+    const auto lengths = played_lengths(document.score);
+    if (!lengths) {
+      report.items.emplace_back(lengths.error()).file = document.path.string();
+      return;
+    }
+    std::vector<Listed> listed;
+    for (std::size_t i = 0; i < lengths->size(); ++i) {
+      const Timeline& timeline = document.score.timelines[i];
+      if (arguments.clip.empty() || timeline.name == arguments.clip)
+        listed.push_back({timeline, (*lengths)[i]});
+    }
+    if (listed.empty() && !arguments.clip.empty()) return;
+    print(arguments.json ? as_json(document, listed) : as_text(document, listed));
+  });
+  const bool lacks_clip =
+      !arguments.clip.empty() && std::count(names.begin(), names.end(), arguments.clip) == 0;
+  if (lacks_clip && !names.empty()) report.items.push_back(no_such_clip(arguments.clip, names));
+  tell(report, arguments.input);
+  return report.count(Severity::error) == 0 ? Exit::success : Exit::bad_input;
+}
+
+}  // namespace troupe::cli

@@ -1,0 +1,256 @@
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <cstdio>
+#include <functional>
+#include <new>
+
+#include "base/text.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "troupe/base/limits.hpp"
+#include "troupe/formats/table/formats.hpp"
+
+namespace troupe::cli {
+namespace {
+
+/// Adds an option whose text `parse` turns into a value, or else into nothing, which is wrong usage.
+template <class Target, class Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& type, Target& target,
+                        const std::string& expected, Parse parse, const std::string& help) {
+  const auto store = [&target, name, expected, parse](const std::string& text) {
+    const auto value = parse(text);
+    if (!value)
+      throw CLI::ValidationError(fmt::format("{} must be {}, not {}", name, expected, in_quotes(text)));
+    target = *value;
+  };
+  return command.add_option_function<std::string>(name, store, help)->type_name(type);
+}
+
+/// The whole of `text`, whatever the locale, if it lies in the range.
+template <class Number>
+std::optional<Number> number_in(std::string_view text, Number min, Number max) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !(value >= min && value <= max))
+    return std::nullopt;
+  return value;
+}
+
+template <class Target, class Number>
+void add_number(CLI::App& command, const std::string& name, const std::string& type, Target& target,
+                Number min, Number max, const std::string& help) {
+  add_parsed(
+      command, name, type, target, fmt::format("a number from {} to {}", min, max),
+      [=](const std::string& text) { return number_in(text, min, max); }, help);
+}
+
+template <class Target>
+CLI::Option* add_time(CLI::App& command, const std::string& name, Target& target, const std::string& help) {
+  const auto parse = [](const std::string& text) -> std::optional<Time> {
+    // Whole numbers are read exactly, since a double cannot hold every time that repeats reach.
+    const std::int64_t most_ms = Time::endless().us / 2000;
+    if (const auto ms = number_in<std::int64_t>(text, 0, most_ms)) return milliseconds(*ms);
+    const auto ms = number_in<double>(text, 0, static_cast<double>(most_ms));
+    return ms ? Time::from_ms(*ms) : std::nullopt;
+  };
+  return add_parsed(command, name, "MS", target, "a time in milliseconds", parse, help);
+}
+
+/// `words` are the names of `Enum`'s values, in order.
+template <class Enum, class Target>
+void add_choice(CLI::App& command, const std::string& name, Target& target,
+                const std::vector<std::string>& words, const std::string& help) {
+  const auto parse = [words](const std::string& text) -> std::optional<Enum> {
+    const auto found = std::find(words.begin(), words.end(), lower_case(text));
+    return found != words.end() ? std::optional(static_cast<Enum>(found - words.begin())) : std::nullopt;
+  };
+  add_parsed(command, name, fmt::format("{}", fmt::join(words, "|")), target,
+             fmt::format("{}", fmt::join(words, " or ")), parse, help);
+}
+
+std::optional<RenderArguments::Size> parse_size(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross == std::string_view::npos) return std::nullopt;
+  const auto width = number_in(text.substr(0, cross), 1, limits::picture_side);
+  const auto height = number_in(text.substr(cross + 1), 1, limits::picture_side);
+  return width && height ? std::optional(RenderArguments::Size{*width, *height}) : std::nullopt;
+}
+
+std::optional<robot::EyeColour> parse_colour(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos) return robot::eye_colour_named(text);
+  const auto hue = number_in(text.substr(0, comma), 0.0F, 1.0F);
+  const auto saturation = number_in(text.substr(comma + 1), 0.0F, 1.0F);
+  return hue && saturation ? std::optional(robot::EyeColour{*hue, *saturation}) : std::nullopt;
+}
+
+std::optional<std::string> parse_target(std::string_view text) {
+  for (const std::string_view target : targets()) {
+    if (equal_ignoring_case(text, target)) return std::string(target);
+  }
+  return std::nullopt;
+}
+
+void add_input(CLI::App& command, std::string& input) {
+  command.add_option("input", input, "A score or clip file, or a folder of them")->required()->type_name("");
+}
+
+void add_assets(CLI::App& command, std::string& assets) {
+  command.add_option("--assets", assets, "The folder of your sprites, sounds, groups and JSON clips")
+      ->type_name("DIR");
+}
+
+CLI::Option* add_clip(CLI::App& command, std::string& clip) {
+  return command.add_option("--clip", clip, "Only this timeline")->type_name("NAME");
+}
+
+void add_output(CLI::App& command, std::string& output, std::string& format, const std::string& help) {
+  command.add_option("-o,--output", output, help)->required()->type_name("OUT");
+  command.add_option("--to", format, "The output's format, if its extension does not say")
+      ->type_name("FORMAT");
+}
+
+void declare(CLI::App& command, InfoArguments& arguments) {
+  add_input(command, arguments.input);
+  add_clip(command, arguments.clip);
+  command.add_flag("--json", arguments.json, "One line of JSON for each file");
+}
+
+void declare(CLI::App& command, CheckArguments& arguments) {
+  command.add_option("inputs", arguments.inputs, "Files or folders")->required()->type_name("");
+  add_parsed(command, "--target", "FORMAT", arguments.target,
+             fmt::format("one of {}", fmt::join(targets(), ", ")), parse_target,
+             "Also list what this device would reject, clamp or skip, such as vector");
+  command.add_flag("--strict", arguments.strict, "Fail on warnings too");
+  add_time(command, "--until", arguments.until, "Where an export to the target would stop");
+  add_assets(command, arguments.assets);
+}
+
+void declare(CLI::App& command, ConvertArguments& arguments) {
+  add_input(command, arguments.input);
+  add_output(command, arguments.output, arguments.format,
+             "A file that gets everything, or DIR/ for a file each");
+  add_clip(command, arguments.clip);
+  add_time(command, "--until", arguments.until, "Where a format that unrolls timelines stops");
+  command.add_flag("--partial", arguments.partial, "Replace an existing output even if some clips are bad");
+  add_assets(command, arguments.assets);
+}
+
+void declare(CLI::App& command, PlayArguments& arguments) {
+  add_input(command, arguments.input);
+  CLI::Option* clip = add_clip(command, arguments.clip);
+  command
+      .add_option("--trigger", arguments.triggers,
+                  "Play what this trigger or group draws; repeat it to play several")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->excludes(clip);
+  add_parsed(command, "--mood", "MOOD", arguments.mood, "Default, LowStim, MedStim, HighStim or Frustrated",
+             robot::mood_named, "For --trigger: Default, LowStim, MedStim, HighStim or Frustrated");
+  add_choice<Profile>(command, "--profile", arguments.profile, {"full", "firmware"},
+                      "Play all that is written, or only what the robot does");
+  add_number(command, "--rate", "HZ", arguments.rate_hz, 0.001, 1e6,
+             "Frames per second; by default, one each 33 ms");
+  add_number(command, "--seed", "N", arguments.seed, std::uint64_t{0}, ~std::uint64_t{0},
+             "Picks the random draws");
+  CLI::Option* from = add_time(command, "--from", arguments.from, "Start this far in, repeats included");
+  command
+      .add_flag("--as-written", arguments.from_is_written,
+                "--from is a place on the timeline, repeats not counted")
+      ->needs(from);
+  add_time(command, "--until", arguments.until, "Stop here");
+  add_number(command, "--loops", "N", arguments.loops, std::int64_t{0}, std::int64_t{1'000'000'000},
+             "Times to play; 0 is for ever");
+  add_number(command, "--speed", "X", arguments.speed, 0.001, 1000.0, "2 is twice as fast");
+  add_time(command, "--idle", arguments.idle,
+           "Let the robot blink and glance about for this long after each clip");
+  add_time(command, "--wait", arguments.wait, "How long an event that waits is left waiting; 500 by default");
+  add_assets(command, arguments.assets);
+}
+
+void declare(CLI::App& command, RenderArguments& arguments) {
+  add_output(command, arguments.output, arguments.format,
+             "x.gif, x.mp4, x.wav, dir/%04d.png, or DIR/ for every clip");
+  declare(command, arguments.play);
+  add_choice<RenderArguments::View>(command, "--view", arguments.view, {"stage", "face"},
+                                    "The robot on its stage, or its bare 184 x 96 screen");
+  add_parsed(command, "--size", "WxH", arguments.size,
+             fmt::format("like 640x400, within the limit of {0}x{0}", limits::picture_side), parse_size,
+             "The picture's size in pixels");
+  add_parsed(
+      command, "--eye-colour", "COLOUR", arguments.screen.colour,
+      fmt::format("HUE,SATURATION from 0 to 1, or one of {}", fmt::join(robot::eye_colour_names(), ", ")),
+      parse_colour, "A preset such as orange, or HUE,SATURATION from 0 to 1");
+  command.add_flag_callback(
+      "--no-noise", [&] { arguments.screen.noise = false; }, "Leave out the eyes' shimmer");
+  command.add_flag_callback(
+      "--sprite-colours", [&] { arguments.screen.force_eye_colour = false; },
+      "Firmware profile: keep sprites' own colours");
+  const auto map_boxes = [&](const std::vector<std::string>& pairs) {
+    for (const std::string& pair : pairs) {
+      const std::size_t equals = pair.find('=');
+      if (equals == std::string::npos)
+        throw CLI::ValidationError("--sprite must be BOX=ASSET, not " + in_quotes(pair));
+      arguments.image_map.push_back({pair.substr(0, equals), pair.substr(equals + 1)});
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--sprite", map_boxes,
+                                                     "Show this picture or sequence in this box")
+      ->type_name("BOX=ASSET")
+      ->allow_extra_args(false);
+}
+
+template <class Arguments>
+void add_command(CLI::App& app, const std::string& name, Exit (*run)(const Arguments&), Exit& status,
+                 const std::string& summary) {
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App& command = *app.add_subcommand(name, summary);
+  declare(command, *arguments);
+  command.callback([arguments, run, &status] { status = run(*arguments); });
+}
+
+Exit run(int argc, char** argv) {
+  CLI::App app("Troupe makes characters perform.", "troupe");
+  app.set_version_flag("--version", "troupe " TROUPE_VERSION);
+  app.require_subcommand(0, 1);
+  Exit status = Exit::success;
+  add_command(app, "info", info, status, "List a file's clips and tracks");
+  add_command(app, "check", check, status, "Validate files, and say what a device would make of them");
+  add_command(app, "convert", convert, status, "Write scores in another format");
+  add_command(app, "render", render, status, "Draw a performance as a GIF, an MP4 or PNG frames");
+  add_command(app, "sample", sample, status, "Print each frame's channels and events as JSON Lines");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return Exit::success;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    return wrong_usage(error.what(), fmt::format("see `troupe {}--help`",
+                                                 chosen.empty() ? "" : chosen[0]->get_name() + " "));
+  }
+  if (app.get_subcommands().empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return Exit::wrong_usage;
+  }
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    return refuse({.cause = "standard output cannot be written"});
+  return status;
+}
+
+}  // namespace
+}  // namespace troupe::cli
+
+int main(int argc, char** argv) {
+  using troupe::cli::refuse;
+  try {
+    return static_cast<int>(troupe::cli::run(argc, argv));
+  } catch (const std::bad_alloc&) {
+    return static_cast<int>(refuse({.cause = "there is not enough memory"}, "troupe"));
+  } catch (const std::exception& error) {
+    return static_cast<int>(refuse({.cause = error.what()}, "troupe"));
+  }
+}

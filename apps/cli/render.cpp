@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "console.hpp"
+#include "painter.hpp"
+#include "take_assets.hpp"
+#include "troupe/media/frame_writer.hpp"
+#include "troupe/robot/channels.hpp"
+
+namespace troupe::cli {
+namespace {
+
+/// Pictures in some format, or else the sound alone.
+using Kind = std::optional<media::FrameFormat>;
+
+Result<void> write_pictures(const Take& take, const RenderArguments& arguments,
+                            const robot::SpriteLibrary& sprites, media::FrameWriter& writer,
+                            const fs::path& output) {
+  auto painter = Painter::create(arguments.view, arguments.size);
+  if (!painter) return failure(painter.error());
+  robot::Screen screen(arguments.screen, &sprites);
+  robot::ScreenContent content;
+  picture::CameraPlanner camera;
+  Progress progress("Rendering " + output.string(), take.frame_count());
+
+  std::vector<Shot> shots;
+  Result<void> written;
+  const auto flush = [&] {
+    painter->paint(shots);
+    for (std::size_t i = 0; i < shots.size() && written; ++i) written = writer.add(shots[i].picture);
+    progress.step(static_cast<std::int64_t>(shots.size()));
+    shots.clear();
+  };
+  take.run([&](const Performer& performer, const Frame& frame, std::span<const Event> /*events*/) {
+    performer.screen(frame, content);
+    const robot::Pose pose = pose_of(frame);
+    shots.push_back({pose, camera.follow(performer.now(), pose.floor), screen.draw(content)});
+    if (shots.size() == painter->batch_size()) flush();
+    return written.has_value();
+  });
+  flush();
+  return written ? writer.finish() : written;
+}
+
+Result<void> write_take(const Take& take, const RenderArguments& arguments, Kind kind, const fs::path& output,
+                        Assets& assets, Report& report) {
+  if (!kind) return media::write_mix(output, sounds_of(take, assets, report), take.length(), report);
+  if (!take.body().find(robot::vector_body().channels()[0].name))
+    report.warn("", "nothing in this clip moves the robot", "`troupe sample` shows its channels");
+  media::FrameWriterOptions options{.format = kind, .period = take.frame_time(1)};
+  if (kind == media::FrameFormat::mp4) options.sounds = sounds_of(take, assets, report);
+  const robot::SpriteLibrary sprites = sprites_of(take, arguments.image_map, assets, report);
+  const auto writer = media::FrameWriter::open(output, options, report);
+  return writer ? write_pictures(take, arguments, sprites, **writer, output) : failure(writer.error());
+}
+
+Exit render_take(const Result<Take>& take, const RenderArguments& arguments, Kind kind,
+                 const fs::path& output, Assets& assets) {
+  if (!take) return refuse(take.error(), arguments.play.input);
+  Report report;
+  const auto written = write_take(*take, arguments, kind, output, assets, report);
+  tell(report, take->picks()[0].document->path);
+  return written ? Exit::success : refuse(written.error(), output);
+}
+
+/// A folder gets a file, or a folder of frames, for each clip.
+Exit render_into_folder(const Playable& playable, const RenderArguments& arguments, Kind kind,
+                        const std::string& format, Assets& assets) {
+  OutputNames names;
+  const auto render_as = [&](const Result<Take>& take, std::string_view name) {
+    const fs::path output = kind == media::FrameFormat::png
+                                ? names.claim(arguments.output, name, "") / "%04d.png"
+                                : names.claim(arguments.output, name, "." + format);
+    const Exit status = render_take(take, arguments, kind, output, assets);
+    if (status == Exit::success) print(printable(output.string()) + "\n");
+    return status;
+  };
+  const PlayArguments& play = arguments.play;
+  if (!play.clip.empty() || !play.triggers.empty()) {
+    return render_as(Take::of(playable.documents, play, assets),
+                     play.clip.empty() ? play.triggers[0] : play.clip);
+  }
+  Exit status = Exit::success;
+  for (const Document& document : playable.documents) {
+    for (const Timeline& timeline : document.score.timelines) {
+      status = std::max(status, render_as(Take::of({&document, timeline.name}, play, assets), timeline.name));
+    }
+  }
+  return status;
+}
+
+}  // namespace
+
+Exit render(const RenderArguments& arguments) {
+  const bool to_folder = names_folder(arguments.output);
+  std::string format = arguments.format;
+  if (format.empty()) format = to_folder ? "gif" : fs::path(arguments.output).extension().string();
+  format = lower_case(format.substr(format.starts_with('.') ? 1 : 0));
+  const Kind kind = media::frame_format_named(format);
+  if (!kind && format != "wav") {
+    return wrong_usage(format.empty()
+                           ? "the name " + in_quotes(arguments.output) + " does not tell the format"
+                           : "nothing can be rendered as " + in_quotes(format),
+                       "use .gif, .mp4, .wav or dir/%04d.png, or give --to");
+  }
+
+  auto assets = Assets::open(arguments.play.input, arguments.play.assets);
+  if (!assets) return refuse(assets.error());
+  const Playable playable = read_playable(arguments.play, *assets);
+  if (playable.documents.empty()) return playable.status;
+  return std::max(playable.status, to_folder
+                                       ? render_into_folder(playable, arguments, kind, format, *assets)
+                                       : render_take(Take::of(playable.documents, arguments.play, *assets),
+                                                     arguments, kind, arguments.output, *assets));
+}
+
+}  // namespace troupe::cli
