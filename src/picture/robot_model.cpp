@@ -105,9 +105,9 @@ void add_backpack(Builder& robot, std::size_t body) {
   robot.add(body, gold, flat(slab(rounded_rectangle(25, 27, 7, 5), 10, 2.6F, 3), {pad_x, 0, pad_top - 5}));
   robot.add(body, shadow,
             flat(slab(rounded_rectangle(20.4F, 18, 3.6F, 4), 2, 0.6F, 2), {pad_x, 0, pad_top - 0.5F}));
-  const Mesh lens = slab(rounded_rectangle(4.2F, 14.6F, 1.9F, 3), 2.8F, 1.3F, 3);
+  const Mesh lens = slab(rounded_rectangle(3.2F, 14.6F, 1.5F, 3), 2, 0.9F, 3);
   for (std::size_t i = 0; i < light_names.size(); ++i) {
-    const Vec3 place{pad_x + 6.2F * (1 - static_cast<float>(i)), 0, pad_top + 0.4F};
+    const Vec3 place{pad_x + 6.6F * (1 - static_cast<float>(i)), 0, pad_top + 0.3F};
     robot.node(std::string(light_names[i]), body, place, {robot.part(first_lens + i, lens)});
   }
   for (const float z : {39.0F, 43.0F, 47.0F}) {

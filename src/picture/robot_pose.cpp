@@ -14,7 +14,7 @@ namespace {
 using namespace robot_frame;
 
 // Past white, so that a lit lamp has a halo.
-constexpr float light_strength = 4;
+constexpr float light_strength = 3;
 
 // Raises whatever points forwards.
 Quaternion pitch(double radians) {
