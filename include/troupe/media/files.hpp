@@ -42,15 +42,15 @@ class PendingOutput {
   /// Closes, and puts the file in place.
   [[nodiscard]] Result<void> commit();
 
-  /// For another program to write to instead. Empty if the output is written directly.
-  [[nodiscard]] const std::filesystem::path& temporary_path() const { return temporary_; }
-
  private:
   PendingOutput() = default;
 
-  std::filesystem::path path_;  // As the user spelt it.
-  std::filesystem::path target_;
-  std::filesystem::path temporary_;
+  [[nodiscard]] Result<void> make_folders();
+  [[nodiscard]] Result<void> open_temporary();
+
+  std::filesystem::path path_;                       // As the user spelt it.
+  std::filesystem::path target_;                     // With links followed. Empty if written directly.
+  std::filesystem::path temporary_;                  // Empty while the file has no name.
   std::vector<std::filesystem::path> made_folders_;  // Outermost first.
   int descriptor_ = -1;
 };

@@ -31,11 +31,15 @@ class SpriteFolder {
   [[nodiscard]] robot::SpriteLibrary load(std::span<const std::string> names, Report& report) const;
 
  private:
-  using Frames = std::vector<std::filesystem::path>;
+  struct Asset {
+    std::vector<std::filesystem::path> frames;
+    bool still = false;
+  };
 
-  [[nodiscard]] const Frames* find(std::string_view name) const;
+  [[nodiscard]] const Asset* find(std::string_view name) const;
 
-  std::map<std::string, Frames, std::less<>> assets_;  // By name in lower case.
+  std::map<std::string, Asset, std::less<>> assets_;
+  std::map<std::string, std::string, std::less<>> names_by_lower_case_;
 };
 
 }  // namespace troupe::media

@@ -20,8 +20,10 @@ class SpriteLibrary {
  public:
   SpriteLibrary();
 
-  /// A picture is a sequence of one frame. Replaces any asset of this name; no frames removes it.
-  void add(std::string name, std::vector<Image> frames);
+  /// Both replace any asset of this name. A picture stays up whatever its key's ending; a sequence shows one
+  /// frame a tick, and then ends as its key says.
+  void add_picture(std::string name, Image picture);
+  void add_sequence(std::string name, std::vector<Image> frames);
 
   /// Every key of `box` but a clear now shows `asset`.
   void map(std::string box, std::string asset);
@@ -34,7 +36,12 @@ class SpriteLibrary {
   [[nodiscard]] const Image* picture(const SpriteDraw& sprite) const;
 
  private:
-  std::map<std::string, std::vector<Image>, std::less<>> assets_;
+  struct Asset {
+    std::vector<Image> frames;
+    bool still = false;
+  };
+
+  std::map<std::string, Asset, std::less<>> assets_;
   std::map<std::string, std::string, std::less<>> image_map_;
   Image built_in_placeholder_;
 };

@@ -1,0 +1,197 @@
+#include "media/mixer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "media/audio_reader.hpp"
+#include "troupe/media/files.hpp"
+
+namespace troupe::media {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t block_frames = mix_rate_hz / 100;
+using Block = std::array<Stereo, block_frames>;
+
+// Mono goes to both sides, as do any channels past the first two, 3 dB down.
+void to_stereo(std::span<const float> samples, std::size_t channels, std::vector<Stereo>& out) {
+  out.clear();
+  for (; !samples.empty(); samples = samples.subspan(channels)) {
+    float others = 0;
+    for (std::size_t channel = 2; channel < channels; ++channel) others += 0.7071F * samples[channel];
+    out.push_back({samples[0] + others, samples[channels > 1 ? 1 : 0] + others});
+  }
+}
+
+// Appends as much of `file` as can be read, at the mix's rate. Only a fault of `store` is a failure.
+Result<void> decode_into(const ScratchFile& store, const fs::path& file, Report& report) {
+  Result<AudioReader> reader = AudioReader::open(file);
+  if (!reader) {
+    warn_of(report, reader.error(), "it is silent");
+    return {};
+  }
+  Resampler resampler(reader->rate_hz(), mix_rate_hz);
+  std::vector<Stereo> in;
+  std::vector<Stereo> out;
+  do {
+    const Result<std::span<const float>> block = reader->next();
+    if (!block) warn_of(report, block.error(), "the rest is silent");
+    to_stereo(block.value_or(std::span<const float>()), static_cast<std::size_t>(reader->channels()), in);
+    out.clear();
+    resampler.feed(in, out);
+    if (Result<void> stored = store.append(bytes_of(std::span(out))); !stored) return stored;
+  } while (!in.empty());
+  return {};
+}
+
+void append_little_endian(std::string& bytes, std::int64_t value, int size) {
+  for (int i = 0; i < size; ++i) bytes.push_back(static_cast<char>(value >> (8 * i)));
+}
+
+// Turns loud passages down smoothly. It sees one block ahead, so the gain has fallen before a peak arrives.
+class Limiter {
+ public:
+  void encode(std::span<const Stereo> block, const Block& next, std::string& out) {
+    const float from = std::min(gain_, safe_gain(block));
+    gain_ = std::min({from * recovery, safe_gain(block), safe_gain(next)});
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      const float scale = 32768 * (from + (gain_ - from) * static_cast<float>(i) / block_frames);
+      append_little_endian(out, std::lrint(block[i].left * scale), 2);
+      append_little_endian(out, std::lrint(block[i].right * scale), 2);
+    }
+  }
+
+ private:
+  static constexpr float ceiling = 0.98F;
+  static constexpr float recovery = 1.03F;  // Per block: 6 dB in about a quarter of a second.
+
+  static float safe_gain(std::span<const Stereo> block) {
+    float peak = ceiling;
+    for (const Stereo frame : block) peak = std::max({peak, std::abs(frame.left), std::abs(frame.right)});
+    return ceiling / peak;
+  }
+
+  float gain_ = 1;
+};
+
+constexpr int wav_frame_bytes = 4;
+constexpr int wav_header_bytes = 44;
+constexpr std::int64_t max_wav_hours = 6;  // Its sizes are 32 bits.
+
+std::string wav_header(std::int64_t frames) {
+  std::string header = "RIFF";
+  append_little_endian(header, wav_header_bytes - 8 + frames * wav_frame_bytes, 4);
+  header += "WAVEfmt ";
+  append_little_endian(header, 16, 4);  // The size of this chunk.
+  append_little_endian(header, 1, 2);   // PCM.
+  append_little_endian(header, 2, 2);   // Channels.
+  append_little_endian(header, mix_rate_hz, 4);
+  append_little_endian(header, std::int64_t{mix_rate_hz} * wav_frame_bytes, 4);
+  append_little_endian(header, wav_frame_bytes, 2);
+  append_little_endian(header, 16, 2);  // Bits per sample.
+  header += "data";
+  append_little_endian(header, frames * wav_frame_bytes, 4);
+  return header;
+}
+
+}  // namespace
+
+std::int64_t Mixer::frames_in(Time time) {
+  return std::llround(time.seconds() * mix_rate_hz);
+}
+
+Result<Mixer> Mixer::load(std::span<const PlacedSound> sounds, Report& report) {
+  constexpr double max_volume = 1000;
+  Result<ScratchFile> store = ScratchFile::create();
+  if (!store) return failure(store.error());
+  Mixer mixer(std::move(*store));
+  const auto stored_frames = [&] { return static_cast<std::int64_t>(mixer.store_.size() / sizeof(Stereo)); };
+
+  std::map<fs::path, Voice> decoded;
+  for (const PlacedSound& sound : sounds) {
+    const auto [entry, is_new] = decoded.try_emplace(sound.file);
+    Voice& voice = entry->second;
+    if (is_new) {
+      voice.stored = stored_frames();
+      if (const Result<void> done = decode_into(mixer.store_, sound.file, report); !done)
+        return failure(done.error());
+      voice.length = stored_frames() - voice.stored;
+    }
+    voice.start = frames_in(sound.time);
+    voice.volume = sound.volume > 0 ? static_cast<float>(std::min(sound.volume, max_volume)) : 0;
+    if (voice.length > 0) mixer.voices_.push_back(voice);
+  }
+  std::stable_sort(mixer.voices_.begin(), mixer.voices_.end(),
+                   [](const Voice& a, const Voice& b) { return a.start < b.start; });
+  return mixer;
+}
+
+std::int64_t Mixer::end() const {
+  std::int64_t last = 0;
+  for (const Voice& voice : voices_) last = std::max(last, voice.start + voice.length);
+  return last;
+}
+
+Result<void> Mixer::add(const Voice& voice, std::int64_t block_start, std::span<Stereo> block) const {
+  const std::int64_t from = std::max(voice.start, block_start);
+  const std::int64_t count = std::min(voice.start + voice.length, block_start + block_frames) - from;
+  Block samples;
+  const auto offset = static_cast<std::uint64_t>(voice.stored + from - voice.start) * sizeof(Stereo);
+  Result<void> read = store_.read(offset, std::as_writable_bytes(std::span(samples).first(count)));
+  for (std::int64_t i = 0; i < count; ++i) {
+    block[from - block_start + i].left += voice.volume * samples[i].left;
+    block[from - block_start + i].right += voice.volume * samples[i].right;
+  }
+  return read;
+}
+
+Result<void> Mixer::play(std::int64_t frames, const Sink& sink) const {
+  constexpr std::size_t batch_bytes = 1 << 16;
+  auto waiting = voices_.begin();
+  std::vector<Voice> sounding;
+  Limiter limiter;
+  Block previous;
+  std::string bytes;
+  // Each pass mixes one block, and encodes the one before it.
+  for (std::int64_t start = 0; start - block_frames < frames; start += block_frames) {
+    for (; waiting != voices_.end() && waiting->start < start + block_frames; ++waiting)
+      sounding.push_back(*waiting);
+    std::erase_if(sounding, [&](const Voice& voice) { return voice.start + voice.length <= start; });
+    Block block;
+    for (const Voice& voice : sounding) {
+      if (Result<void> added = add(voice, start, block); !added) return added;
+    }
+    if (start > 0)
+      limiter.encode(std::span(previous).first(std::min(block_frames, frames - start + block_frames)), block,
+                     bytes);
+    previous = block;
+    if (bytes.size() < batch_bytes) continue;
+    if (Result<void> sent = sink(bytes); !sent) return sent;
+    bytes.clear();
+  }
+  return sink(bytes);
+}
+
+Result<void> write_mix(const fs::path& output, std::span<const PlacedSound> sounds, Time length,
+                       Report& report) {
+  Result<PendingOutput> file = PendingOutput::open(output);
+  if (!file) return failure(file.error());
+  const Result<Mixer> mixer = Mixer::load(sounds, report);
+  if (!mixer) return failure(mixer.error());
+  const std::int64_t frames = std::max(Mixer::frames_in(length), mixer->end());
+  if (frames > max_wav_hours * 3600 * mix_rate_hz) {
+    return file_failure(output,
+                        fmt::format("would be longer than a WAV file's limit of {} hours", max_wav_hours));
+  }
+  return file->write(wav_header(frames))
+      .and_then(
+          [&] { return mixer->play(frames, [&](std::string_view bytes) { return file->write(bytes); }); })
+      .and_then([&] { return file->commit(); });
+}
+
+}  // namespace troupe::media

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "media/resampler.hpp"
+#include "media/system.hpp"
+#include "troupe/media/sound.hpp"
+
+namespace troupe::media {
+
+/// Mixes sounds in constant memory: each file is decoded once, to a working file, and read back in blocks.
+class Mixer {
+ public:
+  using Sink = std::function<Result<void>(std::string_view bytes)>;
+
+  /// A file that cannot be read is a warning, and is silent.
+  [[nodiscard]] static Result<Mixer> load(std::span<const PlacedSound> sounds, Report& report);
+
+  /// At `mix_rate_hz`, to the nearest frame.
+  static std::int64_t frames_in(Time time);
+
+  [[nodiscard]] bool empty() const { return voices_.empty(); }
+
+  /// The frame at which the last sound ends.
+  [[nodiscard]] std::int64_t end() const;
+
+  /// The first `frames` of the mix, as 16-bit little-endian stereo.
+  [[nodiscard]] Result<void> play(std::int64_t frames, const Sink& sink) const;
+
+ private:
+  // In frames.
+  struct Voice {
+    std::int64_t start;   // In the mix.
+    std::int64_t stored;  // In `store_`.
+    std::int64_t length;
+    float volume;
+  };
+
+  explicit Mixer(ScratchFile store) : store_(std::move(store)) {}
+
+  [[nodiscard]] Result<void> add(const Voice& voice, std::int64_t block_start, std::span<Stereo> block) const;
+
+  ScratchFile store_;
+  std::vector<Voice> voices_;  // By start.
+};
+
+}  // namespace troupe::media

@@ -1,0 +1,82 @@
+#include "troupe/media/png.hpp"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <memory>
+
+#include "media/picture_size.hpp"
+#include "troupe/media/files.hpp"
+
+namespace troupe::media {
+namespace {
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+
+std::uint32_t big_endian_at(std::string_view bytes, std::size_t offset) {
+  std::uint32_t value = 0;
+  for (const char byte : bytes.substr(offset, 4)) value = value << 8 | static_cast<std::uint8_t>(byte);
+  return value;
+}
+
+// stb reads many formats and trusts their sizes, so it is given only what is plainly a PNG within the limit.
+Result<void> check_header(std::string_view bytes) {
+  constexpr std::size_t first_chunk_type = 12;
+  constexpr std::size_t header_end = 33;
+  if (bytes.empty()) return failure("", "is empty");
+  if (!bytes.starts_with(signature)) return failure("", "is not a PNG picture");
+  if (bytes.size() < header_end || bytes.size() > INT_MAX || bytes.substr(first_chunk_type, 4) != "IHDR") {
+    return failure("", "is a PNG picture with a damaged header");
+  }
+  return check_picture_size(big_endian_at(bytes, first_chunk_type + 4),
+                            big_endian_at(bytes, first_chunk_type + 8));
+}
+
+}  // namespace
+
+Result<Image> decode_png(std::string_view bytes) {
+  if (const Result<void> header = check_header(bytes); !header) return failure(header.error());
+  int width = 0;
+  int height = 0;
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                            &width, &height, nullptr, sizeof(Rgba)),
+      stbi_image_free);
+  if (!pixels) return failure("", "is a PNG picture that is damaged or cut short");
+  Image image = Image::filled(width, height);
+  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba));
+  return image;
+}
+
+Result<Image> read_png(const std::filesystem::path& path) {
+  Result<Image> image = read_file(path).and_then(decode_png);
+  if (!image) image.error().file = path.string();
+  return image;
+}
+
+Result<std::string> encode_png(const Image& image) {
+  if (const Result<void> size = check_picture_size(image.width, image.height); !size)
+    return failure(size.error());
+  const bool opaque =
+      std::all_of(image.pixels.begin(), image.pixels.end(), [](Rgba pixel) { return pixel.a == 255; });
+  const int channels = opaque ? 3 : 4;
+  std::vector<std::uint8_t> packed(image.pixels.size() * channels + 1);
+  for (std::size_t i = 0; i < image.pixels.size(); ++i)
+    std::memcpy(&packed[i * channels], &image.pixels[i], sizeof(Rgba));
+
+  std::string bytes;
+  const auto append = [](void* context, void* data, int size) {
+    static_cast<std::string*>(context)->append(static_cast<const char*>(data),
+                                               static_cast<std::size_t>(size));
+  };
+  if (stbi_write_png_to_func(append, &bytes, image.width, image.height, channels, packed.data(), 0) == 0) {
+    return failure("", "there is not enough memory to make a PNG picture");
+  }
+  return bytes;
+}
+
+}  // namespace troupe::media

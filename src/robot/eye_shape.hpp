@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "robot/polygon.hpp"
+#include "troupe/robot/face.hpp"
+
+namespace troupe::robot {
+
+/// A value that is linear in a pixel's position.
+struct Ramp {
+  float per_x;
+  float per_y;
+  float at_origin;
+};
+
+/// An eye's brightness is (1 − u² − v²)⁴, and 0 where the bracket is negative.
+struct HotSpot {
+  Ramp u;
+  Ramp v;
+};
+
+struct Lid {
+  Polygon polygon;
+  bool concave = false;
+};
+
+/// One eye, placed on the screen.
+struct EyeShape {
+  Polygon outline;
+  Lid upper_lid;
+  Lid lower_lid;
+  HotSpot hot_spot;
+};
+
+enum class Side { left, right };
+
+/// Empty if the eye is scaled to nothing. Every value of `face` must be finite and in range.
+std::optional<EyeShape> eye_shape(const Face& face, Side side);
+
+}  // namespace troupe::robot
