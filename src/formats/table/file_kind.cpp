@@ -59,9 +59,7 @@ std::optional<std::string_view> kind_by_signature(std::string_view bytes) {
 
 constexpr std::string_view blanks = " \t\n\v\f\r";
 
-// A binary clip begins with a small 32-bit offset, whose bytes are control characters in every encoding of
-// text. Only the head is tested for them, so that a stray one further on is a syntax error with a line.
-constexpr std::size_t head_bytes = 64;
+constexpr std::size_t head_bytes = 256;
 
 bool is_text(std::string_view bytes) {
   const std::string head = decode_text(bytes.substr(0, head_bytes));
@@ -97,7 +95,11 @@ std::string kind_of_json(const Json& json) {
 }  // namespace
 
 bool looks_like_json(std::string_view bytes) {
-  if (!is_text(bytes) || bytes.starts_with(rich_text) || bytes.starts_with(maya_scene)) return false;
+  // A binary clip begins with small integers, which are control characters in every encoding of text. A stray
+  // one further on should be a syntax error, with its line.
+  constexpr std::size_t header_bytes = 16;
+  if (!is_text(bytes.substr(0, header_bytes))) return false;
+  if (bytes.starts_with(rich_text) || bytes.starts_with(maya_scene)) return false;
   const std::string start = opening(bytes);
   return start.starts_with('{') || start.starts_with('[') || start.starts_with("//") ||
          start.starts_with("/*");

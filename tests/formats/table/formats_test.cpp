@@ -118,6 +118,10 @@ TEST(Formats, ASyntaxErrorKeepsItsLineAndColumn) {
               ContainsRegex("^line 3, column [0-9]+: error"));
 }
 
+TEST(Formats, AStrayControlCharacterIsASyntaxError) {
+  EXPECT_THAT(refusal("{\n  \"troupe\": 1,\n  \x1b[0m}"), testing::StartsWith("line 3, column"));
+}
+
 TEST(Formats, TextCutShortAnywhereIsRefusedWithItsPlace) {
   for (const char* format : {"troupe", "vector-json"}) {
     const std::string text = nod_as(format);
