@@ -24,7 +24,7 @@ function run(file, args, cwd) {
 
 // Only includes are expanded, since comments and macros are checked too.
 function preprocess({ command, directory }) {
-  return run("sh", ["-c", command.replace(/ -o \S+ -c /, " -E -fdirectives-only ")], directory);
+  return run("sh", ["-c", command.replace(/ -o \S+ -c /, " -E -CC -fdirectives-only ")], directory);
 }
 
 function includedFiles(preprocessed) {
