@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdlib>
 
 namespace troupe::media {
@@ -42,11 +41,12 @@ std::uint32_t& slot_for(std::uint32_t key, std::vector<std::uint32_t>& table, co
 
 IndexedFrame& GifFrames::reduce(const Image& frame) {
   find_changes(frame);
-  // The root lets a small bright light keep its colour beside a wide floor.
+  // Weighing by area gives each shade of a wide, slow gradient its own entry, which is where bands would
+  // show.
   std::vector<WeightedColour> weighted;
   weighted.reserve(colours_.size());
   for (const Colour& colour : colours_)
-    weighted.push_back({colour_of(colour.key), std::sqrt(static_cast<float>(colour.count))});
+    weighted.push_back({colour_of(colour.key), static_cast<float>(colour.count)});
   const Palette palette = Palette::for_colours(std::move(weighted), max_colours);
 
   indexed_.palette.clear();

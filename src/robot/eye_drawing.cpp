@@ -1,23 +1,11 @@
 #include <algorithm>
-#include <limits>
 
 #include "robot/eye_shape.hpp"
-#include "robot/face_parameters.hpp"
 #include "robot/screen_kernels.hpp"
 #include "troupe/robot/screen.hpp"
 
 namespace troupe::robot {
 namespace {
-
-// The whole face's values have no upper bound, and sums of infinities are not numbers.
-Face drawable(const Face& given) {
-  constexpr float largest = std::numeric_limits<float>::max();
-  Face face = clamped(given);
-  for (const WholeFaceParameter& whole : whole_face_parameters) {
-    face.*whole.member = std::clamp(face.*whole.member, -largest, largest);
-  }
-  return face;
-}
 
 // The border repeats the pixels next but one to it, which is how the robot's blur treats the screen's edge.
 void mirror_border(Plane& plane, PixelBox box) {
@@ -52,7 +40,7 @@ void draw_eye(const Face& face, Side side, Brightness& out) {
 }  // namespace
 
 void draw_eyes(const Face& face, Brightness& out) {
-  const Face safe = drawable(face);
+  const Face safe = clamped(face);
   out.fill(0);
   draw_eye(safe, Side::left, out);
   draw_eye(safe, Side::right, out);
