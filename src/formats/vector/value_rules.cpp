@@ -27,7 +27,10 @@ void judge_channels(const Key& key, std::size_t first_channel, Findings& finding
   const auto channels = robot::vector_body().channels().subspan(first_channel);
   Findings each;
   for (std::size_t i = 0; i < key.values.size(); ++i) {
-    judge_range(channels[i].name, key.values[i], {widen(channels[i].min), widen(channels[i].max)}, "", each);
+    const double largest = range_of(Type::float32).max;
+    const auto stored = static_cast<float>(std::clamp(key.values[i], -largest, largest));
+    if (stored >= channels[i].min && stored <= channels[i].max) continue;
+    judge_range(channels[i].name, widen(stored), {widen(channels[i].min), widen(channels[i].max)}, "", each);
   }
   if (each.warnings.empty()) return;
   const std::size_t others = each.warnings.size() - 1;
