@@ -11,6 +11,7 @@
 #include <new>
 #include <thread>
 
+#include "medians.hpp"
 #include "troupe/perform/bake.hpp"
 #include "troupe/player/player.hpp"
 
@@ -140,20 +141,6 @@ BENCHMARK(mix)
     ->MinTime(0.25)
     ->Repetitions(7)
     ->ReportAggregatesOnly();
-
-/// Keeps each case's median, in nanoseconds per channel per layer.
-class Medians : public benchmark::BenchmarkReporter {
- public:
-  bool ReportContext(const Context& /*context*/) override { return true; }
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) {
-      if (run.aggregate_name == "median")
-        cases.push_back({run.run_name.args, run.GetAdjustedRealTime() / run.counters.at("units")});
-    }
-  }
-
-  Json::Object cases;
-};
 
 }  // namespace
 }  // namespace troupe

@@ -37,6 +37,9 @@ foreach(path ${modules})
   troupe_tests(${path} troupe_${name})
 endforeach()
 
+# Clips come from `bake`.
+target_link_libraries(player_tests PRIVATE troupe_perform)
+
 troupe_tests(bindings scenario)
 
 if(NOT TROUPE_CORE_ONLY)
@@ -50,3 +53,18 @@ if(NOT TROUPE_CORE_ONLY)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(wasm PROPERTIES SKIP_RETURN_CODE 77)
 endif()
+
+# The first C++ block of a manual page, as a program that must print `expected`.
+function(manual_example page expected)
+  set(source ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} text)
+  string(REGEX MATCH "```cpp\n([^`]*)```" _ "${text}")
+  file(CONFIGURE OUTPUT ${page}_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+  add_executable(${page}_example ${CMAKE_CURRENT_BINARY_DIR}/${page}_example.cpp)
+  target_link_libraries(${page}_example PRIVATE Troupe::perform)
+  add_test(NAME ${page}_example COMMAND ${page}_example)
+  set_tests_properties(${page}_example PROPERTIES PASS_REGULAR_EXPRESSION ${expected})
+endfunction()
+
+manual_example(playback "^smile 0.25")

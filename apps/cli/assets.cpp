@@ -71,6 +71,21 @@ const media::SoundFolder& Assets::sounds() {
   return *sounds_;
 }
 
+void Assets::warn_of_sprite(std::string_view name, std::string place, Report& report) const {
+  const auto folder = folder_for("sprites");
+  report.warn(std::move(place), "the sprite " + in_quotes(name) + " was not found, so a placeholder shows",
+              folder ? "put it in " + folder->string() : "name its folder with --assets");
+}
+
+void Assets::warn_of_sound(const SoundId& sound, std::string place, Report& report) const {
+  const auto folder = folder_for("sounds");
+  report.warn(
+      std::move(place),
+      "the sound " + in_quotes(sound.name.empty() ? std::to_string(sound.id) : sound.name) + " is silent",
+      "put an audio file of that name in " +
+          (folder ? folder->string() : "a folder, and name it with --assets"));
+}
+
 robot::SequenceLengths Assets::sequence_lengths() {
   return [this](std::string_view name) { return sprites().lengths()(name); };
 }

@@ -20,6 +20,12 @@ class Assets {
   const media::SoundFolder& sounds();
   robot::Repertoire repertoire();
 
+  /// Warns that a picture or a sound is not among the user's, and says where it should be.
+  void warn_of_sprite(std::string_view name, std::string place, Report& report) const;
+  void warn_of_sound(const SoundId& sound, std::string place, Report& report) const;
+
+  [[nodiscard]] bool has_sprites() const { return folder_for("sprites").has_value(); }
+
   /// It refers to this object.
   robot::SequenceLengths sequence_lengths();
 

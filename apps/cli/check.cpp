@@ -6,22 +6,69 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "score/place.hpp"
+#include "score/visit.hpp"
 #include "troupe/media/files.hpp"
 #include "troupe/perform/bake.hpp"
 
 namespace troupe::cli {
 namespace {
 
-void check_media(const Score& score, const fs::path& file, Report& report) {
-  for (const Timeline& timeline : score.timelines) {
-    for (const Track& track : timeline.tracks) {
-      const auto* media = std::get_if<Media>(&track.content);
-      std::error_code ignored;
-      if (media == nullptr || fs::is_regular_file(file.parent_path() / media->path, ignored)) continue;
-      report.warn(place_of(timeline.name, track.name), "its file " + in_quotes(media->path) + " is missing");
+/// Each file that a score needs and that is missing, once. Sprites and sounds are looked for only if the user
+/// has a folder of them.
+class MissingFiles {
+ public:
+  MissingFiles(const fs::path& score_file, Assets& assets, Report& report)
+      : folder_(score_file.parent_path()), assets_(assets), report_(report) {}
+
+  void find_in(const Score& score) {
+    for (const Timeline& timeline : score.timelines) {
+      for (const Track* track : playing_tracks(timeline)) {
+        for_each_item(*track, [&](const auto& item) { look_for(item, {timeline, *track, item.time}); });
+      }
     }
   }
-}
+
+ private:
+  struct Place {
+    const Timeline& timeline;
+    const Track& track;
+    Time time;
+
+    [[nodiscard]] std::string text() const { return place_of(timeline.name, track.name, time); }
+  };
+
+  template <class Item>
+  void look_for(const Item& /*needs_no_file*/, const Place& /*place*/) {}
+  void look_for(const SpriteKey& key, const Place& place) { look_for_sprite(key.asset, place); }
+  void look_for(const Flipbook& flipbook, const Place& place) { look_for_sprite(flipbook.sequence, place); }
+
+  void look_for(const Media& media, const Place& place) {
+    std::error_code ignored;
+    if (fs::is_regular_file(folder_ / media.path, ignored)) return;
+    report_.warn(place.text(), "its file " + in_quotes(media.path) + " is missing");
+  }
+
+  void look_for(const SoundCue& cue, const Place& place) {
+    for (const auto& group : cue.groups) {
+      for (const SoundChoice& choice : group) {
+        if (!sounds_.insert(choice.sound.id).second || assets_.sounds().empty()) continue;
+        if (assets_.sounds().find(choice.sound) == nullptr)
+          assets_.warn_of_sound(choice.sound, place.text(), report_);
+      }
+    }
+  }
+
+  void look_for_sprite(std::string_view name, const Place& place) {
+    if (!sprites_.insert(name).second || !assets_.has_sprites()) return;
+    if (!assets_.sequence_lengths()(name)) assets_.warn_of_sprite(name, place.text(), report_);
+  }
+
+  fs::path folder_;
+  Assets& assets_;
+  Report& report_;
+  std::set<std::uint32_t> sounds_;
+  std::set<std::string_view> sprites_ = {SpriteKey::clear_asset, SpriteKey::empty_asset};
+};
 
 Result<void> check_score(const fs::path& file, std::string_view bytes, const CheckArguments& arguments,
                          Assets& assets, Report& report) {
@@ -30,7 +77,7 @@ Result<void> check_score(const fs::path& file, std::string_view bytes, const Che
   }
   return read_score(bytes, report).map([&](const Imported& imported) {
     troupe::check(imported.score, report);
-    check_media(imported.score, file, report);
+    MissingFiles(file, assets, report).find_in(imported.score);
   });
 }
 

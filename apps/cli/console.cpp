@@ -51,13 +51,14 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 Progress::~Progress() {
-  write_status("");
+  write_status(shown_ && done_ >= total_ && !on_terminal() ? printable(label_) + ": done\n" : "");
 }
 
 void Progress::step(std::int64_t count) {
   using namespace std::chrono_literals;
   done_ += count;
   if (Clock::now() < next_showing_ || done_ >= total_) return;
+  shown_ = true;
   // A log gets whole lines, and fewer of them.
   next_showing_ = Clock::now() + (on_terminal() ? 100ms : 3000ms);
   write_status(fmt::format("{}: {} of {} ({}%){}", printable(label_), done_, total_, 100 * done_ / total_,

@@ -41,6 +41,7 @@ class Progress {
   std::string label_;
   std::int64_t total_;
   std::int64_t done_ = 0;
+  bool shown_ = false;
   Clock::time_point next_showing_ = Clock::now() + std::chrono::seconds(1);
 };
 

@@ -95,7 +95,8 @@ class Conversion {
     std::vector<std::string> names;
     bool any = false;
     Merger merger;
-    for_each_document(arguments_.input, report_, [&](Document& document) {
+    Report unread;  // With `--clip`, what is wrong with the other clips is told, but is no failure.
+    for_each_document(arguments_.input, arguments_.clip.empty() ? report_ : unread, [&](Document& document) {
       add_clip_names(document.score, names);
       if (!arguments_.clip.empty()) {
         if (find_timeline(document.score, arguments_.clip) == nullptr) return;
@@ -111,11 +112,13 @@ class Conversion {
       }
     });
 
+    tell(unread, arguments_.input);
     if (!any && !names.empty()) report_.items.push_back(no_such_clip(arguments_.clip, names));
     if (any && !to_folder)
       write(merger.score, arguments_.clip, arguments_.output, !has_errors(arguments_.input));
     tell(report_, arguments_.input);
-    return report_.count(Severity::error) == 0 ? Exit::success : Exit::bad_input;
+    const bool failed = report_.count(Severity::error) > 0 || (!any && unread.count(Severity::error) > 0);
+    return failed ? Exit::bad_input : Exit::success;
   }
 
  private:
@@ -171,7 +174,8 @@ class Conversion {
     if (!bytes) return;
     std::error_code ignored;
     whole = whole && report_.count(Severity::error) == errors;
-    if (!whole && !arguments_.partial && fs::is_regular_file(output, ignored)) {
+    if (!whole && !arguments_.partial && fs::is_regular_file(output, ignored) &&
+        !output.string().starts_with("/dev/")) {
       report_.items.push_back({.file = output.string(),
                                .cause = "this was not replaced, since some clips could not be converted",
                                .remedy = "add --partial to replace it with the rest"});

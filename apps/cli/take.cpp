@@ -156,7 +156,7 @@ void Take::rehearse_to_end() {
       return;
     }
     if (!std::exchange(told_of_waits, true)) {
-      tell({Severity::note, "", place_of(picks_.back().clip),
+      tell({Severity::note, picks_.back().document->path.string(), place_of(picks_.back().clip),
             fmt::format("it waits for {}, and each wait is released after {}", in_quotes(last.name),
                         to_string(arguments_.wait)),
             "--wait sets how long"});

@@ -1,11 +1,8 @@
 #include "take_assets.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 #include <set>
 
-#include "base/text.hpp"
 #include "score/visit.hpp"
 
 namespace troupe::cli {
@@ -45,9 +42,7 @@ robot::SpriteLibrary sprites_of(const Take& take,
   robot::SpriteLibrary library = assets.sprites().load(std::vector(names.begin(), names.end()), report);
   for (const auto& mapping : image_map) library.map(mapping.box, mapping.asset);
   for (const std::string& name : names) {
-    if (assets.sequence_lengths()(name)) continue;
-    report.warn("", "the sprite " + in_quotes(name) + " was not found, so a placeholder shows",
-                "name its folder with --assets");
+    if (!assets.sequence_lengths()(name)) assets.warn_of_sprite(name, {}, report);
   }
   return library;
 }
@@ -61,25 +56,22 @@ std::vector<media::PlacedSound> sounds_of(const Take& take, Assets& assets, Repo
   });
 
   std::vector<media::PlacedSound> sounds;
-  std::set<std::string> silent;
+  std::set<std::uint32_t> silent;
   take.run([&](const Performer& /*performer*/, const Frame& /*frame*/, std::span<const Event> events) {
     for (const Event& event : events) {
       if (event.kind == Event::Kind::media) {
         sounds.push_back({event.time - event.offset, media_files.find(event.name)->second, event.value});
-      } else if (event.kind != Event::Kind::sound) {
-        continue;
-      } else if (const fs::path* file = assets.sounds().find({event.id, std::string(event.name)})) {
+      }
+      if (event.kind != Event::Kind::sound) continue;
+      const SoundId sound{event.id, std::string(event.name)};
+      if (const fs::path* file = assets.sounds().find(sound)) {
         sounds.push_back({event.time, *file, event.value});
-      } else {
-        silent.insert(event.name.empty() ? std::to_string(event.id) : std::string(event.name));
+      } else if (silent.insert(sound.id).second) {
+        assets.warn_of_sound(sound, {}, report);
       }
     }
     return true;
   });
-  for (const std::string& name : silent) {
-    report.warn("", "the sound " + in_quotes(name) + " is silent",
-                "put an audio file of that name in the --assets folder");
-  }
   return sounds;
 }
 

@@ -23,8 +23,13 @@ std::vector<const JsonMember*> by_name(const Json::Object& object) {
 
 }  // namespace
 
+Json::Json() = default;
+Json::Json(bool value) : value_(value) {}
+Json::Json(double value) : value_(value) {}
+Json::Json(std::string value) : value_(std::move(value)) {}
+Json::Json(std::string_view value) : value_(std::string(value)) {}
+Json::Json(const char* value) : value_(std::string(value)) {}
 Json::Json(Array value) : value_(std::move(value)) {}
-
 Json::Json(Object value) : value_(std::move(value)) {}
 
 const double* Json::number() const {

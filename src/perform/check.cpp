@@ -1,8 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "base/text.hpp"
+#include "player/body_data.hpp"
 #include "player/moment.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
@@ -66,10 +69,57 @@ void check_spelling(const std::vector<std::string>& channels, const std::string&
   }
 }
 
+/// The first value of a track that is outside the range of one of the robot's channels.
+void check_ranges(const Timeline& timeline, const Track& track, Report& report) {
+  const auto is_clamped = [&](std::optional<std::size_t> index, Time time, double value) {
+    if (!index) return false;
+    const Channel& channel = robot::vector_body().channels()[*index];
+    if (!(channel_value(value) < channel.min || channel_value(value) > channel.max)) return false;
+    report.warn(place_of(timeline.name, track.name, time),
+                fmt::format("the {} of {} is clamped to {}", channel.name, value,
+                            within(channel, channel_value(value))));
+    return true;
+  };
+  if (const auto* curve = std::get_if<Curve>(&track.content)) {
+    for (std::size_t column = 0; column < curve->channels.size(); ++column) {
+      const auto index = robot::vector_body().find(curve->channels[column]);
+      for (const Key& key : curve->items) {
+        if (is_clamped(index, key.time, key.values[column])) return;
+      }
+    }
+  } else if (const auto* moves = std::get_if<Moves>(&track.content)) {
+    const std::size_t index = moves->motor == Motor::head ? robot::channel::head : robot::channel::lift;
+    for (const Move& move : moves->items) {
+      if (is_clamped(index, move.time, move.target)) return;
+    }
+  }
+}
+
+/// A box glides to its next key even if that clears it, so a clear with no position pulls it into the corner.
+void check_clears(const Timeline& timeline, const Track& track, Report& report) {
+  const auto* sprites = std::get_if<Sprites>(&track.content);
+  if (sprites == nullptr) return;
+  std::vector<SpriteKey> keys = sprites->items;
+  sort_by_time(keys);
+  std::map<std::string_view, bool> is_away_from_corner;
+  for (const SpriteKey& key : keys) {
+    const bool clears = key.asset == SpriteKey::clear_asset;
+    const bool in_corner = key.x == 0 && key.y == 0;
+    if (std::exchange(is_away_from_corner[key.box], !clears && !in_corner) && clears && in_corner) {
+      report.note(place_of(timeline.name, track.name, key.time),
+                  in_quotes(key.box) + " glides to the top left corner before this key clears it",
+                  "repeat its x and y here to keep it still");
+    }
+  }
+}
+
 void check_track(const Timeline& timeline, const Track& track, Report& report) {
   if (const auto* curve = std::get_if<Curve>(&track.content)) {
     check_spelling(curve->channels, place_of(timeline.name, track.name), report);
   }
+  // A timeline in the firmware profile is the robot's own, and `--target vector` judges it key by key.
+  if (timeline.profile == Profile::full) check_ranges(timeline, track, report);
+  check_clears(timeline, track, report);
   Time first_unreached = Time::endless();
   for_each_item(track, Overloaded{[](const Key& /*still_shapes_the_curve*/) {},
                                   [&](const auto& item) {
@@ -92,9 +142,7 @@ void check(const Score& score, Report& report) {
 
   for (const Effect& effect : score.effects) {
     std::visit(
-        [&](const auto& shape) {
-          check_spelling(shape.channels, "effect " + in_quotes(effect.name), report);
-        },
+        [&](const auto& shape) { check_spelling(shape.channels, place_of_effect(effect.name), report); },
         effect.shape);
   }
   for (const Timeline& timeline : score.timelines) {

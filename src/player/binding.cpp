@@ -53,7 +53,7 @@ class Binder {
     BoundCurve bound{.times = curve.times,
                      .part = channels_[routes[0].channel].part,
                      .row_size = static_cast<std::uint32_t>(dense ? width : routes.size()),
-                     .first_channel = static_cast<std::uint32_t>(first)};
+                     .first_channel = static_cast<std::uint32_t>(dense ? first : 0)};
     if (!dense) {
       for (const Route& route : routes) bound.targets.push_back(route.channel);
     }
@@ -108,6 +108,7 @@ Binding::Binding(const Clip& clip, const Body& body) {
   for (std::size_t i = 0; i < clip.channels().size(); ++i) {
     if (binder.lacks(i)) data.missing_channels.push_back(clip.channels()[i]);
   }
+  data.own_curves = data.sections[0];
   data_ = std::make_shared<const Data>(std::move(data));
 }
 

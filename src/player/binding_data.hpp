@@ -17,7 +17,7 @@ struct BoundCurve {
   KeyTimes times;
   Parts part = 0;
   std::uint32_t row_size = 0;          ///< In floats.
-  std::uint32_t first_channel = 0;     ///< Of a row of blocks.
+  std::uint32_t first_channel = 0;     ///< Of a row of blocks; otherwise 0.
   std::vector<Block> rows;             ///< The last comes twice, so that every key has a next.
   std::vector<std::uint32_t> targets;  ///< Empty for rows of blocks.
 };
@@ -28,7 +28,10 @@ struct BoundEffect {
 };
 
 struct Binding::Data {
-  Time duration;                                  ///< The clip's, repeated here for the mixing loop.
+  // These two spare the mixing loop a pointer each: the clip's duration, and the first section's curves.
+  Time duration;
+  std::span<const BoundCurve> own_curves;
+
   std::vector<std::vector<BoundCurve>> sections;  ///< In the clip's order, as are the effects.
   std::vector<BoundEffect> effects;
   /// Nothing but curves, on separate channels, at written time. Such a clip can be mixed straight into a

@@ -1,5 +1,6 @@
 #include "player/kernels.hpp"
 
+#include <array>
 #include <cassert>
 #include <cmath>
 
@@ -28,12 +29,23 @@ HWY_INLINE void for_each_vector(std::size_t size, const Step& step) {
   }
 }
 
-HWY_INLINE void blend_rows(const float* from, std::size_t size, float progress, Blend blend, float* out) {
-  const float* to = from + size;
-  const auto part = hn::Set(lanes, progress);
-  const auto keep = hn::Set(lanes, blend.keep);
-  const auto gain = hn::Set(lanes, blend.gain);
-  for_each_vector(size, [&](std::size_t i) HWY_ATTR {
+/// One curve's keys, found and waiting to be blended.
+struct Pending {
+  const float* row;
+  float* out;
+  std::uint32_t size;
+  float progress;
+  Blend blend;
+};
+
+HWY_INLINE void blend_rows(const Pending& pending) {
+  const float* from = pending.row;
+  const float* to = from + pending.size;
+  float* out = pending.out;
+  const auto part = hn::Set(lanes, pending.progress);
+  const auto keep = hn::Set(lanes, pending.blend.keep);
+  const auto gain = hn::Set(lanes, pending.blend.gain);
+  for_each_vector(pending.size, [&](std::size_t i) HWY_ATTR {
     const auto start = hn::Load(lanes, from + i);
     const auto value = hn::Add(start, hn::Mul(hn::Sub(hn::Load(lanes, to + i), start), part));
     const auto beneath = hn::Load(lanes, out + i);
@@ -42,32 +54,60 @@ HWY_INLINE void blend_rows(const float* from, std::size_t size, float progress, 
   });
 }
 
-void blend_scattered(const float* from, const std::vector<std::uint32_t>& targets, float progress,
-                     Blend blend, float* out) {
-  const float* to = from + targets.size();
-  for (std::size_t i = 0; i < targets.size(); ++i) {
+HWY_NOINLINE void blend_all(const Pending* first, const Pending* end) {
+  for (; first != end; ++first) blend_rows(*first);
+}
+
+void blend_scattered(const Pending& pending, const std::uint32_t* targets) {
+  const float* from = pending.row;
+  const float* to = from + pending.size;
+  for (std::size_t i = 0; i < pending.size; ++i) {
     if (std::isnan(from[i])) continue;
-    const float value = from[i] + (to[i] - from[i]) * progress;
-    out[targets[i]] = out[targets[i]] * blend.keep + value * blend.gain;
+    const float value = from[i] + (to[i] - from[i]) * pending.progress;
+    pending.out[targets[i]] = pending.out[targets[i]] * pending.blend.keep + value * pending.blend.gain;
   }
 }
 
-HWY_INLINE void blend_curves(std::span<const BoundCurve> curves, Time time, Blend blend, Parts locks,
-                             Block* channels) {
-  for (const BoundCurve& curve : curves) {
-    if ((curve.part & locks) != 0 || time < curve.times.first()) continue;
-    const KeyTimes::Position at = curve.times.find(time);
-    const float* row = floats(curve.rows.data()) + std::size_t{at.key} * curve.row_size;
-    if (curve.targets.empty()) {
-      blend_rows(row, curve.row_size, at.progress, blend, floats(channels) + curve.first_channel);
-    } else {
-      blend_scattered(row, curve.targets, at.progress, blend, floats(channels));
+/// Finding a key is a long chain of loads, and blending is a run of arithmetic that must wait for it. Doing
+/// many of one and then many of the other lets the processor overlap them.
+class Blender {
+ public:
+  using Queue = std::array<Pending, 48>;
+
+  explicit Blender(Queue& queue) : queue_(queue), end_(queue.data()) {}
+
+  HWY_INLINE void add(std::span<const BoundCurve> curves, Time time, Blend blend, Parts locks,
+                      Block* channels) {
+    for (const BoundCurve& curve : curves) {
+      if ((curve.part & locks) != 0 || time < curve.times.first()) continue;
+      const KeyTimes::Position at = curve.times.find(time);
+      *end_ = {floats(curve.rows.data()) + std::size_t{at.key} * curve.row_size,
+               floats(channels) + curve.first_channel, curve.row_size, at.progress, blend};
+      if (!curve.targets.empty()) [[unlikely]] {
+        const Pending scattered = *end_;
+        flush();
+        blend_scattered(scattered, curve.targets.data());
+      } else if (++end_ == queue_.data() + queue_.size()) [[unlikely]] {
+        flush();
+      }
     }
   }
-}
+
+  HWY_INLINE void flush() {
+    blend_all(queue_.data(), end_);
+    end_ = queue_.data();
+  }
+
+ private:
+  Queue& queue_;
+  Pending* end_;
+};
 
 void mix_curves(std::span<const BoundCurve> curves, Time time, Blend blend, Parts locks, Block* channels) {
-  blend_curves(curves, time, blend, locks, channels);
+  Blender::Queue queue;
+  Blender blender(queue);
+  blender.add(curves, time, blend, locks, channels);
+  blender.flush();
 }
 
 void add_difference(Block* channels, const Block* to, const Block* from, float weight, std::size_t blocks) {
@@ -83,6 +123,8 @@ void advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame
   const Body::Data& body = crowd[0].body().data();
   const float* rest = floats(body.rest.data());
   const std::size_t blocks = body.rest.size();
+  Blender::Queue queue;
+  Blender blender(queue);
   Block* channels = frame.channels();
   for (std::size_t i = 0; i < crowd.size(); ++i, channels += blocks) {
     PlayerState& state = state_of(crowd[i]);
@@ -96,10 +138,11 @@ void advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame
       continue;
     }
     for (const Voice& voice : std::span(state.voices.data(), state.voice_count)) {
-      blend_curves(voice.binding->sections[0], played_at(voice, state.now), Blend::replacing(voice.weight),
-                   voice.locks, channels);
+      blender.add(voice.binding->own_curves, played_at(voice, state.now), Blend::replacing(voice.weight),
+                  voice.locks, channels);
     }
   }
+  blender.flush();
 }
 
 }  // namespace

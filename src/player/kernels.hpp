@@ -12,8 +12,8 @@ namespace troupe {
 
 /// channel ← channel × `keep` + value × `gain`.
 struct Blend {
-  float keep = 0;
-  float gain = 1;
+  float keep;
+  float gain;
 
   static Blend replacing(float weight) { return {1 - weight, weight}; }
   static Blend adding(float gain) { return {1, gain}; }

@@ -60,7 +60,7 @@ void mix_layer(const PlayerState& state, std::size_t first, std::size_t end, Blo
     const float share = share_of(state, first);
     const Time played = played_at(only, state.now);
     if (only.binding->plain) {
-      mix_curves(only.binding->sections[0], played, Blend::replacing(share), only.locks, channels);
+      mix_curves(only.binding->own_curves, played, Blend::replacing(share), only.locks, channels);
       return;
     }
     if (share == 1) {

@@ -141,7 +141,7 @@ bool Player::release(std::string_view signal) {
     if (!status(layer).is_waiting_for(signal)) continue;
     any = true;
     command_layer(state_, layer, [&](std::size_t voice) {
-      state_.records[voice].waiting = false;
+      state_.records[voice].waits_for = nullptr;
       retime(state_, voice);
     });
   }
@@ -164,9 +164,9 @@ LayerStatus Player::status(int layer) const {
   if (!voice) return {};
   const VoiceRecord& record = state_.records[*voice];
   LayerStatus status{State::playing, played_at(state_.voices[*voice], state_.now), record.loop};
-  if (record.waiting) {
+  if (record.waiting()) {
     status.state = State::waiting;
-    status.waits_for = record.waits_for;
+    status.waits_for = *record.waits_for;
   } else if (record.ended) {
     status.state = State::ended;
   } else if (record.paused) {

@@ -29,7 +29,7 @@ bool has_cue_to_come(const VoiceRecord& record) {
 /// When the voice next has a cue to send, a loop to begin or its end to reach.
 Time next_step(const Voice& voice, const VoiceRecord& record) {
   if (record.jumped) return voice.anchor;
-  if (record.waiting || record.ended) return Time::endless();
+  if (record.waiting() || record.ended) return Time::endless();
   if (has_cue_to_come(record)) return time_of(voice, voice.loop_start + record.next_cue);
   const Clip::Data& clip = clip_of(voice);
   return time_of(voice, voice.loop_start + (in_last_loop(record) ? clip.duration() : clip.loop_period()));
@@ -43,14 +43,11 @@ void send_cues(PlayerState& state, std::size_t index, const EventSink& sink) {
   const Moment moment(clip, record.next_cue, random_of(state, record.serial, record.loop));
   moment.for_each_cue(&Section::host_cues, [&](const Cue& cue, const Scene& scene, Random random) {
     if (seen++ < record.cues_sent) return true;
-    if (const Signal* signal = send_cue(clip, cue, scene, random, sink)) {
-      record.waiting = true;
-      record.waits_for = signal->name;
-    }
-    return !record.waiting;
+    if (const Signal* signal = send_cue(clip, cue, scene, random, sink)) record.waits_for = &signal->name;
+    return !record.waiting();
   });
 
-  if (record.waiting) {
+  if (record.waiting()) {
     record.cues_sent = seen;
     voice.anchor = state.now;
     voice.anchor_position = voice.loop_start + record.next_cue;
@@ -122,7 +119,7 @@ void jump(PlayerState& state, std::size_t voice, Time position) {
   clock.anchor_position = std::clamp(position, Time{}, longest_play);
   enter_loop(clock, record, clock.anchor_position);
   record.next_cue = next_cue(clip_of(clock), &Section::host_cues, clock.anchor_position - clock.loop_start);
-  record.waiting = false;
+  record.waits_for = nullptr;
   record.ended = false;
   record.jumped = true;
   retime(state, voice);
@@ -133,7 +130,7 @@ void retime(PlayerState& state, std::size_t voice) {
   const VoiceRecord& record = state.records[voice];
   clock.anchor_position = position_at(clock, state.now);
   clock.anchor = state.now;
-  clock.speed = record.paused || record.waiting ? 0 : record.rate;
+  clock.speed = record.paused || record.waiting() ? 0 : record.rate;
 }
 
 void remove_voices(PlayerState& state, std::size_t first, std::size_t end) {

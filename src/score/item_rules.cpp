@@ -183,7 +183,7 @@ void check_items(const Timeline& timeline, Report& report) {
 }
 
 void check_items(const Effect& effect, Report& report) {
-  const Judge judge{"effect " + in_quotes(effect.name), report};
+  const Judge judge{place_of_effect(effect.name), report};
   judge.whole(number_fault({effect.magnitude}));
   std::visit(Overloaded{[&](const Curve& curve) { judge.curve(curve); },
                         [&](const Wave& wave) { judge.whole(fault_of(wave)); }},

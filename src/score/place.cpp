@@ -16,4 +16,8 @@ std::string place_of(std::string_view clip, std::string_view track, Time time) {
   return place_of(clip, track) + ", " + to_string(time);
 }
 
+std::string place_of_effect(std::string_view name) {
+  return "effect " + in_quotes(name);
+}
+
 }  // namespace troupe

@@ -11,5 +11,6 @@ namespace troupe {
 std::string place_of(std::string_view clip);
 std::string place_of(std::string_view clip, std::string_view track);
 std::string place_of(std::string_view clip, std::string_view track, Time time);
+std::string place_of_effect(std::string_view name);
 
 }  // namespace troupe

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/json.hpp"
@@ -59,6 +60,15 @@ template <class T>
 std::string error_of(const Result<T>& result) {
   return result ? "no error" : to_string(result.error());
 }
+
+struct Outcome {
+  int status = -1;  ///< −1 if the program could not start, or died of a signal.
+  std::string out;
+  std::string err;
+};
+
+/// Runs a program, found on the PATH, with no shell and no input.
+Outcome run_program(std::vector<std::string> words);
 
 /// Every message, one to a line.
 std::string text_of(const Report& report);

@@ -19,13 +19,14 @@ class Json {
   using Array = std::vector<Json>;
   using Object = std::vector<JsonMember>;
 
-  Json() = default;
-  Json(bool value) : value_(value) {}
+  Json();
+  Json(bool value);
+  Json(double value);
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
-  Json(Number value) : value_(static_cast<double>(value)) {}
-  Json(std::string value) : value_(std::move(value)) {}
-  Json(std::string_view value) : value_(std::string(value)) {}
-  Json(const char* value) : value_(std::string(value)) {}
+  Json(Number value);
+  Json(std::string value);
+  Json(std::string_view value);
+  Json(const char* value);
   Json(Array value);
   Json(Object value);
 
@@ -69,6 +70,9 @@ struct JsonMember {
 
   bool operator==(const JsonMember&) const = default;
 };
+
+template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int>>
+Json::Json(Number value) : Json(static_cast<double>(value)) {}
 
 /// The member of this name, or else one that differs only in letter case, or else null.
 const Json* find(const Json::Object& object, std::string_view name);

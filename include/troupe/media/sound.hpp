@@ -33,6 +33,8 @@ class SoundFolder {
 
   [[nodiscard]] static Result<SoundFolder> open(const std::filesystem::path& folder, Report& report);
 
+  [[nodiscard]] bool empty() const { return files_.empty(); }
+
   /// Null if the user has no file for `sound`.
   [[nodiscard]] const std::filesystem::path* find(const SoundId& sound) const;
 

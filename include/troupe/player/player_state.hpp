@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <string_view>
+#include <string>
 
 #include "troupe/base/random.hpp"
 #include "troupe/player/clip.hpp"
@@ -40,22 +40,23 @@ struct VoiceRecord {
   std::int64_t loops = 1;  ///< In all, or 0 for ever.
   Time next_cue;           ///< Within the present loop; endless if none is left.
   Ramp weight;
-  Ramp entry;  ///< The cross-fade from the voices before it in its layer.
-  std::string_view waits_for;
-  std::uint32_t cues_sent = 0;  ///< Of those at `next_cue`, before a wait interrupted them.
-  std::uint32_t serial = 0;     ///< Counts this player's plays, so that each draws afresh.
+  Ramp entry;                              ///< The cross-fade from the voices before it in its layer.
+  const std::string* waits_for = nullptr;  ///< The signal's name; null unless it is waiting.
+  std::uint32_t cues_sent = 0;             ///< Of those at `next_cue`, before a wait interrupted them.
+  std::uint32_t serial = 0;                ///< Counts this player's plays, so that each draws afresh.
   bool paused = false;
-  bool waiting = false;
   bool ended = false;
   bool hold = true;
   bool leaving =
       false;            ///< Replaced or stopped: it is silent, takes no commands, and goes when it has faded.
   bool jumped = false;  ///< Media that is under way has yet to be announced.
+
+  [[nodiscard]] bool waiting() const { return waits_for != nullptr; }
 };
 
 struct PlayerState {
   /// Room for every layer; cross-fades use what is spare.
-  static constexpr std::size_t max_voices = 10;
+  static constexpr std::size_t max_voices = 9;
 
   Time now;
   Time next_change = Time::endless();  ///< Until then, there is nothing to do but mix.
