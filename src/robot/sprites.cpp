@@ -70,11 +70,10 @@ SequenceLengths SpriteLibrary::lengths() const {
 }
 
 const Image* SpriteLibrary::picture(const SpriteDraw& sprite) const {
-  constexpr std::string_view clear = "clear_sprite_box";
-  if (sprite.asset == clear) return nullptr;
+  if (sprite.asset == SpriteKey::clear_asset) return nullptr;
   const auto mapped = image_map_.find(sprite.box);
   const std::string_view name = mapped == image_map_.end() ? sprite.asset : std::string_view(mapped->second);
-  if (name == clear || name == "empty_sprite_box") return nullptr;
+  if (name == SpriteKey::clear_asset || name == SpriteKey::empty_asset) return nullptr;
 
   if (const auto found = assets_.find(name); found != assets_.end()) {
     const Asset& asset = found->second;

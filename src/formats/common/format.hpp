@@ -29,6 +29,8 @@ struct Format {
   Result<std::string> (*write)(const Score& score, const ExportOptions& options, Report& report) = nullptr;
   /// What the device would make of the file as it stands. Null if no device reads it.
   Result<void> (*check)(const Source& source, const ExportOptions& options, Report& report) = nullptr;
+  /// What `write` would lose, and what the device would make of the result. Null if `write` says it all.
+  void (*check_export)(const Score& score, const ExportOptions& options, Report& report) = nullptr;
 };
 
 }  // namespace troupe

@@ -80,6 +80,7 @@ std::string opening(std::string_view bytes) {
 
 std::string kind_of_text(std::string_view start) {
   if (start.empty()) return "blank";
+  if (start.starts_with("```")) return "Markdown, with ``` lines round it that must be removed";
   const std::string lower = lower_case(start);
   if (lower.starts_with("<!doctype html") || lower.starts_with("<html")) return "a web page (HTML)";
   return start.front() == '<' ? "XML" : "plain text";

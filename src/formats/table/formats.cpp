@@ -82,29 +82,35 @@ const Format* find_writable(std::string_view name) {
   return found == table.end() ? nullptr : *found;
 }
 
+// Of a device's formats, one that holds a whole score is the one to judge it by.
 Result<const Format*> export_format_for(std::string_view target) {
+  const Format* best = nullptr;
   for (const Format* format : table) {
-    if (can_write(*format) && serves(*format, target)) return format;
+    if (!can_write(*format) || !serves(*format, target)) continue;
+    if (best == nullptr || best->one_clip_per_file) best = format;
   }
+  if (best != nullptr) return best;
   return failure({}, fmt::format("there is no target called {}", in_quotes(target)),
                  fmt::format("the targets are {}", fmt::join(targets(), ", ")));
 }
 
 // A refusal to export is a finding about the file, not a failure to check it.
 void check_export(const Score& score, const Format& format, const ExportOptions& options, Report& report) {
-  const Result<std::string> bytes = format.write(score, options, report);
-  if (!bytes) report.items.push_back(bytes.error());
-  if (!bytes || format.check == nullptr) return;
-  const Result<void> checked = open_file(*bytes).and_then(
-      [&](const OpenFile& file) { return format.check(file.source(), options, report); });
-  if (!checked) report.items.push_back(checked.error());
+  if (format.check_export != nullptr) return format.check_export(score, options, report);
+  if (const auto bytes = format.write(score, options, report); !bytes) report.items.push_back(bytes.error());
 }
 
-// The reader, the player and the device may each come upon the same fault.
+// The reader, the player and the device may each come upon the same fault. The message that goes on to say
+// more, such as how many others there are, is the one that stays.
 void add_each_once(const Report& found, Report& report) {
+  std::set<std::string> lines;
+  for (const Diagnostic& item : found.items) lines.insert(to_string(item));
   std::set<std::string> seen;
   for (const Diagnostic& item : found.items) {
-    if (seen.insert(to_string(item)).second) report.items.push_back(item);
+    const std::string line = to_string(item);
+    const auto longer = lines.lower_bound(line + " (");
+    if (longer != lines.end() && longer->starts_with(line + " (")) continue;
+    if (seen.insert(line).second) report.items.push_back(item);
   }
 }
 

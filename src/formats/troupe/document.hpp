@@ -25,8 +25,6 @@ struct Draft {
 /// `place`, which may be empty, after the line of `source`.
 std::string place_at(const Json& source, std::string_view place);
 
-std::string place_of_effect(std::string_view name);
-
 /// `document` is of the present version. An effect or timeline that cannot be read is an error in `report`.
 [[nodiscard]] Result<Draft> read_document(const Json& document, Report& report);
 

@@ -160,6 +160,7 @@ template <class Io>
 void members(Io& io, Subject<Io, Curve> curve) {
   io.one_or_many("channel", "channels", curve.channels);
   io.list("items", "a key", curve.items);
+  if constexpr (Io::reads) io.spread_values("items", curve);
 }
 
 template <class Io>

@@ -9,13 +9,18 @@
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/members.hpp"
 #include "score/place.hpp"
+#include "troupe/base/limits.hpp"
 
 namespace troupe::troupe_file {
 namespace {
 
+// Channels times keys, so that a small file cannot ask for a huge allocation.
+constexpr std::size_t most_spread_values = limits::file_bytes / sizeof(double);
+
 // Shared by the readers of one effect or timeline and of all that is inside it.
 struct Context {
   Report& report;
+  std::size_t& spread_values;  // In the whole score.
   std::string name;
   std::string place;
   std::optional<Diagnostic> fault;
@@ -91,6 +96,23 @@ class Reader {
       for (const Json& element : *list) decode_element(name, element, values.emplace_back());
     } else {
       decode_element(name, *member, values.emplace_back());
+    }
+  }
+
+  /// A key's lone "value" is for every channel of `curve`, whose keys have just been read from `list`.
+  void spread_values(std::string_view list, Curve& curve) {
+    const std::span<const Json> sources = fields_.list(list);
+    for (std::size_t i = 0; i < curve.items.size() && !context_.fault; ++i) {
+      const Json* lone = sources[i].find("value");
+      if (lone == nullptr || lone->array() != nullptr || curve.channels.size() < 2) continue;
+      context_.spread_values += curve.channels.size();
+      if (context_.spread_values > most_spread_values) {
+        return fields_.fail(*lone,
+                            fmt::format("single values stand for more than the limit of {} in one score",
+                                        most_spread_values));
+      }
+      std::vector<double>& values = curve.items[i].values;
+      values.resize(curve.channels.size(), double{values.front()});
     }
   }
 
@@ -246,15 +268,15 @@ class Reader {
 // Each effect or timeline stands or falls alone.
 template <class Record>
 void read_each(std::span<const Json> sources, std::vector<Record>& records, std::vector<const Json*>& kept,
-               std::vector<std::string>& unreadable, Report& report) {
+               std::vector<std::string>& unreadable, const Context& score) {
   constexpr bool is_effect = std::is_same_v<Record, Effect>;
   for (const Json& source : sources) {
-    Context context{.report = report, .name = name_in(source)};
+    Context context{.report = score.report, .spread_values = score.spread_values, .name = name_in(source)};
     context.place = is_effect ? place_of_effect(context.name) : place_of(context.name);
     auto record = Reader::read<Record>(source, is_effect ? "an effect" : "a timeline", context);
     if (context.fault) {
       context.fault->place += ", " + context.place;
-      report.items.push_back(std::move(*context.fault));
+      score.report.items.push_back(std::move(*context.fault));
       unreadable.push_back(std::move(context.name));
     } else {
       records.push_back(std::move(record));
@@ -269,12 +291,9 @@ std::string place_at(const Json& source, std::string_view place) {
   return fmt::format("line {}{}{}", source.line(), place.empty() ? "" : ", ", place);
 }
 
-std::string place_of_effect(std::string_view name) {
-  return "effect " + in_quotes(name);
-}
-
 Result<Draft> read_document(const Json& document, Report& report) {
-  Context context{.report = report};
+  std::size_t spread_values = 0;
+  Context context{.report = report, .spread_values = spread_values};
   Reader reader(document, "the score", context);
   reader.take(version_member);
   const std::span<const Json> effects = reader.elements("effects");
@@ -283,8 +302,8 @@ Result<Draft> read_document(const Json& document, Report& report) {
   draft.score.extras = reader.finish();
   if (context.fault) return failure(std::move(*context.fault));
 
-  read_each(effects, draft.score.effects, draft.effect_sources, draft.unreadable, report);
-  read_each(timelines, draft.score.timelines, draft.timeline_sources, draft.unreadable, report);
+  read_each(effects, draft.score.effects, draft.effect_sources, draft.unreadable, context);
+  read_each(timelines, draft.score.timelines, draft.timeline_sources, draft.unreadable, context);
   return draft;
 }
 

@@ -112,10 +112,10 @@ class KeyWriter {
     const Range range = range_of(field.type);
     const double near = field.type == Type::float32 ? number : std::round(number);
     if (range.excludes(near)) {
-      losses.insert(fmt::format("\"{}\" is clamped to the {} to {} that a binary clip can hold", field.name,
-                                range.min, range.max));
+      losses.insert(fmt::format("\"{}\" is clamped from {} to the {} to {} that a binary clip can hold",
+                                field.name, number, range.min, range.max));
     } else if (near != number) {
-      losses.insert(fmt::format("\"{}\" is rounded to a whole number", field.name));
+      losses.insert(fmt::format("\"{}\" is rounded from {} to {}", field.name, number, near));
     } else if (field.type == Type::float32 && widen(static_cast<float>(number)) != number) {
       losses.insert("a key's numbers are narrowed to 32 bits");
     }
@@ -154,10 +154,10 @@ BinaryEncoder::BinaryEncoder() : state_(std::make_unique<State>()) {}
 
 BinaryEncoder::~BinaryEncoder() = default;
 
-void BinaryEncoder::add_key(Kind kind, const Json& key, bool pads_eyes, Losses& losses) {
+std::set<std::string> BinaryEncoder::add_key(Kind kind, const Json& key, bool pads_eyes) {
   KeyWriter writer(state_->builder, pads_eyes);
   state_->keys[static_cast<std::size_t>(kind)].push_back(writer.table(key, fields_of(kind)));
-  for (const std::string& cause : writer.losses) losses.add(track_name(kind), cause);
+  return std::move(writer.losses);
 }
 
 void BinaryEncoder::end_clip(std::string_view name) {

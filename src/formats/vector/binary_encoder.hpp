@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
-#include "formats/vector/losses.hpp"
 #include "formats/vector/schema.hpp"
 #include "troupe/base/json.hpp"
 
@@ -20,7 +20,8 @@ class BinaryEncoder {
   BinaryEncoder& operator=(const BinaryEncoder&) = delete;
 
   /// `key` must be one that `read_key` understands, with its audio in the current form.
-  void add_key(Kind kind, const Json& key, bool pads_eyes, Losses& losses);
+  /// Returns what the key loses.
+  [[nodiscard]] std::set<std::string> add_key(Kind kind, const Json& key, bool pads_eyes);
   /// Makes a clip of the keys that were added since the last.
   void end_clip(std::string_view name);
 

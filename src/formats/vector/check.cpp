@@ -32,6 +32,12 @@ class ClipCheck {
     for (const Json& key : clip.keys) add(key);
   }
 
+  /// For an exported clip, which has one of `origins` for each of its keys.
+  void trace_to(const KeyOrigins& origins, Losses& losses) {
+    origins_ = &origins;
+    losses_ = &losses;
+  }
+
   void finish(const robot::SequenceLengths& lengths) {
     judge_flipbooks(of(Kind::flipbook).lane, of(Kind::sprite).lane, lengths, of(Kind::flipbook).findings);
     for (JudgedLane& judged : lanes_) {
@@ -53,7 +59,7 @@ class ClipCheck {
     if (!kind) return add_stranger(original);
     Json key = original;
     Losses told_by_import;
-    make_finite(key, *kind, told_by_import);
+    make_finite(key, *kind, {}, told_by_import);
     Result<Item> item = read_key(*kind, key);
     if (!item) return report_.items.push_back(unreadable_key(name_, *kind, key, item.error()));
 
@@ -76,14 +82,24 @@ class ClipCheck {
     report_.error(place_of_key(name_, named ? *track->string() : "?", key), unknown_track_cause(key));
   }
 
+  [[nodiscard]] Origin origin_of(const Lane& lane, std::size_t key) const {
+    const auto kind = static_cast<std::size_t>(lane.kind);
+    if (origins_ != nullptr && key < (*origins_)[kind].size()) return (*origins_)[kind][key];
+    return {place_of(name_, track_name(lane.kind)), time_of(lane.items[key])};
+  }
+
   void tell(const JudgedLane& judged) {
     const std::string_view track = track_name(judged.lane.kind);
     const std::vector<Item>& items = judged.lane.items;
     for (std::size_t i = 0; i < items.size(); ++i) {
       const Findings& found = judged.findings[i];
-      const auto place = [&] { return place_of(name_, track, time_of(items[i])); };
+      const auto place = [&] { return origin_of(judged.lane, i).text(); };
       if (!found.errors.empty()) report_.error(place(), fmt::format("{}", fmt::join(found.errors, "; ")));
-      if (!found.warnings.empty()) report_.warn(place(), fmt::format("{}", fmt::join(found.warnings, "; ")));
+      if (losses_ != nullptr) {
+        for (const std::string& warning : found.warnings) losses_->add(origin_of(judged.lane, i), warning);
+      } else if (!found.warnings.empty()) {
+        report_.warn(place(), fmt::format("{}", fmt::join(found.warnings, "; ")));
+      }
     }
     if (judged.lane.kind != Kind::sprite && items.size() > most_keys_loaded) {
       report_.error(place_of(name_, track, time_of(items[most_keys_loaded])),
@@ -95,7 +111,7 @@ class ClipCheck {
 
   void add_notes() {
     if (!of(Kind::lights).lane.items.empty()) {
-      report_.note(place_of(name_, track_name(Kind::lights)),
+      report_.note(origin_of(of(Kind::lights).lane, 0).place,
                    "a stock robot does not show a clip's lights, unless its console variable "
                    "EnableBackpackLightsTrack is set");
     }
@@ -112,6 +128,8 @@ class ClipCheck {
   std::string name_;
   Encoding encoding_;
   Report& report_;
+  const KeyOrigins* origins_ = nullptr;
+  Losses* losses_ = nullptr;
   std::array<JudgedLane, all_kinds.size()> lanes_;
 };
 
@@ -185,6 +203,20 @@ void check_clips(const ClipFile& file, const robot::SequenceLengths& lengths, Re
                   "its eyes have only Cozmo's values, so it may be Cozmo's, with sounds "
                   "that Vector lacks");
     }
+  }
+}
+
+void check_exported_clips(const ClipFile& file, std::span<const KeyOrigins> origins,
+                          const robot::SequenceLengths& lengths, Losses& losses, Report& report) {
+  for (std::size_t i = 0; i < file.clips.size(); ++i) {
+    const RawClip& clip = file.clips[i];
+    if (clip.damage) {
+      report.items.push_back(*clip.damage);
+      continue;
+    }
+    ClipCheck check(clip, file.encoding, report);
+    if (i < origins.size()) check.trace_to(origins[i], losses);
+    check.finish(lengths);
   }
 }
 

@@ -6,9 +6,11 @@
 #include <cmath>
 #include <functional>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "formats/vector/binary_encoder.hpp"
+#include "formats/vector/check.hpp"
 #include "formats/vector/import.hpp"
 #include "formats/vector/key_rules.hpp"
 #include "formats/vector/keys.hpp"
@@ -25,7 +27,29 @@ struct OutgoingClip {
   const Timeline& source;
   std::string name;
   std::vector<Lane> lanes;
-  Losses& losses;
+  Trace& trace;
+};
+
+// What an export gathers on its way.
+struct Account {
+  Losses losses;
+  Report report;
+  bool is_check = false;
+  std::vector<KeyOrigins> origins;  // Only for a check.
+
+  void add_origins(const std::vector<Lane>& lanes, const Trace& trace) {
+    if (!is_check) return;
+    KeyOrigins& clip = origins.emplace_back();
+    for (const Lane& lane : lanes) {
+      for (const Item& item : lane.items)
+        clip[static_cast<std::size_t>(lane.kind)].push_back(trace.origin_of(lane.kind, item));
+    }
+  }
+
+  void tell(Report& user) const {
+    losses.report(user);
+    user.items.insert(user.items.end(), report.items.begin(), report.items.end());
+  }
 };
 
 const Json* extra_of(const Timeline& timeline, std::string_view name) {
@@ -44,45 +68,48 @@ std::vector<std::string> part_names(const std::string& name, std::size_t count, 
 }
 
 Result<void> for_each_clip(const Score& score, Encoding encoding, const ExportOptions& options,
-                           Report& report, const std::function<Result<void>(OutgoingClip)>& write) {
+                           Account& account, const std::function<Result<void>(OutgoingClip)>& write) {
   if (score.timelines.empty()) return failure("", "the score has no timeline to write as a clip");
   const auto lengths = played_lengths(score);
   if (!lengths) return failure(lengths.error());
+  if (!options.only_clip.empty() && find_timeline(score, options.only_clip) == nullptr)
+    return failure("", "there is no clip named " + in_quotes(options.only_clip));
   std::set<std::string> used;
   for (const Timeline& timeline : score.timelines) used.insert(timeline.name);
 
   for (std::size_t i = 0; i < score.timelines.size(); ++i) {
     const Timeline& timeline = score.timelines[i];
     if (!options.only_clip.empty() && timeline.name != options.only_clip) continue;
-    Losses losses;
-    auto parts = shape_for_robot(score, timeline, (*lengths)[i], encoding, options, losses);
+    Trace trace(timeline.name);
+    auto parts = shape_for_robot(score, timeline, (*lengths)[i], encoding, options, trace);
     if (!parts) return failure(parts.error());
     const std::vector<std::string> names = part_names(timeline.name, parts->size(), used);
     if (names.size() > 1) {
-      losses.add(
-          "",
+      trace.losses.add(
+          trace.whole_clip(),
           fmt::format("a track would pass the robot's limit of {} keys, so the clip is split into {}, ending "
                       "with {}, to be played in turn; a sprite sequence starts again at each cut",
                       robot::max_keys_per_track, names.size(), in_quotes(names.back())));
     }
     for (std::size_t part = 0; part < names.size(); ++part) {
-      if (auto written = write({timeline, names[part], std::move((*parts)[part]), losses}); !written)
+      account.add_origins((*parts)[part], trace);
+      if (auto written = write({timeline, names[part], std::move((*parts)[part]), trace}); !written)
         return written;
     }
-    losses.report(timeline.name, report);
+    account.losses.merge(std::move(trace.losses));
   }
   return {};
 }
 
 // JSON has no NaN.
-void repeat_previous_values(Lane& face, Losses& losses) {
+void repeat_previous_values(Lane& face, Trace& trace) {
   std::vector<double> previous;
   for (const Channel& channel : robot::vector_body().channels()) previous.push_back(widen(channel.rest));
   for (Item& item : face.items) {
     std::vector<double>& values = std::get<Key>(item).values;
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (std::isnan(values[i])) {
-        losses.add(track_name(face.kind),
+        trace.lose(face.kind, item,
                    "a NaN, which JSON cannot hold, becomes the value that it would have kept");
         values[i] = previous[i];
       }
@@ -91,15 +118,16 @@ void repeat_previous_values(Lane& face, Losses& losses) {
   }
 }
 
-Json::Array json_keys(OutgoingClip& clip, Report& report) {
+Json::Array json_keys(OutgoingClip& clip, bool is_check) {
   Json::Array keys;
   for (Lane& lane : clip.lanes) {
-    if (lane.kind == Kind::face) repeat_previous_values(lane, clip.losses);
+    if (lane.kind == Kind::face) repeat_previous_values(lane, clip.trace);
     for (const Item& item : lane.items) {
-      keys.push_back(write_key(lane.kind, item, Encoding::json, clip.losses));
-      if (!has_excess_probability(keys.back(), item)) continue;
-      report.warn(
-          place_of(clip.name, track_name(lane.kind), time_of(item)),
+      keys.push_back(write_key(lane.kind, item, Encoding::json, clip.trace));
+      // A check makes this an error.
+      if (is_check || !has_excess_probability(keys.back(), item)) continue;
+      clip.trace.lose(
+          lane.kind, item,
           "a group's probabilities add up to more than 1 and are kept so, but the robot rejects that in JSON",
           "lower them, or write vector-bin");
     }
@@ -131,34 +159,49 @@ std::string binary_name(const OutgoingClip& clip) {
   return clip.name == title || clip.name.starts_with(title + " (") ? *original->string() : clip.name;
 }
 
-}  // namespace
+// A sound's name only stands for its id, unless the clip came with both.
+void forget_sound_names(OutgoingClip& clip) {
+  if (clip.source.profile != Profile::full) return;
+  for (Item& item : lane_for(Kind::audio, clip.lanes).items) {
+    for (std::vector<SoundChoice>& group : std::get<SoundCue>(item).groups) {
+      for (SoundChoice& choice : group) {
+        if (!std::exchange(choice.sound.name, {}).empty())
+          clip.trace.add_routine("sounds keep only their ids");
+      }
+    }
+  }
+}
 
-Result<std::string> export_json(const Score& score, const ExportOptions& options, Report& report) {
+Result<std::string> write_json(const Score& score, const ExportOptions& options, Account& account) {
   Json::Object file;
-  const auto done = for_each_clip(score, Encoding::json, options, report, [&](OutgoingClip clip) {
-    file.push_back({clip.name, json_keys(clip, report)});
+  const auto done = for_each_clip(score, Encoding::json, options, account, [&](OutgoingClip clip) {
+    file.push_back({clip.name, json_keys(clip, account.is_check)});
     return Result<void>();
   });
   if (!done) return failure(done.error());
   if (file.size() > 1) {
-    report.warn("",
-                fmt::format("the file holds {} clips, but the robot loads only the alphabetically first",
-                            file.size()),
-                "write to a folder for one file each, or write vector-bin");
+    const auto by_name = [](const JsonMember& a, const JsonMember& b) { return a.name < b.name; };
+    account.report.warn(
+        "",
+        fmt::format("the file holds {} clips, but the robot loads only the alphabetically first, {}",
+                    file.size(), in_quotes(std::min_element(file.begin(), file.end(), by_name)->name)),
+        "pick one with --clip, write to a folder for one file each, or write vector-bin");
   }
-  add_other_members(score, file, report);
+  add_other_members(score, file, account.report);
   return to_text(std::move(file));
 }
 
-Result<std::string> export_binary(const Score& score, const ExportOptions& options, Report& report) {
+Result<std::string> write_binary(const Score& score, const ExportOptions& options, Account& account) {
   BinaryEncoder encoder;
   const auto done =
-      for_each_clip(score, Encoding::binary, options, report, [&](const OutgoingClip& clip) -> Result<void> {
+      for_each_clip(score, Encoding::binary, options, account, [&](OutgoingClip clip) -> Result<void> {
+        forget_sound_names(clip);
         const bool pads_eyes = extra_of(clip.source, short_eyes_extra) == nullptr;
         for (const Lane& lane : clip.lanes) {
           for (const Item& item : lane.items) {
-            encoder.add_key(lane.kind, write_key(lane.kind, item, Encoding::binary, clip.losses), pads_eyes,
-                            clip.losses);
+            const Json key = write_key(lane.kind, item, Encoding::binary, clip.trace);
+            for (const std::string& cause : encoder.add_key(lane.kind, key, pads_eyes))
+              clip.trace.lose(lane.kind, item, cause);
             if (encoder.size() <= limits::file_bytes) continue;
             return failure(place_of(clip.name),
                            fmt::format("the file would pass the limit of {} MiB", limits::file_bytes >> 20));
@@ -171,9 +214,52 @@ Result<std::string> export_binary(const Score& score, const ExportOptions& optio
   if (const Json* others = find(score.extras, extras_name);
       others != nullptr && others->object() != nullptr) {
     for (const JsonMember& member : *others->object())
-      report.warn("member " + in_quotes(member.name), "it is dropped");
+      account.report.warn("member " + in_quotes(member.name), "it is dropped");
   }
   return std::move(encoder).finish();
+}
+
+Result<std::string> write_file(const Score& score, Encoding encoding, const ExportOptions& options,
+                               Account& account) {
+  return encoding == Encoding::json ? write_json(score, options, account)
+                                    : write_binary(score, options, account);
+}
+
+Result<std::string> export_as(const Score& score, Encoding encoding, const ExportOptions& options,
+                              Report& report) {
+  Account account;
+  Result<std::string> bytes = write_file(score, encoding, options, account);
+  account.tell(report);
+  return bytes;
+}
+
+Result<ClipFile> decode(const std::string& bytes, Encoding encoding) {
+  if (encoding == Encoding::binary) return decode_binary(bytes, Robot::vector);
+  return parse_json(bytes).and_then([&](const Json& json) { return decode_json({bytes, &json}); });
+}
+
+}  // namespace
+
+Result<std::string> export_json(const Score& score, const ExportOptions& options, Report& report) {
+  return export_as(score, Encoding::json, options, report);
+}
+
+Result<std::string> export_binary(const Score& score, const ExportOptions& options, Report& report) {
+  return export_as(score, Encoding::binary, options, report);
+}
+
+void check_export(const Score& score, Encoding encoding, const ExportOptions& options, Report& report) {
+  Account account{.is_check = true};
+  const Result<ClipFile> file =
+      write_file(score, encoding, options, account).and_then([&](const std::string& bytes) {
+        return decode(bytes, encoding);
+      });
+  if (file) {
+    check_exported_clips(*file, account.origins, options.sequence_lengths, account.losses, account.report);
+  } else {
+    account.report.items.push_back(file.error());
+  }
+  account.tell(report);
 }
 
 }  // namespace troupe::vector

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "formats/vector/schema.hpp"
 #include "troupe/formats/common/options.hpp"
 #include "troupe/score/score.hpp"
 
@@ -12,5 +13,8 @@ namespace troupe::vector {
                                               Report& report);
 [[nodiscard]] Result<std::string> export_binary(const Score& score, const ExportOptions& options,
                                                 Report& report);
+
+/// Adds what the export would lose, and what the robot would make of the file that it wrote.
+void check_export(const Score& score, Encoding encoding, const ExportOptions& options, Report& report);
 
 }  // namespace troupe::vector

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "formats/vector/fit.hpp"
+#include "formats/vector/key_rules.hpp"
 #include "formats/vector/vocabulary.hpp"
 #include "troupe/robot/hardware.hpp"
 
@@ -17,23 +18,24 @@ namespace {
 
 // Returns whether the robot has such an event.
 bool fit_signal(Signal& signal, const Fitting& fitting) {
-  const std::string_view track = track_name(Kind::event);
-  if (signal.waits && fitting.profile == Profile::full) {
-    fitting.losses.add(track, fmt::format("playback will not wait at {}, because the robot never waits",
-                                          in_quotes(signal.name)));
-  }
   const auto known = index_of(signal.name, event_names);
   if (!known) {
-    fitting.losses.add(track, fmt::format("the event {} is dropped, because the robot would reject the clip",
-                                          in_quotes(signal.name)));
+    const auto likely = closest(signal.name, event_names);
+    fitting.trace.lose(Kind::event, signal,
+                       fmt::format("the event {} is dropped, because the robot rejects a clip with an event "
+                                   "name that it does not know",
+                                   in_quotes(signal.name)),
+                       likely ? fmt::format("did you mean {}?", *likely)
+                              : fmt::format("it knows {}", fmt::join(event_names, ", ")));
     return false;
+  }
+  if (signal.waits && fitting.profile == Profile::full) {
+    fitting.trace.lose(
+        Kind::event, signal,
+        fmt::format("playback will not wait at {}, because the robot never waits", in_quotes(signal.name)));
   }
   signal.name = event_names[*known];
   return true;
-}
-
-void lose_sound(const Fitting& fitting, const char* cause) {
-  fitting.losses.add(track_name(Kind::audio), cause);
 }
 
 // The full profile takes probabilities as weights; the firmware lays them end to end and stops at 1.
@@ -53,9 +55,10 @@ void make_absolute(std::vector<SoundChoice>& group, Profile profile) {
   }
 }
 
-void fit_group(std::vector<SoundChoice>& group, const Fitting& fitting) {
+void fit_group(std::vector<SoundChoice>& group, const Origin& origin, const Fitting& fitting) {
+  Losses& losses = fitting.trace.losses;
   if (std::erase_if(group, [](const SoundChoice& choice) { return choice.sound.id == 0; }) != 0) {
-    lose_sound(fitting, "a sound whose id is 0 is dropped");
+    losses.add(origin, "a sound whose id is 0 is dropped");
   }
   const std::vector<SoundChoice> before = group;
   make_absolute(group, fitting.profile);
@@ -63,29 +66,40 @@ void fit_group(std::vector<SoundChoice>& group, const Fitting& fitting) {
     return std::abs(a.probability - b.probability) < 1e-6;
   };
   if (!std::equal(group.begin(), group.end(), before.begin(), is_close)) {
-    lose_sound(fitting, "a group's weights are turned into probabilities that add up to at most 1");
+    if (fitting.profile == Profile::full) {
+      fitting.trace.add_routine("weights of sounds become probabilities");
+    } else {
+      losses.add(
+          origin,
+          "a group's probabilities are clamped, so that none is negative and they add up to at most 1");
+    }
   }
   for (SoundChoice& choice : group) {
-    if (choice.volume < 0 || choice.volume > 1) lose_sound(fitting, "a volume is clamped to 0..1");
+    if (const auto clamping = clamping_of("volume", choice.volume, {0, 1}, "")) losses.add(origin, *clamping);
     choice.volume = std::clamp(choice.volume, 0.0, 1.0);
   }
 }
 
 // The robot cannot delay a parameter, so one that the full profile delays gets a key of its own.
-void fit_parameters(SoundCue& cue, const Fitting& fitting, std::vector<Item>& delayed) {
+void fit_parameters(SoundCue& cue, const Origin& origin, const Fitting& fitting, std::vector<Item>& delayed) {
+  Losses& losses = fitting.trace.losses;
   std::vector<SoundParameter> prompt;
   for (SoundParameter& parameter : cue.parameters) {
     if (parameter.curve < 0 || parameter.curve > last_sound_curve) {
-      lose_sound(fitting, "an unknown curve type becomes linear");
+      losses.add(origin, fmt::format("the curve type {} is not one of 0 to {}, and becomes linear",
+                                     parameter.curve, last_sound_curve));
       parameter.curve = 0;
     }
     const Time delay = fitting.profile == Profile::full ? std::exchange(parameter.time, Time{}) : Time{};
     if (delay == Time{}) {
       prompt.push_back(std::move(parameter));
     } else if (!fitting.is_cut || cue.time + delay <= fitting.end) {
-      delayed.emplace_back(SoundCue{.time = cue.time + delay, .parameters = {std::move(parameter)}});
+      SoundCue later{.time = cue.time + delay, .parameters = {std::move(parameter)}};
+      std::copy_if(cue.extras.begin(), cue.extras.end(), std::back_inserter(later.extras), Trace::is_tag);
+      delayed.emplace_back(std::move(later));
     } else {
-      lose_sound(fitting, "a parameter that is set after the clip's end is dropped");
+      losses.add(origin, fmt::format("a parameter is dropped, because its delay of {} passes the clip's end",
+                                     to_string(delay)));
     }
   }
   cue.parameters = std::move(prompt);
@@ -105,10 +119,9 @@ void fit_instants(Lane& records_or_events, const Fitting& fitting) {
   for (Item& item : records_or_events.items) {
     auto* signal = std::get_if<Signal>(&item);
     if (signal != nullptr && !fit_signal(*signal, fitting)) continue;
-    const Time due = fitting.move_to_tick(kind, time_of(item));
+    const Time due = fitting.move_to_tick(time_of(item));
     if (due < free && signal == nullptr) continue;  // A second record of the same heading.
-    if (due < free)
-      fitting.losses.add(track_name(kind), "a key is delayed, because the robot takes only one a tick");
+    if (due < free) fitting.trace.lose(kind, item, delay_cause(free - due));
     set_time(item, std::max(due, free));
     free = time_of(item) + robot::tick;
     fitted.push_back(std::move(item));
@@ -120,9 +133,10 @@ void fit_sounds(Lane& lane, const Fitting& fitting) {
   std::vector<Item> delayed;
   for (Item& item : lane.items) {
     auto& cue = std::get<SoundCue>(item);
-    for (std::vector<SoundChoice>& group : cue.groups) fit_group(group, fitting);
+    const Origin origin = fitting.trace.origin_of(Kind::audio, item);
+    for (std::vector<SoundChoice>& group : cue.groups) fit_group(group, origin, fitting);
     std::erase_if(cue.groups, [](const std::vector<SoundChoice>& group) { return group.empty(); });
-    fit_parameters(cue, fitting, delayed);
+    fit_parameters(cue, origin, fitting, delayed);
   }
   append(lane.items, delayed);
   sort_lane(lane);
@@ -130,7 +144,7 @@ void fit_sounds(Lane& lane, const Fitting& fitting) {
   std::vector<Item> merged;
   for (Item& item : lane.items) {
     auto& cue = std::get<SoundCue>(item);
-    cue.time = fitting.move_to_tick(Kind::audio, cue.time);
+    cue.time = fitting.move_to_tick(cue.time);
     if (merged.empty() || time_of(merged.back()) != cue.time) {
       merged.push_back(std::move(item));
       continue;

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include "formats/vector/channel_losses.hpp"
 #include "formats/vector/fit.hpp"
 #include "formats/vector/reducers.hpp"
 #include "player/clip_data.hpp"
@@ -28,8 +28,7 @@ void remove_waits(Score& score) {
   }
 }
 
-// Baking adds a channel for each sound parameter, which the audio keys carry; only those that the score names
-// are lost.
+// Baking adds a channel for each sound parameter, which the audio keys carry, and for each motor that moves.
 std::set<std::string> channels_named(const Score& score) {
   std::set<std::string> names;
   const auto add = [&](const auto& shape) { names.insert(shape.channels.begin(), shape.channels.end()); };
@@ -42,8 +41,7 @@ std::set<std::string> channels_named(const Score& score) {
   return names;
 }
 
-std::set<Kind> kinds_driven(const Score& score, const Clip& clip, const std::set<Kind>& skipped,
-                            Losses& losses) {
+std::set<Kind> kinds_driven(const Score& score, const Clip& clip, const std::set<Kind>& skipped) {
   const std::set<std::string> named = channels_named(score);
   std::set<Kind> kinds;
   // The full profile always shows the eyes among sprites, but the robot needs face keys for that.
@@ -51,12 +49,7 @@ std::set<Kind> kinds_driven(const Score& score, const Clip& clip, const std::set
   for (const std::string& channel : clip.channels()) {
     if (!named.contains(channel)) continue;
     const auto kind = kind_of_channel(channel);
-    if (!kind) {
-      losses.add("", fmt::format("the channel {} is dropped, because the robot has no track for it",
-                                 in_quotes(channel)));
-    } else if (!skipped.contains(*kind)) {
-      kinds.insert(*kind);
-    }
+    if (kind && !skipped.contains(*kind)) kinds.insert(*kind);
   }
   return kinds;
 }
@@ -97,42 +90,48 @@ class Recorder {
   std::vector<float> lift_;
 };
 
-std::string approximation_of(Kind kind) {
+std::string_view approximation_of(Kind kind) {
   switch (kind) {
-    case Kind::face:
-      return "its curves are sampled every tick and joined by straight lines, to within about 0.1 px";
-    case Kind::lights: return "its curves are sampled every tick, so fades become steps";
-    case Kind::head: return "its curves become moves, to within 1°, that have no variability";
-    default: return "its curves become moves, to within 1 mm, that have no variability";
+    case Kind::face: return "face curves become lines, within about 0.1 px";
+    case Kind::lights: return "light fades become steps";
+    case Kind::head: return "head curves become moves, within 1°";
+    default: return "lift curves become moves, within 1 mm";
   }
 }
 
-}  // namespace
-
-std::optional<Kind> kind_of_channel(std::string_view channel) {
-  const auto index = robot::vector_body().find(channel);
-  if (!index || *index >= robot::channel::floor) return std::nullopt;
-  if (*index < robot::channel::lights) return Kind::face;
-  if (*index < robot::channel::head) return Kind::lights;
-  return *index == robot::channel::head ? Kind::head : Kind::lift;
+// The robot with no limits on its channels.
+Body boundless_body() {
+  std::vector<Channel> channels;
+  for (const Channel& channel : robot::vector_body().channels())
+    channels.push_back({.name = channel.name, .rest = channel.rest, .part = channel.part});
+  return Body(std::move(channels));
 }
+
+}  // namespace
 
 Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipped, const Fitting& fitting) {
   remove_waits(score);
   const std::string& name = score.timelines.front().name;
   const Result<Clip> clip = bake(score, name, {.sequence_lengths = fitting.options.sequence_lengths});
   if (!clip) return failure(clip.error());
-  const std::set<Kind> kinds = kinds_driven(score, *clip, skipped, fitting.losses);
+  const std::set<Kind> kinds = kinds_driven(score, *clip, skipped);
+  ChannelLosses losses(score, skipped, fitting.trace);
+  losses.add_written(kinds);
   if (kinds.empty()) return std::vector<Lane>{};
 
   Performer performer(robot::vector_body());
-  if (const auto played = performer.play(Binding(*clip, robot::vector_body())); !played)
-    return failure(played.error());
+  Performer boundless(boundless_body());
+  for (Performer* each : {&performer, &boundless}) {
+    if (const auto played = each->play(Binding(*clip, each->body())); !played) return failure(played.error());
+  }
   Recorder recorder(kinds);
   Frame frame;
   const Time last = robot::next_tick(fitting.end);
   for (Time time; time <= last; time += robot::tick) {
-    performer.advance(fitting.profile == Profile::firmware ? time : std::min(time, fitting.end), frame);
+    const Time now = fitting.profile == Profile::firmware ? time : std::min(time, fitting.end);
+    boundless.advance(now, frame);
+    losses.add_sample(now, frame.channels());
+    performer.advance(now, frame);
     recorder.add(time, frame.channels());
     if (recorder.is_full()) {
       return failure(
@@ -141,7 +140,8 @@ Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipp
           "stop it sooner with --until");
     }
   }
-  for (const Kind kind : kinds) fitting.losses.add(track_name(kind), approximation_of(kind));
+  losses.finish(*clip);
+  for (const Kind kind : kinds) fitting.trace.add_routine(approximation_of(kind));
   return std::move(recorder).finish(last);
 }
 

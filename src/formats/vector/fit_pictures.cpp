@@ -14,7 +14,7 @@ namespace troupe::vector {
 namespace {
 
 // The robot's box for each that `sprites` names: its own if it can be, else a free one, else an empty name.
-std::map<std::string, std::string> assign_boxes(const Lane& sprites, int box_count, Losses& losses) {
+std::map<std::string, std::string> assign_boxes(const Lane& sprites, int box_count, Trace& trace) {
   std::vector<std::string> free;
   for (int number = box_count; number >= 1; --number) free.push_back(sprite_box_name(number));
   std::map<std::string, std::string> boxes;
@@ -23,31 +23,29 @@ std::map<std::string, std::string> assign_boxes(const Lane& sprites, int box_cou
     if (!boxes.contains(box)) boxes[box] = std::erase(free, box) != 0 ? box : "";
   }
   for (auto& [name, box] : boxes) {
-    if (!box.empty()) continue;
-    if (free.empty()) {
-      losses.add(track_name(Kind::sprite), fmt::format("the box {} is dropped, because the robot has only {}",
-                                                       in_quotes(name), sprite_box_count));
-      continue;
-    }
+    if (!box.empty() || free.empty()) continue;
     box = free.back();
     free.pop_back();
-    losses.add(track_name(Kind::sprite), fmt::format("the box {} becomes {}", in_quotes(name), box));
+    trace.add_routine(fmt::format("the box {} becomes {}", in_quotes(name), box));
   }
   return boxes;
 }
 
 void fit_sprites(Lane& lane, int box_count, const Fitting& fitting) {
-  const auto boxes = assign_boxes(lane, box_count, fitting.losses);
+  const auto boxes = assign_boxes(lane, box_count, fitting.trace);
   std::map<std::string, std::vector<SpriteKey>> keys_by_box;
   for (Item& item : lane.items) {
     auto& sprite = std::get<SpriteKey>(item);
-    sprite.box = boxes.at(sprite.box);
-    if (sprite.box.empty()) continue;
-    if (sprite.opacity_percent != 100 && fitting.profile == Profile::full) {
-      fitting.losses.add(track_name(Kind::sprite),
-                         "an opacity is kept, but the robot draws every sprite opaque");
+    if (boxes.at(sprite.box).empty()) {
+      fitting.trace.lose(Kind::sprite, item,
+                         fmt::format("the box {} is dropped, because the robot has only {}",
+                                     in_quotes(sprite.box), sprite_box_count));
+      continue;
     }
-    sprite.time = fitting.move_to_tick(Kind::sprite, sprite.time);
+    sprite.box = boxes.at(sprite.box);
+    if (sprite.opacity_percent != 100 && fitting.profile == Profile::full)
+      fitting.trace.lose(Kind::sprite, item, ignored_opacity(sprite));
+    sprite.time = fitting.move_to_tick(sprite.time);
     std::vector<SpriteKey>& keys = keys_by_box[sprite.box];
     if (!keys.empty() && keys.back().time == sprite.time) {
       // The first key of a tick is never shown, but the box glides towards it, so it goes just before.
@@ -69,15 +67,18 @@ void fit_sprites(Lane& lane, int box_count, const Fitting& fitting) {
 void fit_flipbooks(Lane& lane, const Fitting& fitting) {
   std::vector<Item> fitted;
   for (Item& item : lane.items) {
-    set_time(item, fitting.move_to_tick(Kind::flipbook, time_of(item)));
+    set_time(item, fitting.move_to_tick(time_of(item)));
     if (!fitted.empty() && time_of(fitted.back()) == time_of(item)) {
-      fitting.losses.add(track_name(Kind::flipbook),
-                         "a key is dropped, because another replaces it on the same tick");
+      fitting.trace.lose(Kind::flipbook, fitted.back(),
+                         "the key is dropped, because another replaces it on the same tick");
       fitted.pop_back();
     }
-    if (std::get<Flipbook>(item).scanline_opacity != 1 && fitting.profile == Profile::full) {
-      fitting.losses.add(track_name(Kind::flipbook),
-                         "a scanline opacity is kept, but the robot draws no scanlines");
+    const double scanlines = std::get<Flipbook>(item).scanline_opacity;
+    if (scanlines != 1 && fitting.profile == Profile::full) {
+      fitting.trace.lose(
+          Kind::flipbook, item,
+          fmt::format("the scanline opacity of {} is ignored, because the robot draws no scanlines",
+                      scanlines));
     }
     fitted.push_back(std::move(item));
   }
@@ -93,21 +94,24 @@ bool interfere(const Lane& flipbooks, const robot::SequenceLengths& lengths) {
 
 // A flipbook is short for a sprite key and a clear. Written out, it can do without the clear that gets in the
 // way.
-void spell_out(Lane& flipbooks, Lane& sprites, const robot::SequenceLengths& lengths) {
+// The last stays as it is if its length is unknown, so that the clip still lasts for it.
+void spell_out(Lane& flipbooks, Lane& sprites, const robot::SequenceLengths& lengths, Trace& trace) {
   constexpr int front_layer = 10;
+  trace.add_routine("flipbooks become sprite keys, which can follow each other with no gap");
+  const auto end = end_of(std::get<Flipbook>(flipbooks.items.back()), lengths);
+  const auto kept = flipbooks.items.end() - (end ? 0 : 1);
   SpriteKey key{.box = sprite_box_name(sprite_box_count), .layer = front_layer};
-  for (const Item& item : flipbooks.items) {
-    key.time = time_of(item);
-    key.asset = std::get<Flipbook>(item).sequence;
+  for (auto item = flipbooks.items.begin(); item != kept; ++item) {
+    key.time = time_of(*item);
+    key.asset = std::get<Flipbook>(*item).sequence;
     sprites.items.emplace_back(key);
   }
-  const auto end = end_of(std::get<Flipbook>(flipbooks.items.back()), lengths);
   if (end && *end > key.time) {
     key.time = *end;
-    key.asset = clear_asset;
+    key.asset = SpriteKey::clear_asset;
     sprites.items.emplace_back(key);
   }
-  flipbooks.items.clear();
+  flipbooks.items.erase(flipbooks.items.begin(), kept);
   sort_lane(sprites);
 }
 
@@ -116,10 +120,19 @@ void spell_out(Lane& flipbooks, Lane& sprites, const robot::SequenceLengths& len
 void fit_pictures(Lane& sprites, Lane& flipbooks, const Fitting& fitting) {
   fit_sprites(sprites, sprite_box_count - (flipbooks.items.empty() ? 0 : 1), fitting);
   fit_flipbooks(flipbooks, fitting);
-  if (!interfere(flipbooks, fitting.options.sequence_lengths)) return;
-  fitting.losses.add(track_name(Kind::flipbook),
-                     "its sequences run into each other, so they become sprite box keys");
-  spell_out(flipbooks, sprites, fitting.options.sequence_lengths);
+  const robot::SequenceLengths& lengths = fitting.options.sequence_lengths;
+  if (interfere(flipbooks, lengths)) spell_out(flipbooks, sprites, lengths, fitting.trace);
+}
+
+void separate_unmeasured_flipbooks(std::vector<Lane>& lanes, const robot::SequenceLengths& lengths,
+                                   Trace& trace) {
+  const auto is_unmeasured = [&](const Item& item) { return !end_of(std::get<Flipbook>(item), lengths); };
+  lane_for(Kind::sprite, lanes);  // Adding it later would move the other.
+  Lane& flipbooks = lane_for(Kind::flipbook, lanes);
+  if (flipbooks.items.size() > 1 &&
+      std::any_of(flipbooks.items.begin(), flipbooks.items.end(), is_unmeasured))
+    spell_out(flipbooks, lane_for(Kind::sprite, lanes), lengths, trace);
+  std::erase_if(lanes, [](const Lane& lane) { return lane.items.empty(); });
 }
 
 }  // namespace troupe::vector

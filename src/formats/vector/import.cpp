@@ -30,14 +30,15 @@ Result<std::vector<Lane>> read_lanes(std::string_view clip, Json::Array& keys, E
   for (Json& key : keys) {
     const auto kind = kind_of_key(key);
     if (!kind) {
-      losses.add("", unknown_track_cause(key) + ", so it is left out");
+      losses.add({place_of(clip), time_of_key(key)}, unknown_track_cause(key) + ", so it is left out");
       continue;
     }
-    make_finite(key, *kind, losses);
+    const Origin origin{place_of(clip, track_name(*kind)), time_of_key(key)};
+    make_finite(key, *kind, origin, losses);
     Result<Item> item = read_key(*kind, key);
     if (!item) return failure(unreadable_key(clip, *kind, key, item.error()));
     for (const std::string_view field : missing_fields(*kind, key)) {
-      losses.add(track_name(*kind), fmt::format("a key has no \"{}\", so the default is used", field));
+      losses.add(origin, fmt::format("a key has no \"{}\", so the default is used", field));
     }
     remember_spelling(*kind, key, encoding, *item);
     lane_for(*kind, lanes).items.push_back(std::move(*item));
@@ -60,7 +61,7 @@ Result<Timeline> read_clip(RawClip& clip, std::string name, const ClipFile& file
   Json::Object extras;
   if (timeline.name != clip.name) {
     set(extras, file_name_extra, clip.name.value_or(""));
-    losses.add("",
+    losses.add({place_of(title_of(clip))},
                fmt::format("{}, so it is called {}",
                            title_of(clip) == clip.name ? "a later clip has the same name" : "it has no name",
                            in_quotes(timeline.name)));
@@ -69,7 +70,7 @@ Result<Timeline> read_clip(RawClip& clip, std::string name, const ClipFile& file
   if (vector_binary && std::any_of(clip.keys.begin(), clip.keys.end(), has_short_eye))
     set(extras, short_eyes_extra, true);
   if (!extras.empty()) set(timeline.extras, extras_name, std::move(extras));
-  losses.report(title_of(clip), report);
+  losses.report(report);
   return timeline;
 }
 
@@ -88,17 +89,17 @@ std::vector<std::string> distinct_names(const std::vector<RawClip>& clips) {
 
 }  // namespace
 
-void make_finite(Json& value, Kind kind, Losses& losses) {
+void make_finite(Json& value, Kind kind, const Origin& origin, Losses& losses) {
   if (Json::Array* list = value.array()) {
-    for (Json& entry : *list) make_finite(entry, kind, losses);
+    for (Json& entry : *list) make_finite(entry, kind, origin, losses);
   } else if (Json::Object* members = value.object()) {
-    for (JsonMember& member : *members) make_finite(member.value, kind, losses);
+    for (JsonMember& member : *members) make_finite(member.value, kind, origin, losses);
   } else if (const double* number = value.number(); number != nullptr && std::isinf(*number)) {
     value = std::copysign(range_of(Type::float32).max, *number);
-    losses.add(track_name(kind), "an infinite value is read as the largest finite one");
+    losses.add(origin, "an infinite value is read as the largest finite one");
   } else if (number != nullptr && std::isnan(*number) && kind != Kind::face) {
     value = 0;
-    losses.add(track_name(kind), "a value that is not a number is read as 0");
+    losses.add(origin, "a value that is not a number is read as 0");
   }
 }
 
@@ -132,12 +133,11 @@ Result<Score> import_clips(ClipFile file, Report& report) {
 }
 
 Diagnostic unreadable_key(std::string_view clip, Kind kind, const Json& key, Diagnostic fault) {
-  const std::string place = place_of_key(clip, track_name(kind), key);
-  if (fault.place.empty() || place.ends_with(fault.place)) {
-    fault.place = place;
-  } else {
-    fault.place = place + ", " + fault.place;
-  }
+  // A key with no time is placed by its line, which the fault's own line makes needless.
+  const bool has_line = !fault.place.empty();
+  const std::string place = has_line && !time_of_key(key) ? place_of(clip, track_name(kind))
+                                                          : place_of_key(clip, track_name(kind), key);
+  fault.place = has_line ? place + ", " + fault.place : place;
   return fault;
 }
 

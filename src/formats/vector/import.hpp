@@ -17,7 +17,7 @@ inline constexpr std::string_view short_eyes_extra = "shortEyes";
 [[nodiscard]] Result<Score> import_clips(ClipFile file, Report& report);
 
 /// Replaces the numbers that a score cannot hold. NaN stays in a face, where it keeps the previous value.
-void make_finite(Json& value, Kind kind, Losses& losses);
+void make_finite(Json& value, Kind kind, const Origin& origin, Losses& losses);
 
 /// The error for a key of `clip` that `read_key` refused.
 Diagnostic unreadable_key(std::string_view clip, Kind kind, const Json& key, Diagnostic fault);

@@ -270,10 +270,14 @@ std::vector<std::string_view> missing_fields(Kind kind, const Json& key) {
   return missing;
 }
 
-std::string place_of_key(std::string_view clip, std::string_view track, const Json& key) {
+std::optional<Time> time_of_key(const Json& key) {
   const Json* trigger = key.find("triggerTime_ms");
-  const auto time =
-      trigger != nullptr && trigger->number() != nullptr ? Time::from_ms(*trigger->number()) : std::nullopt;
+  return trigger != nullptr && trigger->number() != nullptr ? Time::from_ms(*trigger->number())
+                                                            : std::nullopt;
+}
+
+std::string place_of_key(std::string_view clip, std::string_view track, const Json& key) {
+  const auto time = time_of_key(key);
   const std::string place = time ? place_of(clip, track, *time) : place_of(clip, track);
   return key.line() != 0 && !time ? fmt::format("{}, line {}", place, key.line()) : place;
 }

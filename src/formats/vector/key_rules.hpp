@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "formats/vector/lane.hpp"
@@ -14,6 +16,13 @@ struct Findings {
   std::vector<std::string> errors;
   std::vector<std::string> warnings;
 };
+
+/// "the speed of 400 mm/s is clamped to 220 mm/s". Empty if `value` is in range.
+std::optional<std::string> clamping_of(std::string_view what, double value, Range range,
+                                       std::string_view unit);
+
+/// What is said of a sprite that is not opaque.
+std::string ignored_opacity(const SpriteKey& sprite);
 
 /// The faults that another spelling of the same item would not have.
 Findings judge_spelling(Kind kind, const Json& key, Encoding encoding);

@@ -79,14 +79,14 @@ bool names_a_setting(const SoundCue& cue) {
                      [](const SoundParameter& change) { return !change.parameter.name.empty(); });
 }
 
-void list_what_no_key_holds(Kind kind, const Item& item, Losses& losses) {
+void list_what_no_key_holds(Kind kind, const Item& item, Trace& trace) {
   for (const JsonMember& extra : extras_of(item)) {
-    if (extra.name != extras_name)
-      losses.add(track_name(kind), "the unknown member " + in_quotes(extra.name) + " is dropped");
+    if (extra.name != extras_name && !Trace::is_tag(extra))
+      trace.lose(kind, item, "the unknown member " + in_quotes(extra.name) + " is dropped");
   }
   const auto* cue = std::get_if<SoundCue>(&item);
   if (cue != nullptr && names_a_setting(*cue))
-    losses.add(track_name(kind), "a state, switch or parameter keeps its id but loses its name");
+    trace.add_routine("states, switches and parameters keep only their ids");
 }
 
 }  // namespace
@@ -102,8 +102,8 @@ void remember_spelling(Kind kind, const Json& key, Encoding encoding, Item& item
   if (!patch.empty()) set(extras_of(item), extras_name, std::move(patch));
 }
 
-Json write_key(Kind kind, const Item& item, Encoding encoding, Losses& losses) {
-  list_what_no_key_holds(kind, item, losses);
+Json write_key(Kind kind, const Item& item, Encoding encoding, Trace& trace) {
+  list_what_no_key_holds(kind, item, trace);
   Json::Object plain = plain_key(kind, item);
   const Json* patch = find(extras_of(item), extras_name);
   if (patch == nullptr || patch->object() == nullptr) return plain;
@@ -114,7 +114,7 @@ Json write_key(Kind kind, const Item& item, Encoding encoding, Losses& losses) {
   if (says_the_same(kind, imported, plain)) {
     if (judge_spelling(kind, imported, encoding).errors.empty()) return imported;
     if (encoding == Encoding::json)
-      losses.add(track_name(kind), "a key is spelt afresh, so that the robot accepts it");
+      trace.lose(kind, item, "a key is spelt afresh, so that the robot accepts it");
   }
   return patched(plain, *patch->object(),
                  [kind](const JsonMember& change) { return !has_meaning(kind, change.name); });

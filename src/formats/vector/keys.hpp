@@ -1,11 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "formats/vector/lane.hpp"
-#include "formats/vector/losses.hpp"
+#include "formats/vector/trace.hpp"
 
 // One key of Anki's JSON to and from one item of a score.
 //
@@ -27,10 +28,13 @@ void remember_spelling(Kind kind, const Json& key, Encoding encoding, Item& item
 
 /// The key as it was imported, if that still says what the item does and the robot accepts it. Otherwise the
 /// plain key, with the imported members that mean nothing to either.
-Json write_key(Kind kind, const Item& item, Encoding encoding, Losses& losses);
+Json write_key(Kind kind, const Item& item, Encoding encoding, Trace& trace);
 
 /// The fields that the robot's JSON loader requires and that `key` lacks in any letter case.
 std::vector<std::string_view> missing_fields(Kind kind, const Json& key);
+
+/// Empty if it has none that a score can hold.
+std::optional<Time> time_of_key(const Json& key);
 
 /// The clip, the track, and the time of `key` or else its line.
 std::string place_of_key(std::string_view clip, std::string_view track, const Json& key);

@@ -7,9 +7,11 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "formats/vector/channel_losses.hpp"
 #include "formats/vector/fit.hpp"
 #include "formats/vector/split.hpp"
 #include "formats/vector/track_rules.hpp"
+#include "score/place.hpp"
 #include "score/unroll.hpp"
 
 namespace troupe::vector {
@@ -19,7 +21,6 @@ namespace {
 struct Untouched {
   std::vector<Lane> lanes;
   bool is_all = false;
-  bool was_sorted = true;
 };
 
 bool has_errors(const std::vector<Findings>& findings) {
@@ -66,7 +67,8 @@ void add_kinds_driven(const Track& track, std::set<Kind>& kinds) {
   }
 }
 
-Untouched untouched_part(const Timeline& timeline, Encoding encoding, const ExportOptions& options) {
+Untouched untouched_part(const Timeline& timeline, Encoding encoding, const ExportOptions& options,
+                         Trace& trace) {
   Untouched part{.is_all = true};
   std::set<Kind> to_fit;
   for (const Track* track : playing_tracks(timeline)) {
@@ -77,10 +79,12 @@ Untouched untouched_part(const Timeline& timeline, Encoding encoding, const Expo
       part.is_all = false;
       continue;
     }
+    trace.tag(*lane, *track);
     const auto earlier = [](const Item& a, const Item& b) { return time_of(a) < time_of(b); };
-    if (lane->kind != Kind::sprite && !std::is_sorted(lane->items.begin(), lane->items.end(), earlier)) {
+    const auto stray = std::is_sorted_until(lane->items.begin(), lane->items.end(), earlier);
+    if (lane->kind != Kind::sprite && stray != lane->items.end()) {
+      trace.lose(lane->kind, *stray, "keys are put in order of time, as the robot requires");
       sort_lane(*lane);
-      part.was_sorted = false;
     }
     Lane& slot = lane_for(lane->kind, part.lanes);
     if (!slot.items.empty() || !is_accepted(*lane, encoding)) to_fit.insert(lane->kind);
@@ -97,13 +101,9 @@ Untouched untouched_part(const Timeline& timeline, Encoding encoding, const Expo
 }
 
 // The unrolled items of each kind that is not `taken`, merged into one sorted lane.
-std::vector<Lane> merged_lanes(const Timeline& unrolled, const std::set<Kind>& taken, Losses& losses) {
+std::vector<Lane> merged_lanes(const Timeline& unrolled, const std::set<Kind>& taken) {
   std::vector<Lane> lanes;
   for (const Track& track : unrolled.tracks) {
-    if (const auto* media = std::get_if<Media>(&track.content)) {
-      losses.add(track.name, fmt::format("the file {} is dropped, because a clip holds no media",
-                                         in_quotes(media->path)));
-    }
     std::optional<Lane> lane = lane_from(track);
     if (!lane || taken.contains(lane->kind)) continue;
     std::vector<Item>& items = lane_for(lane->kind, lanes).items;
@@ -116,6 +116,8 @@ std::vector<Lane> merged_lanes(const Timeline& unrolled, const std::set<Kind>& t
 
 void fit_items(std::vector<Lane>& lanes, const Fitting& fitting) {
   for (const Kind kind : all_kinds) lane_for(kind, lanes);  // So that no later call moves them.
+  list_late_turns(lane_for(Kind::body, lanes), lane_for(Kind::record, lanes), lane_for(Kind::turn, lanes),
+                  fitting);
   for (const Kind kind : {Kind::head, Kind::lift, Kind::body, Kind::turn})
     fit_motion(lane_for(kind, lanes), fitting);
   for (const Kind kind : {Kind::record, Kind::event}) fit_instants(lane_for(kind, lanes), fitting);
@@ -124,23 +126,38 @@ void fit_items(std::vector<Lane>& lanes, const Fitting& fitting) {
   std::erase_if(lanes, [](const Lane& lane) { return lane.items.empty(); });
 }
 
+void list_media(const Score& score, Losses& losses) {
+  for (const Timeline& timeline : score.timelines) {
+    for (const Track* track : playing_tracks(timeline)) {
+      const auto* media = std::get_if<Media>(&track->content);
+      if (media == nullptr) continue;
+      losses.add(
+          {place_of(timeline.name, track->name), media->time, 0},
+          fmt::format("the file {} is dropped, because a clip holds no media", in_quotes(media->path)));
+    }
+  }
+}
+
 // `lanes` with all the rest of the timeline fitted and added.
 Result<std::vector<Lane>> completed(std::vector<Lane> lanes, const Score& score, const Timeline& timeline,
-                                    const ExportOptions& options, Losses& losses) {
-  const Result<Timeline> unrolled = unroll_items(score, timeline.name, options.until);
+                                    const ExportOptions& options, Trace& trace) {
+  Score part = extract_timeline(score, timeline.name);
+  trace.tag(part);
+  list_media(part, trace.losses);
+  const Result<Timeline> unrolled = unroll_items(part, timeline.name, options.until);
   if (!unrolled) return failure(unrolled.error());
   const Time end = unrolled->end.value_or(Time{});
-  const Fitting fitting{timeline.profile, end, timeline.end || options.until == end, options, losses};
+  const Fitting fitting{timeline.profile, end, timeline.end || options.until == end, options, trace};
   std::set<Kind> taken;
   for (const Lane& lane : lanes) taken.insert(lane.kind);
 
-  Result<std::vector<Lane>> sampled = sample_curves(extract_timeline(score, timeline.name), taken, fitting);
+  Result<std::vector<Lane>> sampled = sample_curves(std::move(part), taken, fitting);
   if (!sampled) return sampled;
   for (Lane& lane : *sampled) {
     taken.insert(lane.kind);  // A motor's samples include its moves.
     lanes.push_back(std::move(lane));
   }
-  std::vector<Lane> items = merged_lanes(*unrolled, taken, losses);
+  std::vector<Lane> items = merged_lanes(*unrolled, taken);
   fit_items(items, fitting);
   std::move(items.begin(), items.end(), std::back_inserter(lanes));
   pad_to(fitting.tick_for(fitting.end), lanes);
@@ -148,11 +165,13 @@ Result<std::vector<Lane>> completed(std::vector<Lane> lanes, const Score& score,
 }
 
 void list_what_never_plays(const Timeline& timeline, Losses& losses) {
-  for (std::size_t i = 0; i < timeline.markers.size(); ++i) losses.add("", "a marker is dropped");
+  for (const Marker& marker : timeline.markers)
+    losses.add({place_of(timeline.name), marker.time}, "a marker is dropped");
   const std::vector<const Track*> playing = playing_tracks(timeline);
   for (const Track& track : timeline.tracks) {
     if (std::binary_search(playing.begin(), playing.end(), &track)) continue;
-    losses.add(track.name, "the track is dropped, because mute or solo silences it");
+    losses.add({place_of(timeline.name, track.name)},
+               "the track is dropped, because mute or solo silences it");
   }
 }
 
@@ -160,26 +179,34 @@ void list_what_never_plays(const Timeline& timeline, Losses& losses) {
 
 Result<std::vector<std::vector<Lane>>> shape_for_robot(const Score& score, const Timeline& timeline,
                                                        Time length, Encoding encoding,
-                                                       const ExportOptions& options, Losses& losses) {
+                                                       const ExportOptions& options, Trace& trace) {
   using Clips = std::vector<std::vector<Lane>>;
-  list_what_never_plays(timeline, losses);
+  list_what_never_plays(timeline, trace.losses);
   if (plays_as_written(timeline, length, options)) {
-    Untouched untouched = untouched_part(timeline, encoding, options);
-    Losses tried = losses;
-    if (!untouched.was_sorted) tried.add("", "keys are put in order of time, as the robot requires");
+    Trace tried = trace;
+    Untouched untouched = untouched_part(timeline, encoding, options, tried);
+    const bool keeps_flipbooks = std::any_of(untouched.lanes.begin(), untouched.lanes.end(),
+                                             [](const Lane& lane) { return lane.kind == Kind::flipbook; });
     Result<std::vector<Lane>> lanes = std::move(untouched.lanes);
     if (!untouched.is_all) lanes = completed(std::move(*lanes), score, timeline, options, tried);
     if (!lanes) return failure(lanes.error());
     // Only fitted lanes can be split, so a clip that is too long starts again with nothing untouched.
     if (!has_lane_longer_than(*lanes, most_keys_loaded)) {
-      losses = std::move(tried);
+      trace = std::move(tried);
+      if (!keeps_flipbooks) separate_unmeasured_flipbooks(*lanes, options.sequence_lengths, trace);
       return Clips{std::move(*lanes)};
     }
   }
-  Result<std::vector<Lane>> lanes = completed({}, score, timeline, options, losses);
+  Result<std::vector<Lane>> lanes = completed({}, score, timeline, options, trace);
   if (!lanes) return failure(lanes.error());
-  if (!has_lane_longer_than(*lanes, robot::max_keys_per_track)) return Clips{std::move(*lanes)};
-  return split(std::move(*lanes), options.sequence_lengths);
+  Clips clips;
+  if (has_lane_longer_than(*lanes, robot::max_keys_per_track)) {
+    clips = split(std::move(*lanes), options.sequence_lengths);
+  } else {
+    clips.push_back(std::move(*lanes));
+  }
+  for (std::vector<Lane>& clip : clips) separate_unmeasured_flipbooks(clip, options.sequence_lengths, trace);
+  return clips;
 }
 
 }  // namespace troupe::vector

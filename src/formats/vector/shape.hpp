@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "formats/vector/lane.hpp"
-#include "formats/vector/losses.hpp"
+#include "formats/vector/trace.hpp"
 #include "troupe/formats/common/options.hpp"
 
 namespace troupe::vector {
@@ -14,6 +14,6 @@ namespace troupe::vector {
                                                                      const Timeline& timeline, Time length,
                                                                      Encoding encoding,
                                                                      const ExportOptions& options,
-                                                                     Losses& losses);
+                                                                     Trace& trace);
 
 }  // namespace troupe::vector

@@ -90,7 +90,7 @@ class Strand {
     const auto frames = lengths ? lengths(last.asset) : std::nullopt;
     const bool has_played_out = last.ending == SpriteKey::Ending::clear && frames.value_or(0) > 1 &&
                                 last.time + tick * static_cast<std::int64_t>(*frames) <= cut;
-    if (last.asset == clear_asset || has_played_out) return;
+    if (last.asset == SpriteKey::clear_asset || has_played_out) return;
     if (rest_.empty()) {
       last.time = cut;
       return resume(std::move(last));

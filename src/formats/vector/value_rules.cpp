@@ -13,9 +13,8 @@ namespace {
 
 void judge_range(std::string_view what, double value, Range range, std::string_view unit,
                  Findings& findings) {
-  if (!range.excludes(value)) return;
-  findings.warnings.push_back(fmt::format("the {0} of {1}{2} is clamped to {3}{2}", what, value, unit,
-                                          std::clamp(value, range.min, range.max)));
+  if (auto clamping = clamping_of(what, value, range, unit))
+    findings.warnings.push_back(std::move(*clamping));
 }
 
 constexpr Range up_to(double limit) {
@@ -116,10 +115,7 @@ void judge(Kind /*kind*/, const SpriteKey& sprite, Findings& findings) {
     findings.errors.push_back(fmt::format("the robot has no box {}, only {} to {}", in_quotes(sprite.box),
                                           sprite_box_name(1), sprite_box_name(sprite_box_count)));
   }
-  if (sprite.opacity_percent != 100) {
-    findings.warnings.push_back(
-        fmt::format("the alpha of {} is ignored, so the sprite is opaque", sprite.opacity_percent));
-  }
+  if (sprite.opacity_percent != 100) findings.warnings.push_back(ignored_opacity(sprite));
 }
 
 void judge(Kind /*kind*/, const HeadingRecord& /*record*/, Findings& /*findings*/) {}
@@ -135,6 +131,17 @@ bool passes_one(const std::vector<SoundChoice>& group) {
 }
 
 }  // namespace
+
+std::optional<std::string> clamping_of(std::string_view what, double value, Range range,
+                                       std::string_view unit) {
+  if (!range.excludes(value)) return std::nullopt;
+  return fmt::format("the {0} of {1}{2} is clamped to {3}{2}", what, value, unit,
+                     std::clamp(value, range.min, range.max));
+}
+
+std::string ignored_opacity(const SpriteKey& sprite) {
+  return fmt::format("the alpha of {} is ignored, so the sprite is opaque", sprite.opacity_percent);
+}
 
 void judge_item(Kind kind, const Item& item, Findings& findings) {
   std::visit([&](const auto& each) { judge(kind, each, findings); }, item);

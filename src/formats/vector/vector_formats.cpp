@@ -38,6 +38,11 @@ Result<void> check(const Source& source, const ExportOptions& options, Report& r
   return {};
 }
 
+template <vector::Encoding Written>
+void check_export(const Score& score, const ExportOptions& options, Report& report) {
+  vector::check_export(score, Written, options, report);
+}
+
 }  // namespace
 
 const Format vector_json_format{
@@ -49,6 +54,7 @@ const Format vector_json_format{
     .read = read<vector::decode_json>,
     .write = vector::export_json,
     .check = check<vector::decode_json>,
+    .check_export = check_export<vector::Encoding::json>,
 };
 
 const Format vector_bin_format{
@@ -59,6 +65,7 @@ const Format vector_bin_format{
     .read = read<decode_binary<Robot::vector>>,
     .write = vector::export_binary,
     .check = check<decode_binary<Robot::vector>>,
+    .check_export = check_export<vector::Encoding::binary>,
 };
 
 // Its target is Vector too, so that a check says that Vector cannot load the file as it stands.

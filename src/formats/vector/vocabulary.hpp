@@ -49,7 +49,6 @@ inline constexpr int last_sound_curve = 8;
 
 /// The boxes are numbered from 1. The robot plays flipbooks in the last.
 inline constexpr int sprite_box_count = 40;
-inline constexpr std::string_view clear_asset = "clear_sprite_box";
 
 std::string sprite_box_name(int number);
 bool is_sprite_box_name(std::string_view name);

@@ -101,6 +101,7 @@ TEST(Formats, AFileOfAnotherKindIsNamedWithTheFormatsThatAreRead) {
       {utf16("<a/>", false), "XML"},
       {"\n<!DOCTYPE html>", "a web page"},
       {"{\\rtf1\\ansi}", "rich text"},
+      {"```json\n{}\n```\n", "``` lines"},
       {"Dear robot,\n", "plain text"},
       {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
       {R"({"asset": {"version": "2.0"}})", R"(JSON of another kind, whose first member is "asset")"},
@@ -168,7 +169,8 @@ TEST(CheckForTarget, FindsNothingInAGoodClip) {
 }
 
 TEST(CheckForTarget, JudgesAScoreAsItWouldBeExported) {
-  EXPECT_THAT(findings(nod_to("80"), "vector"), ContainsRegex("clip \"nod\", track .*warning: .*clamped"));
+  EXPECT_EQ(findings(nod_to("80"), "vector"),
+            "clip \"nod\", track \"head\", 33 ms: warning: the head.angle of 80 is clamped to 45\n");
 }
 
 TEST(CheckForTarget, JudgesTheTargetsOwnFileAsItStands) {

@@ -1,10 +1,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <set>
 
 #include "formats/troupe/fixtures.hpp"
@@ -32,14 +28,7 @@ bool fits_schema(const std::vector<std::string>& texts) {
     words.insert(words.end(), {"--instance", (folder / std::to_string(words.size())).string()});
     write_bytes(words.back(), text);
   }
-  std::vector<char*> arguments(words.size() + 1);
-  std::transform(words.begin(), words.end(), arguments.begin(),
-                 [](std::string& word) { return word.data(); });
-  pid_t child = 0;
-  int status = -1;
-  if (posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0)
-    waitpid(child, &status, 0);
-  return status == 0;
+  return run_program(std::move(words)).status == 0;
 }
 
 void collect_names(const Json& json, std::set<std::string>& names) {

@@ -49,6 +49,13 @@ TEST(TroupeReader, ReadsNamesAndWordsInAnyLetterCase) {
             (Key{1500_us, {2}, {Easing::Shape::sine, Easing::End::in_out}}));
 }
 
+TEST(TroupeReader, ASingleValueIsForEveryChannel) {
+  const std::string three = R"("type": "curve", "channels": ["a", "b", "c"])";
+  EXPECT_THAT(first_item<Curve>(three, R"({"time_ms": 0, "value": 2})").values, ElementsAre(2, 2, 2));
+  EXPECT_THAT(refusal(with_track(three, R"({"time_ms": 0, "values": [2]})")),
+              HasSubstr("the number of its values"));
+}
+
 TEST(TroupeReader, TakesARadiusToMeanAnArc) {
   const std::string item = R"({"time_ms": 0, "duration_ms": 1, "speed": 2, "radius_mm": 30})";
   EXPECT_EQ(first_item<Drives>(R"("type": "drive")", item).path, Drive::Path::arc);

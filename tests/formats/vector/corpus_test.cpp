@@ -1,9 +1,5 @@
 // The stock clips, and FlatBuffers' own compiler as the judge of binary files.
 
-#include <fmt/format.h>
-
-#include <cstdlib>
-
 #include "clips.hpp"
 #include "troupe/formats/vector/assets.hpp"
 
@@ -22,22 +18,26 @@ std::vector<fs::path> files_under(const fs::path& folder) {
   return files;
 }
 
-void run_flatc(const std::string& arguments) {
-  // NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe)
-  if (std::system(("flatc --no-warnings " + arguments).c_str()) != 0)
-    throw std::runtime_error("flatc failed: " + arguments);
+void run_flatc(std::vector<std::string> words) {
+  words.insert(words.begin(), {"flatc", "--no-warnings"});
+  const Outcome outcome = run_program(std::move(words));
+  if (outcome.status != 0) throw std::runtime_error("flatc failed: " + outcome.out + outcome.err);
 }
 
 // Prints each binary file of `from` into `to`.
-void print_all(const fs::path& schema, const fs::path& from, const fs::path& to, std::string_view options) {
-  run_flatc(fmt::format("--json --raw-binary {} -o '{}' '{}' -- '{}'/*.bin", options, to.string(),
-                        schema.string(), from.string()));
+void print_all(const fs::path& schema, const fs::path& from, const fs::path& to, const std::string& option) {
+  std::vector<std::string> words{"--json", "--raw-binary", "-o", to, schema, "--"};
+  if (!option.empty()) words.insert(words.begin(), option);
+  for (const fs::path& file : files_under(from)) {
+    if (file.extension() == ".bin") words.push_back(file);
+  }
+  run_flatc(std::move(words));
 }
 
 std::string compiled(const fs::path& schema, std::string_view json) {
   const TemporaryFolder folder;
   write_bytes(folder / "clip.json", json);
-  run_flatc(fmt::format("--binary -o '{0}' '{1}' '{0}/clip.json'", folder.path.string(), schema.string()));
+  run_flatc({"--binary", "-o", folder.path, schema, folder / "clip.json"});
   return read_bytes(folder / "clip.bin");
 }
 

@@ -127,6 +127,29 @@ TEST(VectorExport, FlipbooksThatAbutAreWrittenAsSpriteKeys) {
   EXPECT_THAT(assets, ElementsAre("a", "b", "clear_sprite_box"));
 }
 
+TEST(VectorExport, FlipbooksOfUnknownLengthCannotCollideWhateverItTurnsOutToBe) {
+  const Exported exported(score_of({Flipbooks{{{0_ms, "a"}, {330_ms, "a"}, {660_ms, "b"}}}}));
+  EXPECT_THAT(exported.items<Sprites>(), SizeIs(2));
+  EXPECT_THAT(exported.items<Flipbooks>(), ElementsAre(Flipbook{660_ms, "b"}));
+  const std::string bytes = write_clips(exported.score, vector_bin_format);
+  for (const std::size_t frames : {9, 10, 11, 20})
+    EXPECT_EQ(text_of(check_clips(bytes, with_sequences_of(frames))), "") << frames;
+}
+
+TEST(VectorExport, OnlyTheClipAskedForIsWrittenWithWhatItLaunchesInside) {
+  Score score = score_of({Launches{{{33_ms, "a nod"}}}});
+  score.timelines.push_back({"a nod", {{"head", Moves{Motor::head, {{0_ms, 99_ms, 20}}}}}});
+  const Exported exported(score, {.only_clip = "c"});
+  ASSERT_THAT(exported.score.timelines, SizeIs(1));
+  EXPECT_EQ(exported.score.timelines[0].name, "c");
+  EXPECT_THAT(exported.items<Moves>(), ElementsAre(Move{33_ms, 99_ms, 20}));
+  EXPECT_EQ(exported.losses, "");
+
+  Report report;
+  EXPECT_THAT(error_of(vector_json_format.write(score, {.only_clip = "d"}, report)),
+              HasSubstr("no clip named"));
+}
+
 TEST(VectorExport, AClipLastsUntilItsTimelinesEnd) {
   Score score = score_of({Moves{Motor::lift, {{0_ms, 99_ms, 60}}}});
   score.timelines[0].end = 990_ms;

@@ -106,7 +106,8 @@ TEST(VectorRoundTrip, SeveralClipsInJsonAreAllWrittenWithAWarning) {
   Report report;
   const std::string text = write_clips(read_clips(R"({"b": [], "a": []})"), vector_json_format, report);
   EXPECT_EQ(read_clips(text).timelines.size(), 2U);
-  EXPECT_THAT(text_of(report), HasSubstr("loads only the alphabetically first; write to a folder"));
+  EXPECT_THAT(text_of(report),
+              HasSubstr(R"(loads only the alphabetically first, "a"; pick one with --clip)"));
 }
 
 TEST(JsonToBinary, RoundsHalvesAwayFromZeroAndClampsToTheFieldsType) {
@@ -114,8 +115,9 @@ TEST(JsonToBinary, RoundsHalvesAwayFromZeroAndClampsToTheFieldsType) {
   const Score score = through_binary(head_key(32.5, 66.4, -2.5) + head_key(200, 33, 200), report);
   EXPECT_THAT(items_of<Moves>(score.timelines[0]),
               ElementsAre(Move{33_ms, 66_ms, -3}, Move{200_ms, 33_ms, 127}));
-  EXPECT_THAT(text_of(report), HasSubstr(R"("angle_deg" is rounded)"));
-  EXPECT_THAT(text_of(report), HasSubstr(R"("angle_deg" is clamped)"));
+  EXPECT_THAT(text_of(report), HasSubstr(R"(32.5 ms: warning: "angle_deg" is rounded from -2.5 to -3)"));
+  EXPECT_THAT(text_of(report),
+              HasSubstr(R"(200 ms: warning: "angle_deg" is clamped from 200 to the -128 to 127)"));
 }
 
 TEST(JsonToBinary, NarrowsANumberAsItIsWritten) {
@@ -143,8 +145,9 @@ TEST(JsonToBinary, TellsOfEachDroppedMemberOnceForTheClip) {
       through_binary(key_of("RobotAudio", 0, sound) + key_of("RobotAudio", 33, sound), report);
   EXPECT_THAT(items_of<Sounds>(score.timelines[0])[1].groups, ElementsAre(ElementsAre(SoundChoice{{5}})));
   EXPECT_EQ(report.items.size(), 2U);
-  EXPECT_THAT(text_of(report),
-              HasSubstr(R"("audioName" is dropped, because a binary clip has no place for it (2 times))"));
+  EXPECT_THAT(
+      text_of(report),
+      HasSubstr(R"("audioName" is dropped, because a binary clip has no place for it (and 1 more like it))"));
 }
 
 TEST(JsonToBinary, WritesAllThatTheLoaderReadsWithoutChecking) {
