@@ -27,6 +27,16 @@ Kind kind_at(std::size_t channel) {
   return channel == robot::channel::head ? Kind::head : Kind::lift;
 }
 
+std::vector<std::string_view> robot_channels_keyed(const Track& track) {
+  std::vector<std::string_view> keyed;
+  const auto* curve = std::get_if<Curve>(&track.content);
+  if (curve == nullptr || curve->items.empty()) return keyed;
+  for (const std::string& channel : curve->channels) {
+    if (kind_of_channel(channel)) keyed.emplace_back(channel);
+  }
+  return keyed;
+}
+
 using NamedChannels = std::map<std::string_view, std::set<std::string_view>>;
 
 // Of a timeline, only the robot's channels are gathered, which bounds the work however deep launches nest.
@@ -46,11 +56,7 @@ NamedChannels channels_by_name(const Score& score) {
     std::set<std::string_view> launched;
     for (const Track* track : playing_tracks(timeline)) {
       for (const Launch& launch : launches_of(*track)) launched.insert(launch.effect);
-      const auto* curve = std::get_if<Curve>(&track->content);
-      if (curve == nullptr || curve->items.empty()) continue;
-      for (const std::string& channel : curve->channels) {
-        if (kind_of_channel(channel)) add(timeline.name, channel);
-      }
+      for (const std::string_view channel : robot_channels_keyed(*track)) add(timeline.name, channel);
     }
     for (const std::string_view name : launched) launchers.emplace(name, timeline.name);
   }

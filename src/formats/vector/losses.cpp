@@ -52,7 +52,7 @@ void Losses::add_cases(Topic topic, Loss loss) {
   known.other_cases += loss.other_cases;
 }
 
-void Losses::merge(Losses other) {
+void Losses::merge(Losses&& other) {
   for (auto& [topic, loss] : other.losses_) add_cases(topic, std::move(loss));
   for (auto& [clip, steps] : other.routine_) routine_[clip].merge(steps);
 }

@@ -31,7 +31,7 @@ class Losses {
   /// A step of baking that stays within its stated error. Those of one clip make one note.
   void add_routine(std::string_view clip, std::string_view step);
 
-  void merge(Losses other);
+  void merge(Losses&& other);
   /// Clip by clip and track by track, in order of time.
   void report(Report& report) const;
 

@@ -27,7 +27,8 @@ void Trace::tag(Score& score) {
       std::visit(Overloaded{[](Curve&) {}, [](Launches&) {}, [](Media&) {},
                             [&](auto& content) {
                               std::size_t index = 0;
-                              for (auto& item : content.items) tag(item.extras, {place, item.time, index++});
+                              for (auto& item : content.items)
+                                this->tag(item.extras, {place, item.time, index++});
                             }},
                  track.content);
     }
