@@ -96,7 +96,7 @@ std::vector<Player> make_crowd(std::size_t size, int keys) {
 double checksum(int keys) {
   std::vector<Player> crowd = make_crowd(1000, keys);
   Frame frame;
-  advance(crowd, tick_time(60), frame);
+  if (!advance(crowd, tick_time(60), frame)) std::abort();
   double sum = 0;
   for (std::size_t i = 0; i < crowd.size(); ++i) {
     for (const float value : frame.channels(i)) sum += value * value;
@@ -116,7 +116,8 @@ void mix(benchmark::State& state) {
   std::int64_t tick = 0;
   const auto run = [&](std::size_t thread, std::int64_t count) {
     const auto slice = std::span(crowd).subspan(thread * characters / threads, characters / threads);
-    for (std::int64_t i = 0; i < count; ++i) advance(slice, tick_time(tick + i), frames[thread]);
+    for (std::int64_t i = 0; i < count; ++i)
+      if (!advance(slice, tick_time(tick + i), frames[thread])) std::abort();
     benchmark::DoNotOptimize(frames[thread].channels().data());
   };
   for (std::size_t thread = 0; thread < threads; ++thread) run(thread, 1);  // Sizes the frames.

@@ -1,6 +1,7 @@
 #include "troupe/perform/bake.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "player/clip_data.hpp"
 #include "robot/profile.hpp"
@@ -42,13 +43,22 @@ Result<Clip> bake(const Score& score, std::string_view timeline, const BakeOptio
 }
 
 Body body_for(const Clip& clip) {
+  return body_for({&clip, 1});
+}
+
+Body body_for(std::span<const Clip> clips) {
   const Body& vector = robot::vector_body();
   std::vector<Channel> channels;
-  if (uses_robot(clip)) channels.assign(vector.channels().begin(), vector.channels().end());
-  for (const std::string& name : clip.channels()) {
-    if (vector.find(name)) continue;
-    channels.push_back(
-        {.name = name, .part = name.starts_with(robot::sound_parameter_prefix) ? part::audio : part::other});
+  if (std::any_of(clips.begin(), clips.end(), uses_robot))
+    channels.assign(vector.channels().begin(), vector.channels().end());
+  std::unordered_set<std::string_view> added;
+  for (const Clip& clip : clips) {
+    for (const std::string& name : clip.channels()) {
+      if (vector.find(name) || !added.insert(name).second) continue;
+      channels.push_back(
+          {.name = name,
+           .part = name.starts_with(robot::sound_parameter_prefix) ? part::audio : part::other});
+    }
   }
   return Body(std::move(channels));
 }

@@ -26,7 +26,7 @@ Result<void> Performer::play(const Binding& binding, const PlayOptions& options)
   const auto pose = robot_->pose_up_to(options.layer, state_of(*this));
   auto played = Player::play(binding, options);
   if (!played) return played;
-  if (options.layer == 0) robot_->settle(pose, true);
+  if (options.layer == 0) robot_->settle(pose, true, ramp_from(0, now(), options.fade));
   robot_->start(options.layer, pose, state_of(*this));
   return {};
 }
@@ -34,7 +34,8 @@ Result<void> Performer::play(const Binding& binding, const PlayOptions& options)
 void Performer::stop(int layer, Time fade) {
   const LayerStatus::State state = status(layer).state;
   if (robot_ && layer == 0 && state != LayerStatus::State::empty) {
-    robot_->settle(robot_->pose_up_to(0, state_of(*this)), state == LayerStatus::State::ended);
+    robot_->settle(robot_->pose_up_to(0, state_of(*this)), state == LayerStatus::State::ended,
+                   ramp_from(0, now(), fade));
   }
   Player::stop(layer, fade);
 }

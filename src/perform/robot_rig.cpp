@@ -4,6 +4,7 @@
 #include <array>
 
 #include "perform/screen_content.hpp"
+#include "player/kernels.hpp"
 #include "player/mixer.hpp"
 #include "troupe/player/player.hpp"
 #include "troupe/robot/channels.hpp"
@@ -30,14 +31,23 @@ std::vector<Block> RobotRig::pose_up_to(int layer, const PlayerState& state) {
   return pose;
 }
 
-void RobotRig::settle(const std::vector<Block>& pose, bool keeps_face) {
+void RobotRig::settle(const std::vector<Block>& pose, bool keeps_face, Ramp fade) {
+  std::vector<Block> before(base_.size());
+  mix_base(fade.start, before.data());
+  old_base_ = std::move(before);
+  base_fade_ = fade;
   float* base = floats(base_.data());
   const float* values = floats(pose.data());
   robot::store_face(keeps_face ? robot::face_of({values, channel::count}) : robot::resting_face(),
                     {base, channel::count});
   base[channel::head] = values[channel::head];
   base[channel::lift] = values[channel::lift];
-  if (ground_) parked_ = ground_->parked_chassis();
+  if (ground_) {
+    // Its moves end here, and are not among what fades out.
+    for (const std::size_t joint : {channel::head, channel::lift})
+      floats(old_base_.data())[joint] = base[joint];
+    parked_ = ground_->parked_chassis();
+  }
   ground_.reset();
 }
 
@@ -85,8 +95,21 @@ void RobotRig::mix(const PlayerState& state, const FrameWriter& frame) {
                     channels);
 }
 
-void RobotRig::mix_layers(const PlayerState& state, int top_layer, Block* channels, Block* scratch) const {
+void RobotRig::mix_base(Time now, Block* channels) const {
   std::copy(base_.begin(), base_.end(), channels);
+  if (now < base_fade_.end)
+    add_difference(channels, old_base_.data(), channels, 1 - value_at(base_fade_, 1, now), base_.size());
+}
+
+void RobotRig::mix_layers(const PlayerState& state, int top_layer, Block* channels, Block* scratch) const {
+  mix_base(state.now, channels);
+  if (ground_ && !ground_->voice_in(state)) {
+    // Its clip ended without holding, but a motor stays where it was left.
+    if ((ground_->moved() & part::head) != 0)
+      floats(channels)[channel::head] = channel_value(ground_->head_deg());
+    if ((ground_->moved() & part::lift) != 0)
+      floats(channels)[channel::lift] = channel_value(ground_->lift_mm());
+  }
   const robot::FloorPose floor = ground_ ? ground_->floor() : parked_.pose_at({});
   float* out = floats(channels) + channel::floor;
   for (const double value :

@@ -25,8 +25,8 @@ class RobotRig {
   [[nodiscard]] std::vector<Block> pose_up_to(int layer, const PlayerState& state);
 
   /// Makes `pose` what lies beneath every layer, and stops the treads. `keeps_face` is false for the resting
-  /// face.
-  void settle(const std::vector<Block>& pose, bool keeps_face);
+  /// face. It comes in over `fade`, as the clips that made it go out, so that they never count twice.
+  void settle(const std::vector<Block>& pose, bool keeps_face, Ramp fade);
 
   /// Gives motors to the clip that has just started on `layer`. They set off from `pose`.
   void start(int layer, const std::vector<Block>& pose, const PlayerState& state);
@@ -41,11 +41,14 @@ class RobotRig {
   void describe_screen(const PlayerState& state, robot::ScreenContent& content) const;
 
  private:
+  void mix_base(Time now, Block* channels) const;
   void mix_layers(const PlayerState& state, int top_layer, Block* channels, Block* scratch) const;
   void mix_motors(const PlayerState& state, std::size_t first, std::size_t end, float* channels) const;
   void follow_idle_face(const PlayerState& state);
 
   std::vector<Block> base_;
+  std::vector<Block> old_base_;
+  Ramp base_fade_;
   robot::Chassis parked_;
   std::optional<MotorReplay> ground_;  // Layer 0's, which alone drives the treads.
   std::vector<MotorReplay> upper_;

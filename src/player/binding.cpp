@@ -66,7 +66,8 @@ class Binder {
       for (std::size_t r = 0; r < routes.size(); ++r) {
         const Channel& channel = channels_[routes[r].channel];
         const float value = values[routes[r].column];
-        row[dense ? routes[r].channel - first : r] = range == Range::any ? value : within(channel, value);
+        row[dense ? routes[r].channel - first : r] =
+            range == Range::any ? effect_value(value) : within(channel, value);
       }
     }
     return bound;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <new>
 #include <type_traits>
@@ -20,6 +21,14 @@ class BoundedList {
 
   /// The list must not be full.
   void push_back(const T& value) { new (&items_[size_++]) T(value); }
+
+  /// The list must not be empty.
+  T pop_back() { return items_[--size_]; }
+
+  void drop_front(std::size_t count) {
+    std::move(begin() + count, end(), begin());
+    size_ -= count;
+  }
 
   T* begin() { return items_; }
   T* end() { return items_ + size_; }

@@ -7,6 +7,7 @@
 #include "player/clip_data.hpp"
 #include "score/outline.hpp"
 #include "score/visit.hpp"
+#include "troupe/base/random.hpp"
 
 namespace troupe {
 namespace {
@@ -15,13 +16,18 @@ namespace {
 template <class Item>
 class LaneBuilder {
  public:
-  void add(Time time, Item item) { entries_.push_back({time, std::move(item)}); }
+  void add(Time time, Item item, std::uint32_t draw_key = 0) {
+    entries_.push_back({time, std::move(item), draw_key});
+  }
 
   Lane<Item> finish() {
     sort_by_time(entries_);
     Lane<Item> lane{times_of(entries_), {}};
     lane.items.reserve(entries_.size());
-    for (Entry& entry : entries_) lane.items.push_back(std::move(entry.item));
+    for (Entry& entry : entries_) {
+      lane.items.push_back(std::move(entry.item));
+      lane.draw_keys.push_back(entry.draw_key);
+    }
     return lane;
   }
 
@@ -29,6 +35,7 @@ class LaneBuilder {
   struct Entry {
     Time time;
     Item item;
+    std::uint32_t draw_key;
   };
   std::vector<Entry> entries_;
 };
@@ -55,6 +62,23 @@ class LaunchLanesBuilder {
   std::map<int, LaneBuilder<PackedLaunch>> by_length_;
 };
 
+/// Gives out the draw keys of one track, whose items come in order of time.
+class DrawKeys {
+ public:
+  explicit DrawKeys(Random track) : track_(track) {}
+
+  std::uint32_t next(Time time) {
+    rank_ = time == time_ ? rank_ + 1 : 0;
+    time_ = time;
+    return static_cast<std::uint32_t>(track_.at(rank_).bits());
+  }
+
+ private:
+  Random track_;
+  Time time_ = Time::endless();
+  std::uint64_t rank_ = 0;
+};
+
 class Packer {
  public:
   Packer(const Score& score, const Outline& outline) : score_(score), outline_(outline) {}
@@ -77,6 +101,7 @@ class Packer {
     LaneBuilder<Flipbook> flipbooks;
     std::vector<Media> media;
     std::uint32_t launches = 0;
+    std::map<std::string_view, int> tracks_named;
   };
 
   std::vector<std::uint32_t> channel_indexes(const std::vector<std::string>& names) {
@@ -123,10 +148,11 @@ class Packer {
     return {effect.name, pack_curve(curve), std::nullopt};
   }
 
-  void add(const Launch& launch, Draft& draft) {
+  void add(const Launch& launch, std::uint32_t draw_key, Draft& draft) {
     const Outline::Target target = outline_.target_of(launch);
     PackedLaunch packed{.target = static_cast<std::uint32_t>(target.index),
                         .order = draft.launches++,
+                        .draw_key = draw_key,
                         .is_timeline = target.is_timeline,
                         .length = outline_.length_of(launch)};
     if (target.is_timeline) {
@@ -136,7 +162,7 @@ class Packer {
       if (!clip_.sections[target.index].motor_cues.items.empty()) draft.motor_cues.add(launch.time, packed);
     } else {
       const Effect& effect = score_.effects[target.index];
-      packed.magnitude = channel_value(launch.magnitude.value_or(effect.magnitude));
+      packed.magnitude = effect_value(launch.magnitude.value_or(effect.magnitude));
       if (const auto* wave = std::get_if<Wave>(&effect.shape))
         packed.period = launch.period.value_or(wave->period);
       draft.effect_launches.add(launch.time, packed);
@@ -150,13 +176,15 @@ class Packer {
       return;
     }
     if (const auto* media = std::get_if<Media>(&track.content)) draft.media.push_back(*media);
+    DrawKeys keys(Random(SoundId::named(track.name).id).at(draft.tracks_named[track.name]++));
     const auto add_motor_cue = [&](Time time, Parts part, Cue cue) {
       clip_.moved |= part;
-      draft.motor_cues.add(time, std::move(cue));
+      draft.motor_cues.add(time, std::move(cue), keys.next(time));
     };
     for_each_item(
         track,
-        Overloaded{[](const Key&) {}, [&](const Launch& launch) { add(launch, draft); },
+        Overloaded{[](const Key&) {},
+                   [&](const Launch& launch) { add(launch, keys.next(launch.time), draft); },
                    [&](const Move& move) {
                      const Motor motor = std::get<Moves>(track.content).motor;
                      add_motor_cue(move.time, motor == Motor::head ? part::head : part::lift,
@@ -167,7 +195,9 @@ class Packer {
                    [&](const Turn& turn) { add_motor_cue(turn.time, part::treads, turn); },
                    [&](const SpriteKey& key) { draft.sprite_boxes[key.box].add(key.time, key); },
                    [&](const Flipbook& flipbook) { draft.flipbooks.add(flipbook.time, flipbook); },
-                   [&](const auto& for_the_host) { draft.host_cues.add(for_the_host.time, for_the_host); }});
+                   [&](const auto& for_the_host) {
+                     draft.host_cues.add(for_the_host.time, for_the_host, keys.next(for_the_host.time));
+                   }});
   }
 
   void pack_section(std::size_t index) {

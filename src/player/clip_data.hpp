@@ -25,8 +25,9 @@ struct PackedEffect {
 };
 
 struct PackedLaunch {
-  std::uint32_t target = 0;  ///< Among the clip's sections or its effects.
-  std::uint32_t order = 0;   ///< Unique in its section, and rising down the tracks.
+  std::uint32_t target = 0;    ///< Among the clip's sections or its effects.
+  std::uint32_t order = 0;     ///< Unique in its section, and rising down the tracks.
+  std::uint32_t draw_key = 0;  ///< As in `Lane`.
   bool is_timeline = false;
   float magnitude = 1;
   Time length;
@@ -47,6 +48,9 @@ template <class Item>
 struct Lane {
   std::vector<Time> times;
   std::vector<Item> items;
+  /// Names each item's random draws, by its track's name and its rank there among those of its time, so that
+  /// an edit elsewhere leaves them alone.
+  std::vector<std::uint32_t> draw_keys;
 };
 
 /// Launches whose lengths are within a factor of two, so that a search for those still sounding need not go
@@ -100,6 +104,12 @@ struct Clip::Data {
 /// Narrows to a value that a channel can hold. NaN stays NaN.
 inline float channel_value(double value) {
   return static_cast<float>(std::clamp<double>(value, -Channel::largest, Channel::largest));
+}
+
+/// The same for an effect's value or magnitude, whose product must fit too.
+inline float effect_value(double value) {
+  constexpr double root_of_largest = 1e15;
+  return static_cast<float>(std::clamp(value, -root_of_largest, root_of_largest));
 }
 
 }  // namespace troupe

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "player/body_data.hpp"
+#include "troupe/base/diagnostic.hpp"
 #include "troupe/player/frame.hpp"
 
 namespace troupe {
@@ -35,5 +36,8 @@ class FrameWriter {
   Frame& frame_;
   std::size_t characters_;
 };
+
+/// The failure of a crowd in which this character's body differs from the first one's.
+Result<void> odd_body(std::size_t character);
 
 }  // namespace troupe

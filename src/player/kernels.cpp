@@ -1,7 +1,6 @@
 #include "player/kernels.hpp"
 
 #include <array>
-#include <cassert>
 #include <cmath>
 
 #include "player/mixer.hpp"
@@ -38,24 +37,45 @@ struct Pending {
   Blend blend;
 };
 
-HWY_INLINE void blend_rows(const Pending& pending) {
-  const float* from = pending.row;
-  const float* to = from + pending.size;
-  float* out = pending.out;
-  const auto part = hn::Set(lanes, pending.progress);
-  const auto keep = hn::Set(lanes, pending.blend.keep);
-  const auto gain = hn::Set(lanes, pending.blend.gain);
-  for_each_vector(pending.size, [&](std::size_t i) HWY_ATTR {
-    const auto start = hn::Load(lanes, from + i);
-    const auto value = hn::Add(start, hn::Mul(hn::Sub(hn::Load(lanes, to + i), start), part));
-    const auto beneath = hn::Load(lanes, out + i);
-    const auto blended = hn::Add(hn::Mul(beneath, keep), hn::Mul(value, gain));
-    hn::Store(hn::IfThenElse(hn::Eq(start, start), blended, beneath), lanes, out + i);  // NaN marks a gap.
-  });
+/// Blends `Count` vectors from `offset` on, for curves that cover the same channels. The channels stay in
+/// registers from the first curve to the last.
+template <std::size_t Count>
+HWY_INLINE void blend_vectors(const Pending* first, const Pending* end, std::size_t offset) {
+  constexpr std::size_t width = hn::MaxLanes(lanes);
+  const std::size_t row_size = first->size;
+  float* out = first->out + offset;
+  hn::Vec<decltype(lanes)> sums[Count];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment.
+#pragma GCC unroll 4
+  for (std::size_t v = 0; v < Count; ++v) sums[v] = hn::Load(lanes, out + v * width);
+  for (const Pending* curve = first; curve != end; ++curve) {
+    const float* from = curve->row + offset;
+    const auto part = hn::Set(lanes, curve->progress);
+    const auto keep = hn::Set(lanes, curve->blend.keep);
+    const auto gain = hn::Set(lanes, curve->blend.gain);
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < Count; ++v) {
+      const auto start = hn::Load(lanes, from + v * width);
+      const auto value =
+          hn::Add(start, hn::Mul(hn::Sub(hn::Load(lanes, from + row_size + v * width), start), part));
+      const auto blended = hn::Add(hn::Mul(sums[v], keep), hn::Mul(value, gain));
+      sums[v] = hn::IfThenElse(hn::Eq(start, start), blended, sums[v]);  // NaN marks a gap.
+    }
+  }
+#pragma GCC unroll 4
+  for (std::size_t v = 0; v < Count; ++v) hn::Store(sums[v], lanes, out + v * width);
 }
 
 HWY_NOINLINE void blend_all(const Pending* first, const Pending* end) {
-  for (; first != end; ++first) blend_rows(*first);
+  constexpr std::size_t width = hn::MaxLanes(lanes);
+  while (first != end) {
+    const std::size_t size = first->size;
+    const Pending* last = first + 1;
+    while (last != end && last->out == first->out && last->size == size) ++last;
+    std::size_t offset = 0;
+    for (; offset + 4 * width <= size; offset += 4 * width) blend_vectors<4>(first, last, offset);
+    for (; offset < size; offset += width) blend_vectors<1>(first, last, offset);
+    first = last;
+  }
 }
 
 void blend_scattered(const Pending& pending, const std::uint32_t* targets) {
@@ -119,16 +139,26 @@ void add_difference(Block* channels, const Block* to, const Block* from, float w
   });
 }
 
-void advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame) {
+/// Players lie too far apart for the processor to guess the next. Most have three voices or fewer.
+constexpr std::size_t prefetch_distance = 8;
+HWY_INLINE void prefetch_voices(const PlayerState& state) {
+  __builtin_prefetch(&state, 1);
+  for (std::size_t voice = 0; voice < 3; ++voice) __builtin_prefetch(&state.voices[voice]);
+}
+
+std::size_t advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame) {
   const Body::Data& body = crowd[0].body().data();
   const float* rest = floats(body.rest.data());
   const std::size_t blocks = body.rest.size();
   Blender::Queue queue;
   Blender blender(queue);
   Block* channels = frame.channels();
-  for (std::size_t i = 0; i < crowd.size(); ++i, channels += blocks) {
+  std::size_t i = 0;
+  for (; i < crowd.size(); ++i, channels += blocks) {
+    prefetch_voices(state_of(crowd[std::min(i + prefetch_distance, crowd.size() - 1)]));
     PlayerState& state = state_of(crowd[i]);
-    assert(&state.body.data() == &body && "a crowd must share one body");
+    if (&state.body.data() != &body) [[unlikely]]
+      break;
     catch_up(state, now, frame.events(), i);
     for_each_vector(blocks * Block::size, [&](std::size_t c) HWY_ATTR {
       hn::Store(hn::Load(lanes, rest + c), lanes, floats(channels) + c);
@@ -143,6 +173,7 @@ void advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame
     }
   }
   blender.flush();
+  return i;
 }
 
 }  // namespace
@@ -164,8 +195,8 @@ void add_difference(Block* channels, const Block* to, const Block* from, float w
   HWY_DYNAMIC_DISPATCH(add_difference)(channels, to, from, weight, blocks);
 }
 
-void advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame) {
-  HWY_DYNAMIC_DISPATCH(advance_players)(crowd, now, frame);
+std::size_t advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame) {
+  return HWY_DYNAMIC_DISPATCH(advance_players)(crowd, now, frame);
 }
 
 }  // namespace troupe

@@ -26,7 +26,7 @@ void mix_curves(std::span<const BoundCurve> curves, Time time, Blend blend, Part
 void add_difference(Block* channels, const Block* to, const Block* from, float weight, std::size_t blocks);
 
 /// Advances one or more players. The whole loop is one kernel, so that a crowd pays for
-/// dispatch once.
-void advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame);
+/// dispatch once. It stops at a player whose body is not the first one's, and returns how many it advanced.
+std::size_t advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame);
 
 }  // namespace troupe

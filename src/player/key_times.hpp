@@ -29,10 +29,8 @@ class KeyTimes {
   /// `time` must not be before the first key.
   [[nodiscard]] Position find(Time time) const {
     time = std::min(time, last_);
-    std::uint32_t index = buckets_[(time - first_).us >> bucket_shift_];
-    // Buckets are narrower than the average gap, so one step, which needs no branch, is nearly always enough.
-    index += static_cast<std::uint32_t>(keys_[index + 1].time <= time);
-    if (keys_[index + 1].time <= time) [[unlikely]]
+    std::uint32_t index = guess(time);
+    if (time < keys_[index].time || keys_[index + 1].time <= time) [[unlikely]]
       index = search(time);
     const Entry& key = keys_[index];
     const float part = static_cast<float>((time - key.time).us) * key.per_us;
@@ -46,11 +44,24 @@ class KeyTimes {
     std::uint32_t easing = 0;  // One more than an index into `easings_`; zero for none.
   };
 
+  static constexpr int rate_bits = 40;
+
+  /// Nearly always the last key at or before `time`.
+  [[nodiscard]] std::uint32_t guess(Time time) const {
+    const std::int64_t elapsed = (time - first_).us;
+    if (even_rate_ != 0) return static_cast<std::uint32_t>(elapsed * even_rate_ >> rate_bits);
+    // Buckets are narrower than the average gap, so one step, which needs no branch, is nearly always enough.
+    const std::uint32_t index = buckets_[elapsed >> bucket_shift_];
+    return index + static_cast<std::uint32_t>(keys_[index + 1].time <= time);
+  }
+
+  [[nodiscard]] std::int64_t find_even_rate() const;
   [[nodiscard]] std::uint32_t search(Time time) const;
   [[nodiscard]] float eased(std::uint32_t easing, float part) const;
 
   Time first_;
   Time last_;
+  std::int64_t even_rate_ = 0;  // Keys per 2⁴⁰ µs if they are evenly spaced, as sampled curves are; else 0.
   int bucket_shift_ = 0;
   std::vector<std::uint32_t> buckets_;  // The last key at or before each bucket's start.
   std::vector<Entry> keys_;             // Then one that is never reached.

@@ -20,34 +20,60 @@ void sort_oldest_first(SoundingList& list) {
   std::sort(list.begin(), list.end(), [](const Sounding& a, const Sounding& b) { return is_newer(b, a); });
 }
 
+/// Reverses the order of the launches in a scene, and of those in each of them. Each scene is followed by
+/// those inside it, before and after.
+void put_oldest_first(Scene* outer, Scene* end) {
+  std::reverse(outer + 1, end);
+  for (Scene* first = outer + 1; first != end;) {
+    Scene* last =
+        std::find_if(first, end, [&](const Scene& scene) { return scene.depth == outer->depth + 1; }) + 1;
+    std::reverse(first, last);
+    put_oldest_first(first, last);
+    first = last;
+  }
+}
+
 }  // namespace
 
 Moment::Moment(const Clip::Data& clip, Time played, Random random) : clip_(clip), played_(played) {
   scenes_.push_back({.elapsed = std::min(played, clip.duration()),
                      .remaining = clip.duration() - played,
                      .random = random});
-  for (std::uint32_t scene = 0; scene < scenes_.size(); ++scene) add_inner_scenes(scene);
+  if (!clip.sections[0].timeline_launches.empty()) add_inner_scenes();
 }
 
-void Moment::add_inner_scenes(std::uint32_t scene) {
+/// Room goes to the newest launch first, with all that it launched.
+void Moment::add_inner_scenes() {
+  Scenes waiting;  // A stack, with the newest on top.
+  for (push_launched(0, waiting); !waiting.empty() && !scenes_.full();) {
+    scenes_.push_back(waiting.pop_back());
+    push_launched(static_cast<std::uint32_t>(scenes_.size() - 1), waiting);
+  }
+  crowded_ = crowded_ || !waiting.empty();
+  put_oldest_first(scenes_.begin(), scenes_.end());
+}
+
+void Moment::push_launched(std::uint32_t scene, Scenes& waiting) {
   const Scene& outer = scenes_[scene];
   const auto& lanes = clip_.sections[outer.section].timeline_launches;
   if (lanes.empty()) return;
   SoundingList launches;
   find_sounding(lanes, scene, launches);
   sort_oldest_first(launches);
-
-  const std::size_t room = limits::sounding_launches + 1 - scenes_.size();
-  crowded_ = crowded_ || launches.size() > room;
-  for (std::size_t i = launches.size() - std::min(room, launches.size()); i < launches.size(); ++i) {
-    const PackedLaunch& launch = *launches[i].launch;
-    const Time elapsed = launches[i].elapsed;
+  if (const std::size_t wanted = waiting.size() + launches.size(); wanted > limits::sounding_launches) {
+    crowded_ = true;
+    waiting.drop_front(wanted - limits::sounding_launches);
+  }
+  for (const Sounding& sounding : launches) {
+    const PackedLaunch& launch = *sounding.launch;
     const Time own_length = clip_.sections[launch.target].length;
-    scenes_.push_back({.section = launch.target,
-                       .elapsed = std::min(elapsed, own_length),
-                       .remaining = std::min(outer.remaining, std::min(launch.length, own_length) - elapsed),
-                       .weight = outer.weight * launch.magnitude,
-                       .random = outer.random.at(launch.order).at((outer.elapsed - elapsed).us)});
+    waiting.push_back(
+        {.section = launch.target,
+         .depth = outer.depth + 1,
+         .elapsed = std::min(sounding.elapsed, own_length),
+         .remaining = std::min(outer.remaining, std::min(launch.length, own_length) - sounding.elapsed),
+         .weight = outer.weight * launch.magnitude,
+         .random = outer.random.at(launch.draw_key).at((outer.elapsed - sounding.elapsed).us)});
   }
 }
 

@@ -12,6 +12,7 @@ namespace troupe {
 /// A timeline that is showing: the clip's own, or one launch of another.
 struct Scene {
   std::uint32_t section = 0;
+  int depth = 0;
   Time elapsed;    ///< Played, and never past the section's length.
   Time remaining;  ///< For how much longer its cues fire. Negative if it is only holding its last frame.
   float weight = 1;
@@ -34,7 +35,7 @@ class Moment {
  public:
   Moment(const Clip::Data& clip, Time played, Random random = Random());
 
-  /// Each comes before those that it launched.
+  /// Each is followed by those that it launched, oldest first.
   [[nodiscard]] const auto& scenes() const { return scenes_; }
   [[nodiscard]] const Scene& scene_of(const Sounding& sounding) const {
     return scenes_.begin()[sounding.scene];
@@ -54,19 +55,24 @@ class Moment {
       const auto at = section.repeats.next((section.*lane).times, scene.elapsed);
       if (scene.remaining < Time{} || !at || at->played != scene.elapsed) continue;
       for (std::size_t i = at->first; i < at->last; ++i) {
-        if (!visit((section.*lane).items[i], scene, scene.random.at(played_.us).at(i))) return;
+        if (!visit((section.*lane).items[i], scene,
+                   scene.random.at(played_.us).at((section.*lane).draw_keys[i])))
+          return;
       }
     }
   }
 
  private:
-  void add_inner_scenes(std::uint32_t scene);
+  using Scenes = BoundedList<Scene, limits::sounding_launches + 1>;
+
+  void add_inner_scenes();
+  void push_launched(std::uint32_t scene, Scenes& waiting);
   void find_sounding(const std::vector<LaunchLane>& lanes, std::uint32_t scene, SoundingList& newest);
 
   const Clip::Data& clip_;
   Time played_;
   bool crowded_ = false;
-  BoundedList<Scene, limits::sounding_launches + 1> scenes_;
+  Scenes scenes_;
 };
 
 /// The played time of the first of a lane's cues at or after `played`; endless if there is none.

@@ -21,10 +21,6 @@ float clamped_weight(float weight) {
   return weight > 0 ? std::min(weight, 1.0F) : 0;
 }
 
-Ramp ramp_from(float from, Time now, Time length) {
-  return {now, std::min(now + std::clamp(length, Time{}, longest_play), Time::endless()), from};
-}
-
 void ramp_weight(PlayerState& state, std::size_t voice, float weight, Time fade) {
   state.records[voice].weight = ramp_from(weight_of(state, voice), state.now, fade);
   state.voices[voice].weight = weight;
@@ -176,15 +172,23 @@ LayerStatus Player::status(int layer) const {
 }
 
 void Player::advance(Time now, Frame& frame) {
-  troupe::advance({this, 1}, now, frame);
+  advance_players({this, 1}, now, FrameWriter(frame, body(), 1));
 }
 
-void advance(std::span<Player> crowd, Time now, Frame& frame) {
+Result<void> advance(std::span<Player> crowd, Time now, Frame& frame) {
   if (crowd.empty()) {
     FrameWriter::clear_events(frame);
-    return;
+    return {};
   }
-  advance_players(crowd, now, FrameWriter(frame, crowd[0].body(), crowd.size()));
+  const std::size_t done = advance_players(crowd, now, FrameWriter(frame, crowd[0].body(), crowd.size()));
+  if (done < crowd.size()) return odd_body(done);
+  return {};
+}
+
+Result<void> odd_body(std::size_t character) {
+  return failure(fmt::format("character {}", character),
+                 "its body is not the first character's, so it and those after it were not advanced",
+                 "make a slice's characters from one Body, or copies of it");
 }
 
 }  // namespace troupe

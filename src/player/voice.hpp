@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "player/binding_data.hpp"
-#include "troupe/player/player_state.hpp"
+#include "troupe/player/player.hpp"
 
 // A voice's clock and fades, as functions of the player's time.
 
@@ -15,6 +15,20 @@ using detail::PlayerState;
 using detail::Ramp;
 using detail::Voice;
 using detail::VoiceRecord;
+
+struct detail::Access {
+  template <class SomePlayer>
+  static auto& state(SomePlayer& player) {
+    return player.state_;
+  }
+};
+
+inline PlayerState& state_of(Player& player) {
+  return detail::Access::state(player);
+}
+inline const PlayerState& state_of(const Player& player) {
+  return detail::Access::state(player);
+}
 
 __extension__ using Wide = __int128;
 
@@ -28,7 +42,8 @@ inline const Clip::Data& clip_of(const Voice& voice) {
 /// Counted from the start of the first loop, and running on past the end.
 inline Time position_at(const Voice& voice, Time now) {
   const Time elapsed = now - voice.anchor;
-  if (voice.speed == normal_speed) return std::min(voice.anchor_position + elapsed, Time::endless());
+  if (voice.speed == normal_speed) [[likely]]
+    return std::min(voice.anchor_position + elapsed, Time::endless());
   const Wide position = voice.anchor_position.us + (Wide{elapsed.us} * voice.speed >> speed_bits);
   return {static_cast<std::int64_t>(std::min<Wide>(position, Time::endless().us))};
 }
@@ -46,6 +61,10 @@ inline Time time_of(const Voice& voice, Time position) {
 /// Within the present loop, stopping at its end.
 inline Time played_at(const Voice& voice, Time now) {
   return std::min(position_at(voice, now) - voice.loop_start, voice.binding->duration);
+}
+
+inline Ramp ramp_from(float from, Time now, Time length) {
+  return {now, std::min(now + std::clamp(length, Time{}, longest_play), Time::endless()), from};
 }
 
 inline float value_at(const Ramp& ramp, float goal, Time now) {

@@ -106,5 +106,37 @@ TEST(InnerTimeline, CostsNothingToMultiplyAtEveryLevel) {
   EXPECT_FLOAT_EQ(run.at(0_ms, "x"), 0.25F);
 }
 
+TEST(Launches, TheNewestNestedTimelinesKeepTheirRoom) {
+  Launches held;
+  for (int i = 0; i < 300; ++i) held.items.push_back({milliseconds(10 * i), "outer", 5000_ms});
+  Score score = score_of({held});
+  score.timelines.push_back(timeline_of("outer", {Launches{{{0_ms, "inner"}}}}));
+  score.timelines.push_back(timeline_of("inner", {Signals{{{1_ms, "ping"}}}}));
+  const Log log = Playing(score).to(4000_ms);
+  EXPECT_EQ(std::count_if(log.begin(), log.end(), [](const auto& line) { return line.ends_with("ping"); }),
+            300);
+}
+
+TEST(Launches, HugeValuesTimesHugeMagnitudesStayNumbers) {
+  const Effect huge{"huge", curve_of("x", {{0_ms, 1e30}, {100_ms, 1e30}})};
+  Playing run(score_of({Launches{{{0_ms, "huge", {}, 1e30}, {0_ms, "huge", {}, -1e30}}}}, {}, {huge}));
+  EXPECT_EQ(run.at(50_ms, "x"), 0);
+}
+
+TEST(Draws, AnEditElsewhereLeavesThemAlone) {
+  const SoundCue cue{0_ms, {{{SoundId::named("a"), 1, 0.5}, {SoundId::named("b"), 1, 0.5}}}};
+  Score score = score_of({Sounds{{cue}}}, {{0_ms, 100_ms, 30}});
+  const auto sounds = [&] {
+    Log log = Playing(score).to(5000_ms);
+    std::erase_if(log, [](const std::string& line) { return line.find("sound") == std::string::npos; });
+    return log;
+  };
+  const Log before = sounds();
+  score.timelines[0].markers.push_back({0_ms, "new"});
+  score.timelines[0].tracks.insert(score.timelines[0].tracks.begin(), {"other", Signals{{{0_ms, "hello"}}}});
+  EXPECT_EQ(before.size(), 31);
+  EXPECT_EQ(sounds(), before);
+}
+
 }  // namespace
 }  // namespace troupe

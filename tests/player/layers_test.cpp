@@ -96,7 +96,7 @@ TEST(Crowd, AnySliceGivesWhatEachPlayerWouldAlone) {
   std::vector<Player> alone = crowd;
 
   Frame together;
-  advance(std::span(crowd).subspan(30, 150), 40_ms, together);
+  ASSERT_TRUE(advance(std::span(crowd).subspan(30, 150), 40_ms, together));
   const auto* event = together.events().data();
   for (std::size_t i = 0; i < 150; ++i) {
     Frame frame;
@@ -109,6 +109,19 @@ TEST(Crowd, AnySliceGivesWhatEachPlayerWouldAlone) {
   }
   EXPECT_EQ(event, together.events().data() + together.events().size());
   EXPECT_EQ(crowd[29].now(), 0_ms);
+}
+
+TEST(Crowd, ASliceWithTwoBodiesIsRefused) {
+  std::vector<Player> crowd = {Player(Body({{"x"}})), Player(Body(std::vector<Channel>(100)))};
+  Frame frame;
+  EXPECT_THAT(error_of(advance(crowd, 1_ms, frame)), testing::HasSubstr("character 1"));
+}
+
+TEST(Crowd, OneBodyServesSeveralClips) {
+  const std::vector<Clip> clips = {
+      clip_of(score_of({curve_of("x", {{0_ms, 1}})})),
+      clip_of(score_of({curve_of("y", {{0_ms, 1}}), curve_of("x", {{0_ms, 1}})}))};
+  EXPECT_EQ(body_for(clips).channels().size(), 2);
 }
 
 }  // namespace

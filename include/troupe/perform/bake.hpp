@@ -22,6 +22,7 @@ struct BakeOptions {
 /// The body that shows all of `clip`: Vector's channels first, if the clip uses any part of the robot, and
 /// then every other channel that it names, each resting at zero.
 Body body_for(const Clip& clip);
+Body body_for(std::span<const Clip> clips);
 
 /// Adds to `report` each rule that `score` breaks, and what would surprise its author in playback.
 void check(const Score& score, Report& report);

@@ -84,15 +84,13 @@ class Player {
   void advance(Time now, Frame& frame);
 
  private:
-  // For Troupe's own modules.
-  friend detail::PlayerState& state_of(Player& player) { return player.state_; }
-  friend const detail::PlayerState& state_of(const Player& player) { return player.state_; }
+  friend struct detail::Access;
 
   detail::PlayerState state_;
 };
 
-/// Advances any slice of a crowd that shares one body. Threads may each take a slice, with a frame of their
-/// own.
-void advance(std::span<Player> crowd, Time now, Frame& frame);
+/// Advances any slice of a crowd. Threads may each take a slice, with a frame of their own. Fails if the
+/// slice does not share one body.
+[[nodiscard]] Result<void> advance(std::span<Player> crowd, Time now, Frame& frame);
 
 }  // namespace troupe

@@ -12,6 +12,8 @@
 
 namespace troupe::detail {
 
+struct Access;
+
 /// All that an ordinary tick reads of one playing clip, in one cache line.
 struct alignas(64) Voice {
   const Binding::Data* binding = nullptr;
