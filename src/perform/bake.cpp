@@ -6,7 +6,7 @@
 #include "player/clip_data.hpp"
 #include "robot/profile.hpp"
 #include "robot/sound_parameters.hpp"
-#include "score/unroll.hpp"
+#include "score/playable.hpp"
 #include "troupe/robot/channels.hpp"
 #include "troupe/robot/hardware.hpp"
 #include "troupe/score/rules.hpp"
@@ -29,12 +29,11 @@ Result<Clip> bake(const Score& score, std::string_view timeline, const BakeOptio
   if (!lengths) return failure(lengths.error());
 
   const Profile profile = options.profile.value_or(part->timelines[0].profile);
-  for (std::size_t i = 0; i < part->timelines.size(); ++i) {
-    robot::apply_profile(part->timelines[i], (*lengths)[i], profile, options.sequence_lengths);
-  }
+  robot::apply_profile(*part, *lengths, profile, options.sequence_lengths);
   auto clip = pack(*part);
   if (!clip) return failure(clip.error());
   clip->profile = profile;
+  robot::finish_profile(*clip, options.sequence_lengths);
   if (profile == Profile::firmware) {
     clip->frame_period = robot::tick;
     clip->loop_gap = robot::tick * 2;  // One to notice the end, and one to rewind.

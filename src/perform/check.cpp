@@ -1,17 +1,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 
 #include "base/text.hpp"
+#include "perform/play_counts.hpp"
 #include "player/body_data.hpp"
 #include "player/moment.hpp"
+#include "robot/chassis.hpp"
+#include "score/extractor.hpp"
+#include "score/controls.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
 #include "troupe/perform/bake.hpp"
 #include "troupe/robot/channels.hpp"
-#include "troupe/score/rules.hpp"
+#include "troupe/robot/hardware.hpp"
 
 namespace troupe {
 namespace {
@@ -41,11 +46,8 @@ std::optional<Time> find_crowding(const Clip::Data& clip) {
   return std::nullopt;
 }
 
-void check_crowding(const Score& score, const Timeline& timeline, Report& report) {
-  const bool launches = std::any_of(timeline.tracks.begin(), timeline.tracks.end(),
-                                    [](const Track& track) { return !launches_of(track).empty(); });
-  if (!launches) return;
-  const auto clip = bake(score, timeline.name);
+void check_crowding(Extractor& extractor, const Timeline& timeline, Report& report) {
+  const auto clip = bake(extractor.part_for(timeline), timeline.name);
   if (!clip) {
     report.items.push_back(clip.error());
   } else if (const auto played = find_crowding(clip->data())) {
@@ -54,6 +56,14 @@ void check_crowding(const Score& score, const Timeline& timeline, Report& report
                             "oldest are dropped",
                             to_string(*played), limits::sounding_launches));
   }
+}
+
+void check_seeking(const Timeline& timeline, const PlayCounts& counts, Report& report) {
+  if (counts.motor_moves <= 1e6) return;
+  report.note(
+      place_of(timeline.name),
+      "its repeats and launches start over a million motor moves, and a seek replays all that it passes",
+      "a curve on head.angle or lift.height seeks at once");
 }
 
 /// Any name makes a channel, so a slip in one of the robot's would otherwise pass in silence.
@@ -95,6 +105,22 @@ void check_ranges(const Timeline& timeline, const Track& track, Report& report) 
   }
 }
 
+/// The first drive or turn of a track that is too fast for the treads.
+void check_speeds(const Timeline& timeline, const Track& track, Report& report) {
+  bool warned = false;
+  const auto check_speed = [&](Time time, double speed, bool spins) {
+    const double limit = spins ? robot::max_spin_deg_per_s : robot::max_speed_mm_per_s;
+    if (std::abs(speed) <= limit || std::exchange(warned, true)) return;
+    report.warn(place_of(timeline.name, track.name, time),
+                fmt::format("the speed of {0}{2} is clamped to {1}{2}", speed, std::copysign(limit, speed),
+                            spins ? "°/s" : " mm/s"));
+  };
+  for_each_item(
+      track,
+      Overloaded{[&](const Drive& drive) { check_speed(drive.time, drive.speed, robot::is_spin(drive)); },
+                 [&](const Turn& turn) { check_speed(turn.time, turn.speed, true); }, [](const auto&) {}});
+}
+
 /// A box glides to its next key even if that clears it, so a clear with no position pulls it into the corner.
 void check_clears(const Timeline& timeline, const Track& track, Report& report) {
   const auto* sprites = std::get_if<Sprites>(&track.content);
@@ -118,7 +144,10 @@ void check_track(const Timeline& timeline, const Track& track, Report& report) {
     check_spelling(curve->channels, place_of(timeline.name, track.name), report);
   }
   // A timeline in the firmware profile is the robot's own, and `--target vector` judges it key by key.
-  if (timeline.profile == Profile::full) check_ranges(timeline, track, report);
+  if (timeline.profile == Profile::full) {
+    check_ranges(timeline, track, report);
+    check_speeds(timeline, track, report);
+  }
   check_clears(timeline, track, report);
   Time first_unreached = Time::endless();
   for_each_item(track, Overloaded{[](const Key& /*still_shapes_the_curve*/) {},
@@ -136,18 +165,27 @@ void check_track(const Timeline& timeline, const Track& track, Report& report) {
 }  // namespace
 
 void check(const Score& score, Report& report) {
-  const Report broken = validate(score);
+  Report broken;
+  const Outline outline(score, broken);
   report.items.insert(report.items.end(), broken.items.begin(), broken.items.end());
   if (!broken.items.empty()) return;
 
   for (const Effect& effect : score.effects) {
     std::visit(
-        [&](const auto& shape) { check_spelling(shape.channels, place_of_effect(effect.name), report); },
+        [&](const auto& shape) {
+          if constexpr (requires { shape.channels; }) {
+            check_spelling(shape.channels, place_of_effect(effect.name), report);
+          }
+        },
         effect.shape);
   }
-  for (const Timeline& timeline : score.timelines) {
+  const std::vector<PlayCounts> counts = count_plays(score, outline);
+  Extractor extractor(score);
+  for (std::size_t i = 0; i < score.timelines.size(); ++i) {
+    const Timeline& timeline = score.timelines[i];
     for (const Track& track : timeline.tracks) check_track(timeline, track, report);
-    check_crowding(score, timeline, report);
+    if (counts[i].launches > limits::sounding_launches) check_crowding(extractor, timeline, report);
+    check_seeking(timeline, counts[i], report);
   }
 }
 

@@ -1,5 +1,8 @@
 #include "perform/motor_replay.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "player/moment.hpp"
 
 namespace troupe {
@@ -36,6 +39,7 @@ void MotorReplay::rewind() {
   motors_ = at_start_;
   position_ = {};
   loop_ = 0;
+  treads_stop_ = Time::endless();
   next_cue_ = next_cue(clip_.data(), &Section::motor_cues, {});
   finished_ = next_cue_ == Time::endless();
 }
@@ -46,6 +50,9 @@ void MotorReplay::run_to(Time position, const PlayerState& state) {
   while (!finished_) {
     const bool at_end = next_cue_ == Time::endless();
     const Time due = clip.loop_period() * loop_ + (at_end ? clip.duration() : next_cue_);
+    if (treads_stop_ != Time::endless() && treads_stop_ <= std::min(due, position)) {
+      motors_.halt(std::exchange(treads_stop_, Time::endless()), part::treads);
+    }
     if (due > position) return;
     if (at_end) {
       motors_.halt(due, part::treads);  // The head and the lift finish their moves.
@@ -54,8 +61,11 @@ void MotorReplay::run_to(Time position, const PlayerState& state) {
       continue;
     }
     const Moment moment(clip, next_cue_, random_of(state, serial_, loop_).at(1));
-    moment.for_each_cue(&Section::motor_cues, [&](const Cue& cue, const Scene& /*scene*/, Random random) {
+    moment.for_each_cue(&Section::motor_cues, [&](const Cue& cue, const Scene& scene, Random random) {
       motors_.command(due, cue, clip.profile, locks_, random);
+      if (std::holds_alternative<Drive>(cue) || std::holds_alternative<Turn>(cue)) {
+        treads_stop_ = std::min(due + scene.remaining, Time::endless());
+      }
       return true;
     });
     next_cue_ = next_cue(clip, &Section::motor_cues, next_cue_ + 1_us);

@@ -42,7 +42,8 @@ class MotorReplay {
   robot::Motors motors_;
   Time position_;
   std::int64_t loop_ = 0;
-  Time next_cue_;  // Within the loop; endless once only its end is left.
+  Time next_cue_;     // Within the loop; endless once only its end is left.
+  Time treads_stop_;  // When the timeline that last drove them ends, or is cut short.
   bool finished_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/maths.hpp"
+#include "perform/last_image.hpp"
 #include "player/moment.hpp"
 #include "troupe/robot/hardware.hpp"
 
@@ -17,7 +18,6 @@ class SpriteFinder {
     for (const Lane<SpriteKey>& box : section.sprite_boxes) add_box(box, section.repeats, elapsed, opacity);
     const auto at = section.repeats.previous(section.flipbooks.times, elapsed);
     if (!at) return;
-    any_begun_ = true;
     const Flipbook& flipbook = section.flipbooks.items[at->last - 1];
     sprites_.push_back(
         {.box = "SpriteBox_40",
@@ -30,14 +30,10 @@ class SpriteFinder {
          .scanline_opacity = static_cast<float>(std::clamp(flipbook.scanline_opacity, 0.0, 1.0))});
   }
 
-  /// Even if it has since been cleared.
-  [[nodiscard]] bool any_begun() const { return any_begun_; }
-
  private:
   void add_box(const Lane<SpriteKey>& box, const RepeatMap& repeats, Time elapsed, float opacity) {
     const auto at = repeats.previous(box.times, elapsed);
     if (!at) return;
-    any_begun_ = true;
     const SpriteKey& key = box.items[at->last - 1];
     if (key.asset == SpriteKey::clear_asset) return;
 
@@ -62,38 +58,60 @@ class SpriteFinder {
   }
 
   std::vector<robot::SpriteDraw>& sprites_;
-  bool any_begun_ = false;
 };
 
-/// A face key is active until the next, and the last for one tick.
-bool has_active_face_key(const std::vector<BoundCurve>& curves, Time cursor) {
-  return std::any_of(curves.begin(), curves.end(), [&](const BoundCurve& curve) {
-    return curve.part == part::face && cursor >= curve.times.first() &&
-           cursor < curve.times.last() + robot::tick;
-  });
+Time frame_of(const Voice& voice, Time now) {
+  return clip_of(voice).frame_time(played_at(voice, now));
+}
+
+/// Adds what one voice shows in its frame `played`.
+void describe(const PlayerState& state, std::size_t index, Time played, robot::ScreenContent& content) {
+  const Voice& voice = state.voices[index];
+  const Clip::Data& clip = clip_of(voice);
+  const Moment moment(clip, played);
+  for (const Scene& scene : moment.scenes()) {
+    const float opacity = share_of(state, index) * scene.weight;
+    if (opacity > 0) SpriteFinder(content.sprites).add(clip.sections[scene.section], scene.elapsed, opacity);
+    content.shows_eyes = content.shows_eyes || has_active_face_key(voice, scene.section, scene.elapsed);
+  }
+}
+
+/// The voice that drew something most recently, and how far back in its clip that was.
+struct LastImage {
+  std::size_t voice = 0;
+  Time age = Time::endless();
+};
+
+LastImage find_last_image(const PlayerState& state) {
+  LastImage last;
+  for (std::size_t i = 0; i < state.voice_count; ++i) {
+    if (!(share_of(state, i) > 0)) continue;
+    const Time present = frame_of(state.voices[i], state.now);
+    const auto drawn = last_frame_drawn(state.voices[i], present);
+    if (drawn && present - *drawn <= last.age) last = {i, present - *drawn};
+  }
+  return last;
 }
 
 }  // namespace
 
 void find_sprites(const PlayerState& state, robot::ScreenContent& content) {
-  SpriteFinder finder(content.sprites);
-  bool face_is_active = false;
-  for (std::size_t i = 0; i < state.voice_count; ++i) {
-    const Voice& voice = state.voices[i];
-    const Clip::Data& clip = clip_of(voice);
-    const Moment moment(clip, clip.frame_time(played_at(voice, state.now)));
-    for (const Scene& scene : moment.scenes()) {
-      const Section& section = clip.sections[scene.section];
-      const float opacity = share_of(state, i) * scene.weight;
-      if (opacity > 0) finder.add(section, scene.elapsed, opacity);
-      const bool keyed = has_active_face_key(voice.binding->sections[scene.section],
-                                             section.repeats.written_at(scene.elapsed));
-      face_is_active = face_is_active || (keyed && (voice.locks & part::face) == 0);
-    }
+  const auto* voices = state.voices.data();
+  if (std::none_of(voices, voices + state.voice_count,
+                   [](const Voice& voice) { return clip_of(voice).has_sprites; })) {
+    content.shows_eyes = true;
+    return;
   }
-  // Until a sprite has been drawn, the image that the firmware keeps is the eyes, so there is nothing to
-  // hide.
-  content.shows_eyes = content.profile == Profile::full || face_is_active || !finder.any_begun();
+  const LastImage last = content.profile == Profile::full ? LastImage{} : find_last_image(state);
+  content.shows_eyes = last.age == Time::endless();
+  if (last.age == Time{} || last.age == Time::endless()) {
+    for (std::size_t i = 0; i < state.voice_count; ++i)
+      describe(state, i, frame_of(voices[i], state.now), content);
+    return;
+  }
+  const Time drawn = frame_of(voices[last.voice], state.now) - last.age;
+  describe(state, last.voice, drawn, content);
+  content.tick = drawn / robot::tick;  // So that the noise stands still too.
 }
 
 }  // namespace troupe

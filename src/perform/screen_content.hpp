@@ -6,7 +6,7 @@
 namespace troupe {
 
 /// Sets `content`'s sprites to those that the player's clips are showing, and whether the eyes show among
-/// them.
+/// them. In the firmware profile, if they draw nothing now, it describes the last tick on which one did.
 void find_sprites(const PlayerState& state, robot::ScreenContent& content);
 
 }  // namespace troupe

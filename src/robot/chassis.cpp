@@ -38,6 +38,12 @@ double spin_acceleration(double asked) {
 
 }  // namespace
 
+bool is_spin(const Drive& drive) {
+  constexpr double tightest_arc_mm = 1e-3;
+  return drive.path == Drive::Path::spin ||
+         (drive.path == Drive::Path::arc && std::abs(drive.radius_mm) < tightest_arc_mm);
+}
+
 double Chassis::Motion::rate_at(double elapsed_s) const {
   if (elapsed_s > std::min(cut_s, length_s()) || std::abs(angle_at(elapsed_s)) >= cut_deg) return 0;
   if (elapsed_s < ramp_s) return maths::lerp(first_rate, steady_rate, elapsed_s / ramp_s);
@@ -97,15 +103,13 @@ void Chassis::spin(Time now, double rate, Time duration, Profile profile) {
 }
 
 void Chassis::drive(Time now, const Drive& drive, Profile profile) {
-  constexpr double tightest_arc_mm = 1e-3;
-  const bool is_arc = drive.path == Drive::Path::arc;
-  if (drive.path == Drive::Path::spin || (is_arc && std::abs(drive.radius_mm) < tightest_arc_mm)) {
+  if (is_spin(drive)) {
     spin(now, drive.speed, drive.duration, profile);
     return;
   }
   const double speed = limited(drive.speed, max_speed_mm_per_s);
   begin(now, {.speed_mm = speed,
-              .steady_rate = is_arc ? maths::degrees(speed / drive.radius_mm) : 0,
+              .steady_rate = drive.path == Drive::Path::arc ? maths::degrees(speed / drive.radius_mm) : 0,
               .steady_s = drive.duration.seconds()});
 }
 

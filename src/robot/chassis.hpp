@@ -7,6 +7,9 @@
 
 namespace troupe::robot {
 
+/// Whether it turns on the spot, so that its speed is in degrees per second.
+bool is_spin(const Drive& drive);
+
 /// The treads and the robot's place on the floor, with no slip. Each command starts a motion that is
 /// closed-form in time, and replaces the one before. Times must not run backwards.
 class Chassis {

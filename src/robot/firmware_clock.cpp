@@ -34,13 +34,17 @@ TrackSchedule schedule_sounds(std::span<const Time> triggers) {
   return schedule;
 }
 
+bool sends_stop(Time end, Time next_start) {
+  return next_start >= end + tick * 2;
+}
+
 DriveSchedule schedule_drives(std::span<const KeySpan> keys) {
-  const auto sends_stop = [&](std::size_t i) {
-    return i + 1 == keys.size() || keys[i + 1].trigger >= keys[i].trigger + keys[i].length + tick * 2;
+  const auto stops = [&](std::size_t i) {
+    return i + 1 == keys.size() || sends_stop(keys[i].trigger + keys[i].length, keys[i + 1].trigger);
   };
   std::vector<KeySpan> spans(keys.begin(), keys.end());
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (sends_stop(i)) spans[i].length += tick;
+    if (stops(i)) spans[i].length += tick;
   }
   DriveSchedule schedule{schedule_keys(spans), std::vector<Time>(keys.size(), Time::endless())};
 
@@ -56,7 +60,7 @@ DriveSchedule schedule_drives(std::span<const KeySpan> keys) {
     const Time stop =
         std::max(next_tick(keys[i].trigger + keys[i].length), next_tick(keys[i].trigger) + tick);
     const Time leaves = next_tick(spans[i].trigger + spans[i].length);
-    if (running && sends_stop(i) && reached <= stop && stop < leaves) {
+    if (running && stops(i) && reached <= stop && stop < leaves) {
       schedule.until[*running] = stop;
       running.reset();
     }

@@ -38,6 +38,8 @@ struct DriveSchedule : TrackSchedule {
 };
 
 /// A drive sends no stop if the next begins less than two ticks after it.
+bool sends_stop(Time end, Time next_start);
+
 DriveSchedule schedule_drives(std::span<const KeySpan> keys);
 
 }  // namespace troupe::robot

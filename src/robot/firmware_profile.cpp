@@ -10,6 +10,7 @@
 #include "score/visit.hpp"
 #include "troupe/robot/channels.hpp"
 #include "troupe/robot/hardware.hpp"
+#include "troupe/robot/pose.hpp"
 
 namespace troupe::robot {
 namespace {
@@ -50,11 +51,18 @@ bool drives_only(const Curve& curve, Parts part) {
   });
 }
 
-/// Eased lights have no counterpart on the robot; an export samples them, and so does playback.
+/// Whether these are the robot's light keys, as an import writes them: not eased, and with their durations as
+/// holds. An import has every light channel, and may have a key of no duration. Any other curve plays as
+/// written, since an export samples it.
 bool is_light_track(const Curve& curve) {
-  return drives_only(curve, part::lights) &&
-         std::all_of(curve.items.begin(), curve.items.end(),
-                     [](const Key& key) { return key.easing.shape == Easing::Shape::linear; });
+  const auto keys_that = [&](const auto& holds) {
+    return static_cast<std::size_t>(std::count_if(curve.items.begin(), curve.items.end(), holds));
+  };
+  if (!drives_only(curve, part::lights)) return false;
+  const std::size_t held = keys_that([](const Key& key) { return key.hold > Time{}; });
+  const bool has_every_light = curve.channels.size() == Pose().lights.size() * Light().size();
+  return keys_that([](const Key& key) { return key.easing.shape != Easing::Shape::linear; }) == 0 &&
+         (held == curve.items.size() || (held > 0 && has_every_light));
 }
 
 Time step_lights(Curve& curve) {
@@ -129,18 +137,82 @@ Time follow(Drives& drives) {
   return keep_sent(drives.items, schedule);
 }
 
-Time follow(Signals& signals) {
+void remove_waits(Signals& signals) {
   for (Signal& signal : signals.items) signal.waits = false;
+}
+
+Time follow(Signals& signals) {
+  remove_waits(signals);
   return schedule_instant(signals.items);
 }
 
-Time follow(Sounds& sounds) {
+void remove_nameless_sounds(Sounds& sounds) {
   for (SoundCue& cue : sounds.items) {
     for (auto& group : cue.groups)
       std::erase_if(group, [](const SoundChoice& choice) { return choice.sound.id == 0; });
   }
+}
+
+Time follow(Sounds& sounds) {
+  remove_nameless_sounds(sounds);
   return keep_sent(sounds.items, schedule_sounds(times_of(sounds.items)));
 }
+
+/// One visitor for `follow_fitted`.
+struct Fitter {
+  const Edges& edges;
+  bool to_ticks;
+
+  [[nodiscard]] Time placed(Time time) const {
+    return to_ticks && !edges.separate(time, next_tick(time)) ? next_tick(time) : time;
+  }
+
+  template <class Item>
+  void place(std::vector<Item>& items) const {
+    for (Item& item : items) {
+      item.time = placed(item.time);
+      if constexpr (requires { item.duration; }) {
+        item.duration = std::min(item.duration, limits::timeline_length - item.time);
+      }
+    }
+  }
+
+  // Curves and pictures are looked at only on ticks, so their keys can stay where they are.
+  void operator()(Curve& curve) const {
+    if (!is_light_track(curve)) return turn_the_short_way(curve);
+    for (Key& key : curve.items) key.easing = {Easing::Shape::step};
+  }
+
+  void operator()(Drives& drives) const {
+    for (std::size_t i = 0; i < drives.items.size(); ++i) {
+      Drive& drive = drives.items[i];
+      narrow_radius(drive);
+      if (i + 1 == drives.items.size() || drive.duration == Time{}) continue;
+      const Time next = drives.items[i + 1].time;
+      const bool coasts = !edges.separate(drive.time, next) &&
+                          !sends_stop(next_tick(drive.time + drive.duration), next_tick(next));
+      if (coasts) drive.duration = placed(next) - placed(drive.time);
+    }
+    place(drives.items);
+  }
+
+  void operator()(Signals& signals) const {
+    remove_waits(signals);
+    place(signals.items);
+  }
+
+  void operator()(Sounds& sounds) const {
+    remove_nameless_sounds(sounds);
+    place(sounds.items);
+  }
+
+  void operator()(Moves& moves) const { place(moves.items); }
+  void operator()(Turns& turns) const { place(turns.items); }
+  void operator()(HeadingRecords& records) const { place(records.items); }
+
+  template <class Other>
+  void operator()(Other& /*content*/) const {}
+};
 
 }  // namespace
 
@@ -157,11 +229,8 @@ Time follow_firmware(Track& track) {
                     track.content);
 }
 
-void darken_lights_at(Track& track, Time end) {
-  auto* curve = std::get_if<Curve>(&track.content);
-  if (curve == nullptr || curve->items.empty() || !drives_only(*curve, part::lights)) return;
-  curve->items.back().easing = {Easing::Shape::step};
-  curve->items.push_back({end, std::vector<double>(curve->channels.size(), 0)});
+void follow_fitted(Track& track, const Edges& edges, bool to_ticks) {
+  std::visit(Fitter{edges, to_ticks}, track.content);
 }
 
 }  // namespace troupe::robot

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "robot/edges.hpp"
 #include "troupe/score/score.hpp"
 
 namespace troupe::robot {
@@ -8,7 +9,8 @@ namespace troupe::robot {
 /// it.
 Time follow_firmware(Track& track);
 
-/// When a clip is over, its lights go back to the system, which leaves them dark.
-void darken_lights_at(Track& track, Time end);
+/// The same for a timeline that has to be fitted before the robot can take it, which skips no key. With
+/// `to_ticks`, each item moves to its tick unless that is across an edge.
+void follow_fitted(Track& track, const Edges& edges, bool to_ticks);
 
 }  // namespace troupe::robot

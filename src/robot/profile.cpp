@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "robot/firmware_clock.hpp"
+#include "robot/firmware_ending.hpp"
 #include "robot/firmware_profile.hpp"
+#include "robot/frame_counts.hpp"
 #include "robot/sound_parameters.hpp"
 #include "score/visit.hpp"
 #include "troupe/base/limits.hpp"
@@ -34,8 +36,9 @@ std::vector<Move> flipbook_spans(const Timeline& timeline, const SequenceLengths
   return spans;
 }
 
-/// Probabilities become weights, and a parameter with a time becomes a cue of its own, that much later.
-void follow_schema(Sounds& sounds) {
+/// Probabilities become weights, and a parameter with a time becomes a cue of its own, that much later. One
+/// whose delay crosses an edge is left for `delay_parameters`, and its span is added to `tails`.
+void follow_schema(Sounds& sounds, const Edges& edges, std::vector<Move>& tails) {
   std::vector<SoundCue> delayed;
   for (SoundCue& cue : sounds.items) {
     for (auto& group : cue.groups) {
@@ -44,11 +47,17 @@ void follow_schema(Sounds& sounds) {
       for (SoundChoice& choice : group)
         choice.probability = total > 0 ? std::max(choice.probability, 0.0) / total : 0;
     }
-    for (const SoundParameter& change : cue.parameters) {
-      if (change.time == Time{}) continue;
-      delayed.push_back({.time = cue.time + change.time, .parameters = {{change.parameter, change.value}}});
+    std::vector<SoundParameter> kept;
+    for (SoundParameter& change : cue.parameters) {
+      const Time due = cue.time + change.time;
+      if (due != cue.time && !edges.separate(cue.time, due)) {
+        delayed.push_back({.time = due, .parameters = {{change.parameter, change.value}}});
+        continue;
+      }
+      if (due != cue.time) tails.push_back({cue.time, change.time});
+      kept.push_back(std::move(change));
     }
-    std::erase_if(cue.parameters, [](const SoundParameter& change) { return change.time != Time{}; });
+    cue.parameters = std::move(kept);
   }
   sounds.items.insert(sounds.items.end(), delayed.begin(), delayed.end());
   sort_by_time(sounds.items);
@@ -58,23 +67,40 @@ void follow_schema(Sounds& sounds) {
 bool runs_straight_through(const Timeline& timeline) {
   return timeline.repeats.empty() && !timeline.end &&
          std::all_of(timeline.tracks.begin(), timeline.tracks.end(),
-                     [](const Track& track) { return launches_of(track).empty(); });
+                     [](const Track& track) { return track.mute || launches_of(track).empty(); });
 }
 
-void apply_firmware(Timeline& timeline, Time length, const std::vector<Move>& flipbooks) {
-  Time end = tick;
+void follow_robot(Timeline& timeline, Time length, const std::vector<Move>& flipbooks) {
+  Time end = std::max(tick, next_tick(length));
   for (Track& track : timeline.tracks) {
     if (!track.mute) end = std::max(end, follow_firmware(track));
   }
   for (const Move& span : flipbooks) end = std::max(end, next_tick(span.time + span.duration + 1_us));
-  end = std::min(end, limits::timeline_length);
+  timeline.end = std::min(end, limits::timeline_length);
+}
 
-  if (runs_straight_through(timeline)) {
-    timeline.end = std::min(std::max(end, next_tick(length)), limits::timeline_length);
-    for (Track& track : timeline.tracks) darken_lights_at(track, *timeline.end);
-  } else {
-    reserve(timeline, {{.time = end}});
+/// The tick for which the robot stays on the last key of each track that has no durations.
+std::vector<Move> closing_ticks(const Timeline& timeline) {
+  std::vector<Move> spans = {{Time{}, tick}};
+  for (const Track* track : playing_tracks(timeline)) {
+    std::visit(Overloaded{[](const Media&) {},
+                          [&](const auto& content) {
+                            if constexpr (!requires { content.items.back().duration; }) {
+                              if (!content.items.empty()) spans.push_back({content.items.back().time, tick});
+                            }
+                          }},
+               track->content);
   }
+  return spans;
+}
+
+/// A launched timeline starts at any time, so it has no ticks of its own to move to.
+void follow_export(Timeline& timeline, bool is_launched) {
+  const Edges edges(timeline);
+  for (Track& track : timeline.tracks) {
+    if (!track.mute) follow_fitted(track, edges, !is_launched);
+  }
+  if (!is_launched) reserve(timeline, closing_ticks(timeline));
 }
 
 /// Spells solo as mute, so that the tracks added here need not be solo too.
@@ -86,21 +112,37 @@ void settle_solo(Timeline& timeline) {
   }
 }
 
+void rewrite(Timeline& timeline, bool is_launched, Time length, Profile profile,
+             const SequenceLengths& sequence_lengths) {
+  settle_solo(timeline);
+  std::vector<Move> tails = flipbook_spans(timeline, sequence_lengths);
+  if (profile == Profile::full) {
+    const Edges edges(timeline);
+    for (Track& track : timeline.tracks) {
+      if (auto* sounds = std::get_if<Sounds>(&track.content)) follow_schema(*sounds, edges, tails);
+    }
+  } else if (!is_launched && runs_straight_through(timeline)) {
+    follow_robot(timeline, length, tails);
+  } else {
+    follow_export(timeline, is_launched);
+  }
+  reserve(timeline, std::move(tails));
+  for (Track& curve : sound_parameter_curves(timeline, profile)) timeline.tracks.push_back(std::move(curve));
+}
+
 }  // namespace
 
-void apply_profile(Timeline& timeline, Time length, Profile profile,
+void apply_profile(Score& score, std::span<const Time> lengths, Profile profile,
                    const SequenceLengths& sequence_lengths) {
-  settle_solo(timeline);
-  const std::vector<Move> flipbooks = flipbook_spans(timeline, sequence_lengths);
-  if (profile == Profile::firmware) {
-    apply_firmware(timeline, length, flipbooks);
-  } else {
-    for (Track& track : timeline.tracks) {
-      if (auto* sounds = std::get_if<Sounds>(&track.content)) follow_schema(*sounds);
-    }
+  for (std::size_t i = 0; i < score.timelines.size(); ++i) {
+    rewrite(score.timelines[i], i > 0, lengths[i], profile, sequence_lengths);
   }
-  reserve(timeline, flipbooks);
-  for (Track& curve : sound_parameter_curves(timeline)) timeline.tracks.push_back(std::move(curve));
+  if (profile == Profile::firmware) end_as_firmware(score);
+}
+
+void finish_profile(Clip::Data& clip, const SequenceLengths& sequence_lengths) {
+  if (clip.profile == Profile::full) delay_parameters(clip);
+  note_frame_counts(clip, sequence_lengths);
 }
 
 }  // namespace troupe::robot

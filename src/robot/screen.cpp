@@ -105,9 +105,6 @@ class Screen::Painter {
   const Image& draw(const ScreenContent& content) {
     const bool idle = content.profile == Profile::firmware && !content.shows_eyes &&
                       !shows_any(content, layers_behind_eyes) && !shows_any(content, layers_before_eyes);
-    if (idle && has_drawn_) return image_;
-    has_drawn_ = true;
-
     const bool eyes = content.shows_eyes || idle;
     const bool backdrop = !eyes || shows_any(content, layers_behind_eyes);
     if (backdrop) {
@@ -177,7 +174,6 @@ class Screen::Painter {
   std::vector<Brightness> noise_;
   Brightness levels_{};
   Image image_ = Image::filled(screen_width, screen_height);
-  bool has_drawn_ = false;
 };
 
 Screen::Screen(const ScreenOptions& options, const SpriteLibrary* sprites)

@@ -1,10 +1,9 @@
 #include "troupe/score/score.hpp"
 
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "base/text.hpp"
+#include "score/extractor.hpp"
 #include "score/visit.hpp"
 
 namespace troupe {
@@ -38,30 +37,9 @@ std::vector<const Track*> playing_tracks(const Timeline& timeline) {
 }
 
 Score extract_timeline(const Score& score, std::string_view name) {
-  Score part{.extras = score.extras};
   const Timeline* root = find_timeline(score, name);
-  if (root == nullptr) return part;
-
-  std::vector<const Timeline*> needed = {root};
-  std::unordered_set<std::string_view> launched = {name};
-  std::unordered_map<std::string_view, const Timeline*> timelines;  // Filled at the first launch.
-  for (std::size_t i = 0; i < needed.size(); ++i) {
-    part.timelines.push_back(*needed[i]);
-    for (const Track& track : needed[i]->tracks) {
-      for (const Launch& launch : launches_of(track)) {
-        if (!launched.insert(launch.effect).second) continue;
-        if (timelines.empty()) {
-          for (const Timeline& timeline : score.timelines) timelines.emplace(timeline.name, &timeline);
-        }
-        if (const auto found = timelines.find(launch.effect); found != timelines.end()) {
-          needed.push_back(found->second);
-        }
-      }
-    }
-  }
-  for (const Effect& effect : score.effects) {
-    if (launched.contains(effect.name)) part.effects.push_back(effect);
-  }
+  Score part = root != nullptr ? Extractor(score).part_for(*root) : Score{};
+  part.extras = score.extras;
   return part;
 }
 

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <type_traits>
 
-#include "base/text.hpp"
 #include "score/outline.hpp"
 #include "score/place.hpp"
+#include "score/playable.hpp"
 #include "score/visit.hpp"
 
 namespace troupe {
@@ -16,7 +17,8 @@ namespace {
 class Unroller {
  public:
   /// The score's tracks must be sorted.
-  Unroller(const Score& score, const Outline& outline) : score_(score), outline_(outline) {}
+  Unroller(const Score& score, const Outline& outline, Time end)
+      : score_(score), outline_(outline), end_(end) {}
 
   /// Copies what plays in [origin, end]. False once there are too many items.
   bool unroll(std::size_t timeline, Time origin, Time end) {
@@ -27,7 +29,10 @@ class Unroller {
     });
   }
 
-  std::vector<Track> tracks() && { return std::move(tracks_); }
+  std::vector<Track> tracks() && {
+    stop_cut_turns();
+    return std::move(tracks_);
+  }
 
  private:
   struct Window {
@@ -36,6 +41,33 @@ class Unroller {
     Time origin;
     Time end;
   };
+
+  struct CutTurn {
+    Time start;
+    Time stop;
+  };
+
+  /// The treads stop with the timeline that drove them. The outermost's end is left to the caller.
+  template <class Item>
+  void cut_at(Time stop, Item& item) {
+    if constexpr (std::is_same_v<Item, Drive> || std::is_same_v<Item, Turn>) {
+      tread_starts_.push_back(item.time);
+      if (stop == end_ || item.time + item.duration <= stop) return;
+      item.duration = stop - item.time;
+      if (std::is_same_v<Item, Turn>) cut_turns_.push_back({item.time, stop});
+    }
+  }
+
+  /// A turn runs until it arrives, so it takes a drive at no speed to stop one that nothing has replaced.
+  void stop_cut_turns() {
+    std::sort(tread_starts_.begin(), tread_starts_.end());
+    Drives stops;
+    for (const CutTurn& turn : cut_turns_) {
+      const auto next = std::upper_bound(tread_starts_.begin(), tread_starts_.end(), turn.start);
+      if (next == tread_starts_.end() || *next > turn.stop) stops.items.push_back({turn.stop, 1_us});
+    }
+    if (!stops.items.empty()) tracks_.push_back({.content = std::move(stops)});
+  }
 
   static bool copy(const Curve& /*sampled*/, const Window& /*window*/) { return true; }
 
@@ -68,6 +100,7 @@ class Unroller {
     auto& copies = std::get<Content>(tracks_[entry->second].content).items;
     return for_each_play(content.items, window, [&](const auto& item, Time time) {
       copies.emplace_back(item).time = time;
+      cut_at(window.end, copies.back());
       return true;
     });
   }
@@ -88,7 +121,10 @@ class Unroller {
 
   const Score& score_;
   const Outline& outline_;
+  Time end_;
   std::vector<Track> tracks_;
+  std::vector<Time> tread_starts_;
+  std::vector<CutTurn> cut_turns_;
   std::map<const Track*, std::size_t> track_index_;
   std::map<const Track*, std::vector<Time>> times_;
   std::size_t items_ = 0;
@@ -104,7 +140,7 @@ Result<Timeline> unroll_items(const Score& score, std::string_view timeline, std
   const auto end = finite_length(timeline, outline->length(0), until);
   if (!end) return failure(end.error());
 
-  Unroller unroller(*part, *outline);
+  Unroller unroller(*part, *outline, *end);
   if (!unroller.unroll(0, {}, *end)) {
     return failure(place_of(timeline),
                    fmt::format("unrolled, it passes the limit of {} items", limits::items),
@@ -118,26 +154,6 @@ Result<Timeline> unroll_items(const Score& score, std::string_view timeline, std
                 .extras = source.extras};
   for (Track& track : flat.tracks) sort_by_time(track);
   return flat;
-}
-
-Result<Score> playable_part(const Score& score, std::string_view timeline) {
-  Score part = extract_timeline(score, timeline);
-  if (part.timelines.empty()) return failure("", "there is no clip named " + in_quotes(timeline));
-  for (Timeline& each : part.timelines) {
-    for (Track& track : each.tracks) sort_by_time(track);
-  }
-  for (Effect& effect : part.effects) {
-    if (auto* curve = std::get_if<Curve>(&effect.shape)) sort_by_time(curve->items);
-  }
-  return part;
-}
-
-Result<Time> finite_length(std::string_view timeline, Time length, std::optional<Time> until) {
-  const Time end = std::min(length, until.value_or(length));
-  if (end <= limits::timeline_length) return end;
-  return failure(place_of(timeline),
-                 end == Time::endless() ? "it never ends" : "it plays for longer than the limit of 24 hours",
-                 "say where to stop with --until");
 }
 
 }  // namespace troupe

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <set>
 
+#include "score/unroll.hpp"
 #include "support/playing.hpp"
 #include "troupe/robot/channels.hpp"
 
@@ -178,6 +179,77 @@ TEST(Performer, AnUpperLayersMovesBlendByWeightOrAdd) {
   EXPECT_FLOAT_EQ(run.at(300_ms, "head.angle"), 15);
   run.actor.stop(1);
   EXPECT_FLOAT_EQ(run.at(300_ms, "head.angle"), 10);
+}
+
+/// Launches `inner` at 100 ms, and plays on until 3 s.
+Score nesting(Track::Content inner, std::optional<Time> cut, std::optional<Time> end = {}) {
+  Score score = score_of({Launches{{{100_ms, "inner", cut}}}});
+  score.timelines[0].end = 3000_ms;
+  score.timelines.push_back(timeline_of("inner", {std::move(inner)}));
+  score.timelines[1].end = end;
+  return score;
+}
+
+const Drives long_drive{{{0_ms, 2000_ms, Path::straight, 100}}};
+const Turns long_turn{{{0_ms, 2000_ms, 90, 50, 0, 0}}};
+
+TEST(Treads, StopWithTheTimelineThatDroveThem) {
+  for (const BakeOptions& baking : {BakeOptions{}, firmware}) {
+    EXPECT_NEAR(final_pose(nesting(long_drive, 500_ms), baking).x_mm, 50, 1e-4);
+    EXPECT_NEAR(final_pose(nesting(long_drive, {}, 500_ms), baking).x_mm, 50, 1e-4);
+    EXPECT_NEAR(final_pose(nesting(long_turn, 500_ms), baking).heading_deg, 25, 0.2);
+  }
+}
+
+TEST(Treads, RunOnPastALaunchsEndIfAnotherTimelineHasTakenThem) {
+  Score score = nesting(long_drive, 500_ms);
+  score.timelines[0].tracks.push_back({"own", Drives{{{300_ms, 1000_ms, Path::straight, 10}}}});
+  EXPECT_NEAR(final_pose(score).x_mm, 30, 1e-4);
+}
+
+TEST(Treads, StopWithTheirTimelineWhenUnrolledToo) {
+  const Timeline drive = must(unroll_items(nesting(long_drive, {}, 500_ms), "main", {}));
+  EXPECT_EQ(std::get<Drives>(drive.tracks.at(0).content).items.at(0).duration, 500_ms);
+  const Timeline turn = must(unroll_items(nesting(long_turn, 500_ms), "main", {}));
+  const Drive& stop = std::get<Drives>(turn.tracks.at(1).content).items.at(0);
+  EXPECT_EQ(stop.time, 600_ms);
+  EXPECT_EQ(stop.speed, 0);
+}
+
+TEST(Check, WarnsOfSpeedsThatAreClamped) {
+  Report report;
+  check(score_of({Drives{{{0_ms, 9_ms, Path::spin, 300}, {10_ms, 9_ms, Path::straight, -221}}},
+                  Drives{{{0_ms, 9_ms, Path::spin, 400}}}, Turns{{{.speed = 301}}}}),
+        report);
+  ASSERT_EQ(report.items.size(), 3U) << text_of(report);
+  EXPECT_EQ(report.items[0].cause, "the speed of -221 mm/s is clamped to -220 mm/s");
+  EXPECT_EQ(report.items[1].cause, "the speed of 400°/s is clamped to 300°/s");
+  EXPECT_EQ(report.items[2].cause, "the speed of 301°/s is clamped to 300°/s");
+}
+
+TEST(Check, NotesOverAMillionMotorMovesThroughRepeatsAndLaunches) {
+  const auto findings = [](std::int64_t count) {
+    Score score = score_of({Launches{{{0_ms, "nod"}}}}, {{0_ms, 1000_ms, count}});
+    score.timelines.push_back(
+        timeline_of("nod", {Moves{Motor::head, {{0_ms, 1_ms, 5}}}}, {{0_ms, 1_ms, 99}, {0_ms, 2_ms, 99}}));
+    Report report;
+    check(score, report);
+    return text_of(report);
+  };
+  EXPECT_EQ(findings(99), "");
+  EXPECT_THAT(findings(100), testing::HasSubstr("over a million motor moves"));
+}
+
+TEST(Check, FindsTheOneCrowdedTimelineAmongMany) {
+  Score score{.effects = {steady("hum", 1000_ms)}};
+  for (int i = 0; i < 2000; ++i) {
+    score.timelines.push_back(timeline_of(std::to_string(i), {Launches{{{0_ms, "hum"}}}}));
+  }
+  score.timelines[1234].repeats = {{0_ms, 1_ms, 256}};
+  Report report;
+  check(score, report);
+  ASSERT_EQ(report.items.size(), 1U);
+  EXPECT_THAT(text_of(report), testing::HasSubstr("\"1234\""));
 }
 
 }  // namespace

@@ -123,5 +123,67 @@ TEST(Firmware, SendsOneSoundKeyPerTick) {
               ElementsAre("33 sound a", "66 sound b", "66 end main"));
 }
 
+TEST(Firmware, MovesNoItemAcrossARepeatsEdgeOrTheEnd) {
+  Performing inside(
+      score_of({Signals{{{497_ms, "x"}}}, Drives{{{497_ms, 100_ms, Drive::Path::straight, 100}}}},
+               {{0_ms, 500_ms, 3}}),
+      {}, firmware);
+  EXPECT_THAT(inside.to(9000_ms),
+              ElementsAre("497 event x", "997 event x", "1497 event x", "1997 event x", "2112 end main"));
+  EXPECT_FLOAT_EQ(inside.at(9000_ms, "floor.x"), 40);
+
+  Score score =
+      score_of({Signals{{{40_ms, "early"}, {497_ms, "before"}, {997_ms, "last"}}}}, {{500_ms, 600_ms, 1}});
+  score.timelines[0].end = 1000_ms;
+  EXPECT_THAT(Performing(score, {}, firmware).to(9000_ms),
+              ElementsAre("66 event early", "497 event before", "1097 event last", "1100 end main"));
+}
+
+TEST(Firmware, MovesNoItemPastTheEndOfItsLaunch) {
+  Score score = score_of({Launches{{{0_ms, "inner", 500_ms}}}});
+  score.timelines.push_back(timeline_of("inner", {Signals{{{497_ms, "x"}}}}));
+  EXPECT_THAT(Performing(score, {}, firmware).to(9000_ms), testing::Contains("497 event x"));
+}
+
+TEST(Firmware, SkipsNoKeyThatAnExportWouldFitIn) {
+  const Score score =
+      score_of({Moves{Motor::head, {{400_ms, 300_ms, 10}, {500_ms, 99_ms, 20}}}}, {{0_ms, 500_ms, 1}});
+  EXPECT_EQ(Performing(score, {}, firmware).at(9000_ms, "head.angle"), 20);
+}
+
+TEST(Firmware, PlaysLightKeysWithoutHoldsAsWritten) {
+  Curve fade = curve_of("lights.front.red", {{0_ms, 1}, {660_ms, 0}});
+  EXPECT_FLOAT_EQ(Performing(score_of({fade}), {}, firmware).at(330_ms, "lights.front.red"), 0.5F);
+  fade.items.back().hold = 99_ms;
+  EXPECT_FLOAT_EQ(Performing(score_of({fade}), {}, firmware).at(330_ms, "lights.front.red"), 0.5F);
+}
+
+TEST(Firmware, DarkensTheLightsAtTheEndWhateverDecidesIt) {
+  const Curve lit{{"lights.front.red"}, {{0_ms, {1}, {}, 330_ms}}};
+  std::vector<Score> scores = {score_of({lit}, {{0_ms, 100_ms, 1}}), score_of({lit}),
+                               score_of({lit}, {{0_ms, 100_ms, 3}}),
+                               score_of({lit, Launches{{{0_ms, "hum"}}}}, {}, {steady("hum", 500_ms)}),
+                               score_of({Launches{{{0_ms, "inner"}}}})};
+  scores[1].timelines[0].end = 500_ms;
+  scores[2].timelines[0].end = 100_ms;
+  scores[4].timelines.push_back(timeline_of("inner", {lit}));
+  for (const Score& score : scores) {
+    Performing run(score, {.hold = true}, firmware);
+    for (Time now; now < 330_ms; now += 33_ms) EXPECT_EQ(run.at(now, "lights.front.red"), 1);
+    EXPECT_EQ(run.at(9000_ms, "lights.front.red"), 0);
+  }
+}
+
+TEST(Full, DelaysAParameterInPlayedTime) {
+  const auto cue = [](Time time, const char* name) {
+    return SoundCue{.time = time, .parameters = {{SoundId::named(name), 1, 200_ms}}};
+  };
+  Performing run(score_of({Sounds{{cue(400_ms, "before"), cue(900_ms, "inside")}}}, {{500_ms, 1000_ms, 2}}));
+  EXPECT_THAT(run.to(9000_ms),
+              ElementsAre("600 audio_parameter before", "1100 audio_parameter inside",
+                          "1600 audio_parameter inside", "2100 audio_parameter inside", "2100 end main"));
+  EXPECT_EQ(run.at(9000_ms, "audio.inside"), 1);
+}
+
 }  // namespace
 }  // namespace troupe

@@ -57,6 +57,41 @@ TEST(Firmware, ShowsTheEyesAmongSpritesOnlyWhileAFaceKeyIsActive) {
   EXPECT_TRUE(screen_at(full, 66_ms).shows_eyes);
 }
 
+/// What a performer that has shown nothing before is asked to show at `now`, as "eyes" and "asset:frame".
+std::string first_seen_at(const Score& score, Time now) {
+  const auto lengths = [](std::string_view name) {
+    return std::optional<std::size_t>(name == "rain" ? 3 : 1);
+  };
+  Performing run(score, {.hold = true}, {Profile::firmware, lengths});
+  const robot::ScreenContent content = screen_at(run, now);
+  std::string text = content.shows_eyes ? "eyes" : "";
+  for (const auto& sprite : content.sprites) text += fmt::format(" {}:{}", sprite.asset, sprite.frame);
+  return text;
+}
+
+TEST(Firmware, DescribesTheLastTickThatDrewSomething) {
+  Score score = score_of({Sprites{{{33_ms, "box", "sun"}, {132_ms, "box", "clear_sprite_box"}}},
+                          Flipbooks{{{990_ms, "rain"}}}, curve_of("face.angle", {{1980_ms, 0}})});
+  score.timelines[0].end = 9'000'000_ms;
+  EXPECT_EQ(first_seen_at(score, 0_ms), "eyes");
+  EXPECT_EQ(first_seen_at(score, 660_ms), " sun:2");
+  EXPECT_EQ(first_seen_at(score, 1500_ms), " rain:2");
+  EXPECT_EQ(first_seen_at(score, 8'000'000_ms), "eyes rain:30") << "by then the sequence has run out";
+}
+
+TEST(Firmware, KeepsTheLastImageOfALaunchOrOfAnEarlierPass) {
+  Score launching = score_of({Launches{{{0_ms, "inner", 100_ms}}}, Signals{{{9000_ms, "late"}}}});
+  launching.timelines.push_back(
+      timeline_of("inner", {Sprites{{{0_ms, "box", "sun"}, {990_ms, "box", "moon"}}}}));
+  EXPECT_EQ(first_seen_at(launching, 5000_ms), " sun:3");
+
+  const Score repeating = score_of({Sprites{{{0_ms, "box", "sun"}, {33_ms, "box", "clear_sprite_box"}}},
+                                    curve_of("face.angle", {{660_ms, 0}, {2000_ms, 0}})},
+                                   {{330_ms, 990_ms, 1}});
+  EXPECT_EQ(first_seen_at(repeating, 500_ms), " sun:0");
+  EXPECT_EQ(first_seen_at(repeating, 1200_ms), "eyes");
+}
+
 Performing idler(std::uint64_t seed = 1) {
   return Performing(Performer(robot::vector_body(), {.seed = seed, .idle_face = true}));
 }

@@ -120,7 +120,7 @@ TEST_F(ScreenTest, ScanlinesDimTwoRowsInFourInTheFullProfile) {
   EXPECT_EQ(screen.draw(content).at(eye_x, eye_y + 2), red);
 }
 
-TEST_F(ScreenTest, WithNothingToShowTheRobotKeepsItsLastImage) {
+TEST_F(ScreenTest, WithNothingToShowTheRobotDrawsTheEyesWhateverCameBefore) {
   const ScreenContent nothing{
       .shows_eyes = false, .sprites = {sprite("empty_sprite_box")}, .profile = Profile::firmware};
   Screen screen(plain, &library);
@@ -128,7 +128,7 @@ TEST_F(ScreenTest, WithNothingToShowTheRobotKeepsItsLastImage) {
   const Image last =
       screen.draw({.shows_eyes = false, .sprites = {sprite("blue")}, .profile = Profile::firmware});
   EXPECT_EQ(last.at(eye_x, eye_y), black);
-  EXPECT_EQ(screen.draw(nothing), last);
+  EXPECT_EQ(screen.draw(nothing), Screen(plain, &library).draw(nothing));
   EXPECT_THAT(screen.draw({.shows_eyes = false}).pixels, Each(black));
 }
 

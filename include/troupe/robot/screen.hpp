@@ -48,8 +48,8 @@ class Screen {
   Screen& operator=(Screen&& other) noexcept;
   ~Screen();
 
-  /// Opaque, in the 65,536 colours of the real panel, and valid until the next call. If `content` shows
-  /// nothing, the firmware profile keeps the last image, or draws the eyes if there is none yet.
+  /// Opaque, in the 65,536 colours of the real panel, and valid until the next call. It depends on nothing
+  /// drawn before. If `content` shows nothing, the firmware profile draws the eyes.
   const Image& draw(const ScreenContent& content);
 
  private:

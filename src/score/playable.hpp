@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "troupe/base/diagnostic.hpp"
+#include "troupe/score/score.hpp"
+
+namespace troupe {
+
+/// As `extract_timeline`, with every track sorted by time. Fails if there is no such timeline.
+[[nodiscard]] Result<Score> playable_part(const Score& score, std::string_view timeline);
+
+/// How much of a timeline that plays for `length` to render or export. Fails past the limit of 24 hours.
+[[nodiscard]] Result<Time> finite_length(std::string_view timeline, Time length, std::optional<Time> until);
+
+}  // namespace troupe
