@@ -1,6 +1,7 @@
 #include "robot/firmware_profile.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -78,11 +79,12 @@ Time step_lights(Curve& curve) {
 /// Between angles more than half a turn apart, the firmware goes the short way round. Each such stretch gets
 /// keys of its own at both ends.
 void turn_the_short_way(Curve& curve) {
+  constexpr std::array<std::size_t, 3> angle_channels = {channel::face, channel::left_eye + eye::angle,
+                                                         channel::right_eye + eye::angle};
   std::vector<std::size_t> angles;
   for (std::size_t column = 0; column < curve.channels.size(); ++column) {
     const auto index = vector_body().find(curve.channels[column]);
-    if (index == channel::face || index == channel::left_eye + eye::angle ||
-        index == channel::right_eye + eye::angle) {
+    if (std::count(angle_channels.begin(), angle_channels.end(), index) > 0) {
       angles.push_back(column);
     }
   }
