@@ -1,6 +1,7 @@
 #include "assets.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "console.hpp"
@@ -15,50 +16,89 @@ Folder open_or_empty(const std::optional<fs::path>& path) {
   if (!path) return {};
   Report report;
   auto folder = Folder::open(*path, report);
-  if (!folder) report.items.emplace_back(folder.error()).severity = Severity::warning;
+  if (!folder) report.items.push_back(folder.error());
+  excuse_errors(report);
   tell(report, *path);
   return folder ? std::move(*folder) : Folder();
 }
 
 void for_each_json_file(const fs::path& folder,
                         const std::function<void(const fs::path&, std::string_view)>& visit) {
-  for (const fs::path& path : files_in(folder).value_or(std::vector<fs::path>())) {
+  Report unlisted;
+  const auto files = files_in(folder, unlisted);
+  tell(unlisted);
+  for (const fs::path& path : files.value_or(std::vector<fs::path>())) {
     if (!equal_ignoring_case(path.extension().string(), ".json")) continue;
     if (const auto bytes = media::read_file(path)) visit(path, *bytes);
   }
 }
 
-bool has_sound_cues(const Score& score) {
-  return std::any_of(score.timelines.begin(), score.timelines.end(), [](const Timeline& timeline) {
-    return std::any_of(timeline.tracks.begin(), timeline.tracks.end(),
-                       [](const Track& track) { return std::holds_alternative<Sounds>(track.content); });
-  });
+void learn_from(std::string_view bytes, SoundNames& names) {
+  Report ignored;  // These clips are only a dictionary here.
+  if (const auto imported = read_score(bytes, ignored)) learn_sound_names(imported->score, names);
+}
+
+/// The sound names in those JSON files of `folder` that are named after a clip of `score`.
+SoundNames names_in_twins(const Score& score, const fs::path& folder) {
+  std::set<std::string> twins;
+  for (const Timeline& timeline : score.timelines) twins.insert(lower_case(timeline.name) + ".json");
+  SoundNames names;
+  Report ignored;
+  for (const fs::path& path : files_in(folder, ignored).value_or(std::vector<fs::path>())) {
+    if (twins.contains(lower_case(path.filename().string())))
+      learn_from(media::read_file(path).value_or(""), names);
+  }
+  return names;
+}
+
+bool has_unnamed_id(const SoundCue& cue) {
+  bool found = false;
+  const auto look_at = [&](const SoundId& sound) { found = found || (sound.name.empty() && sound.id != 0); };
+  for (const auto& group : cue.groups) {
+    for (const SoundChoice& choice : group) look_at(choice.sound);
+  }
+  for (const auto* settings : {&cue.states, &cue.switches}) {
+    for (const SoundSetting& setting : *settings) {
+      look_at(setting.group);
+      look_at(setting.state);
+    }
+  }
+  for (const SoundParameter& parameter : cue.parameters) look_at(parameter.parameter);
+  return found;
 }
 
 }  // namespace
 
+bool has_unnamed_sounds(const Score& score) {
+  for (const Timeline& timeline : score.timelines) {
+    for (const Track& track : timeline.tracks) {
+      const auto* cues = std::get_if<Sounds>(&track.content);
+      if (cues != nullptr && std::any_of(cues->items.begin(), cues->items.end(), has_unnamed_id)) return true;
+    }
+  }
+  return false;
+}
+
 Result<Assets> Assets::open(const fs::path& input, const fs::path& folder) {
+  Assets assets;
+  return assets.move_to(input, folder).map([&] { return std::move(assets); });
+}
+
+Result<void> Assets::move_to(const fs::path& input, const fs::path& folder) {
   if (!folder.empty() && !is_folder(folder)) {
     return failure({.file = folder.string(), .cause = "--assets must name a folder, and this is not one"});
   }
-  Assets assets;
-  assets.input_ = input;
-  assets.folder_ = folder;
-  return assets;
+  const auto old_sprites = folder_for("sprites");
+  const auto old_sounds = folder_for("sounds");
+  input_ = input;
+  folder_ = folder;
+  if (folder_for("sprites") != old_sprites) sprites_.reset();
+  if (folder_for("sounds") != old_sounds) sounds_.reset();
+  return {};
 }
 
 std::optional<fs::path> Assets::folder_for(std::string_view usual_name) const {
-  if (!folder_.empty()) return folder_;
-  // Far enough for the robot's own layout, in which clips lie two folders below the one that holds the
-  // sprites.
-  constexpr int levels = 3;
-  std::error_code ignored;
-  fs::path near = fs::weakly_canonical(fs::absolute(input_, ignored), ignored);
-  if (!is_folder(near)) near = near.parent_path();
-  for (int level = 0; level < levels; ++level, near = near.parent_path()) {
-    if (is_folder(near / usual_name)) return near / usual_name;
-  }
-  return std::nullopt;
+  return folder_.empty() ? folder_near(input_, usual_name) : folder_;
 }
 
 const media::SpriteFolder& Assets::sprites() {
@@ -117,19 +157,28 @@ robot::Repertoire Assets::repertoire() {
   return repertoire;
 }
 
-void Assets::name_sounds(Score& score) {
-  if (!has_sound_cues(score)) return;
-  if (!sound_names_) {
-    SoundNames& names = sound_names_.emplace();
-    for (const fs::path& folder : std::set{input_, folder_}) {
-      if (!is_folder(folder)) continue;
-      for_each_json_file(folder, [&](const fs::path& /*path*/, std::string_view bytes) {
-        Report ignored;  // These clips are only a dictionary here.
-        if (const auto imported = read_score(bytes, ignored)) learn_sound_names(imported->score, names);
-      });
-    }
+const SoundNames& Assets::sound_names_in(const fs::path& folder) {
+  const auto [entry, is_new] = sound_names_.try_emplace(folder);
+  SoundNames& names = entry->second;
+  if (!is_new || !is_folder(folder)) return names;
+  for_each_json_file(folder,
+                     [&](const fs::path& /*path*/, std::string_view bytes) { learn_from(bytes, names); });
+  return names;
+}
+
+const SoundNames& Assets::given_sound_names() {
+  return sound_names_in(folder_);
+}
+
+void Assets::name_sounds(Document& document) {
+  const bool is_binary = document.format.ends_with("-bin");
+  const fs::path clips = is_binary ? folder_for("animations").value_or("") : folder_;
+  // For a single file, its own clips' JSON usually spares reading the whole folder.
+  if (is_binary && !is_folder(input_) && is_folder(clips) && has_unnamed_sounds(document.score))
+    apply_sound_names(names_in_twins(document.score, clips), document.score);
+  for (const fs::path& folder : {input_, clips}) {
+    if (has_unnamed_sounds(document.score)) apply_sound_names(sound_names_in(folder), document.score);
   }
-  apply_sound_names(*sound_names_, score);
 }
 
 }  // namespace troupe::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "inputs.hpp"
@@ -16,6 +17,9 @@ class Assets {
   /// Fails if `folder` is given but is no folder.
   [[nodiscard]] static Result<Assets> open(const fs::path& input, const fs::path& folder);
 
+  /// As `open`, for the next of several inputs. Folders that they share are read only once.
+  [[nodiscard]] Result<void> move_to(const fs::path& input, const fs::path& folder);
+
   const media::SpriteFolder& sprites();
   const media::SoundFolder& sounds();
   robot::Repertoire repertoire();
@@ -29,17 +33,26 @@ class Assets {
   /// It refers to this object.
   robot::SequenceLengths sequence_lengths();
 
-  /// Names the sounds that have only an id, from the JSON clips among the assets or in the input folder.
-  void name_sounds(Score& score);
+  /// The names in the JSON clips of `--assets`.
+  const SoundNames& given_sound_names();
+
+  /// Names the sounds that have only an id, from the JSON clips of the input folder and of `--assets`, or for
+  /// a binary file those of the nearest `animations` folder.
+  void name_sounds(Document& document);
 
  private:
   [[nodiscard]] std::optional<fs::path> folder_for(std::string_view usual_name) const;
+
+  const SoundNames& sound_names_in(const fs::path& folder);
 
   fs::path input_;
   fs::path folder_;
   std::optional<media::SpriteFolder> sprites_;
   std::optional<media::SoundFolder> sounds_;
-  std::optional<SoundNames> sound_names_;
+  std::map<fs::path, SoundNames> sound_names_;  // By folder.
 };
+
+/// Whether any sound, or setting of the sound engine, has an id but no name.
+bool has_unnamed_sounds(const Score& score);
 
 }  // namespace troupe::cli

@@ -18,8 +18,9 @@ namespace troupe::cli {
 enum class Exit { success = 0, bad_input = 1, wrong_usage = 2 };
 
 struct InfoArguments {
-  std::string input;
+  std::vector<std::string> inputs;
   std::string clip;
+  std::string assets;
   bool json = false;
 };
 Exit info(const InfoArguments& arguments);

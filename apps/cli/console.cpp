@@ -4,6 +4,9 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -20,20 +23,94 @@ void write_status(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+using Write = void (*)(std::string_view);
+
+constexpr std::size_t files_shown_per_note = 3;
+
+/// The files that gave notes of one cause.
+struct Fold {
+  Write write = nullptr;
+  std::set<std::string> shown;
+  std::set<std::string> held_back;
+};
+
+struct Console {
+  Verbosity verbosity = Verbosity::normal;
+  std::map<std::string, Fold> folds;
+};
+
+Console& console() {
+  static Console one;
+  return one;
+}
+
+void write_message(std::string_view text) {
+  std::fflush(stdout);
+  write_status(text);
+}
+
+bool holds_back(const Diagnostic& note, Write write) {
+  // A cause may end by counting its other places in the same file, in brackets.
+  const std::size_t count = note.cause.ends_with(')') ? note.cause.rfind(" (") : std::string::npos;
+  Fold& fold = console().folds[note.cause.substr(0, count)];
+  fold.write = write;
+  if (fold.shown.size() < files_shown_per_note) fold.shown.insert(note.file);
+  if (fold.shown.contains(note.file)) return false;
+  fold.held_back.insert(note.file);
+  return true;
+}
+
+void show(Diagnostic diagnostic, const std::filesystem::path& file, Write write) {
+  if (diagnostic.file.empty()) diagnostic.file = file.string();
+  if (is_quiet() && diagnostic.severity != Severity::error) return;
+  const bool may_fold = diagnostic.severity == Severity::note && console().verbosity == Verbosity::normal;
+  if (!may_fold || !holds_back(diagnostic, write)) write(to_string(diagnostic) + "\n");
+}
+
 }  // namespace
+
+void set_verbosity(Verbosity verbosity) {
+  console().verbosity = verbosity;
+}
+
+bool is_quiet() {
+  return console().verbosity == Verbosity::quiet;
+}
 
 void print(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
 }
 
 void tell(Diagnostic diagnostic, const std::filesystem::path& file) {
-  if (diagnostic.file.empty()) diagnostic.file = file.string();
-  std::fflush(stdout);
-  write_status(to_string(diagnostic) + "\n");
+  show(std::move(diagnostic), file, write_message);
 }
 
 void tell(const Report& report, const std::filesystem::path& file) {
   for (const Diagnostic& diagnostic : report.items) tell(diagnostic, file);
+}
+
+void print_finding(Diagnostic diagnostic, const std::filesystem::path& file) {
+  show(std::move(diagnostic), file, print);
+}
+
+void tell_of_folded_notes() {
+  for (const auto& [cause, fold] : std::exchange(console().folds, {})) {
+    if (fold.held_back.empty()) continue;
+    const Diagnostic rest{Severity::note, "and " + counted(fold.held_back.size(), "more file"), "", cause,
+                          "--verbose lists them"};
+    fold.write(to_string(rest) + "\n");
+  }
+}
+
+void tell_summary(std::string_view line) {
+  tell_of_folded_notes();
+  if (!is_quiet()) write_message(fmt::format("{}\n", line));
+}
+
+void excuse_errors(Report& report) {
+  for (Diagnostic& item : report.items) {
+    if (item.severity == Severity::error) item.severity = Severity::warning;
+  }
 }
 
 Exit refuse(Diagnostic diagnostic, const std::filesystem::path& file) {
@@ -50,6 +127,11 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string did_you_mean(std::string_view name, std::span<const std::string_view> candidates) {
+  const auto likely = closest(name, candidates);
+  return likely ? "did you mean " + in_quotes(*likely) + "?" : "";
+}
+
 Progress::~Progress() {
   write_status(shown_ && done_ >= total_ && !on_terminal() ? printable(label_) + ": done\n" : "");
 }
@@ -57,7 +139,7 @@ Progress::~Progress() {
 void Progress::step(std::int64_t count) {
   using namespace std::chrono_literals;
   done_ += count;
-  if (Clock::now() < next_showing_ || done_ >= total_) return;
+  if (is_quiet() || Clock::now() < next_showing_ || done_ >= total_) return;
   shown_ = true;
   // A log gets whole lines, and fewer of them.
   next_showing_ = Clock::now() + (on_terminal() ? 100ms : 3000ms);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,14 @@
 
 namespace troupe::cli {
 
+enum class Verbosity {
+  quiet,   ///< Errors only.
+  normal,  ///< A note that many files share is shown for the first few, and counted for the rest.
+  verbose,
+};
+void set_verbosity(Verbosity verbosity);
+bool is_quiet();
+
 /// Results go to standard output.
 void print(std::string_view text);
 
@@ -18,12 +27,27 @@ void print(std::string_view text);
 void tell(Diagnostic diagnostic, const std::filesystem::path& file = {});
 void tell(const Report& report, const std::filesystem::path& file = {});
 
+/// As `tell`, for a diagnostic that is the command's result.
+void print_finding(Diagnostic diagnostic, const std::filesystem::path& file);
+
+/// Counts the notes that have been held back since the last call.
+void tell_of_folded_notes();
+
+/// A command's last word, unless it is to be quiet.
+void tell_summary(std::string_view line);
+
+/// For faults that the command carries on from and does not fail for: they are warnings.
+void excuse_errors(Report& report);
+
 /// Tells, and returns the status to leave with.
 Exit refuse(Diagnostic diagnostic, const std::filesystem::path& file = {});
 Exit wrong_usage(std::string cause, std::string remedy = {});
 
 /// "1 clip", "2 clips".
 std::string counted(std::size_t count, std::string_view noun);
+
+/// A remedy, or nothing if no candidate is close.
+std::string did_you_mean(std::string_view name, std::span<const std::string_view> candidates);
 
 /// Shows how far long work has got. Work that is over within a second shows nothing.
 class Progress {

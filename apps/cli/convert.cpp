@@ -6,16 +6,19 @@
 #include "assets.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
+#include "outputs.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
 
 std::optional<FormatInfo> output_format(const ConvertArguments& arguments) {
-  const std::string extension = fs::path(arguments.output).extension().string();
+  std::string extension =
+      arguments.format.empty() ? fs::path(arguments.output).extension().string() : arguments.format;
+  if (!extension.starts_with('.')) extension.insert(0, ".");
   for (const FormatInfo& format : formats()) {
-    const bool wanted = arguments.format.empty() ? equal_ignoring_case(extension, format.extension)
-                                                 : equal_ignoring_case(arguments.format, format.name);
+    const bool wanted = equal_ignoring_case(extension, format.extension) ||
+                        equal_ignoring_case(arguments.format, format.name);
     if (wanted && format.writable) return format;
   }
   return std::nullopt;
@@ -27,6 +30,11 @@ std::string writable_formats() {
     if (format.writable) names.push_back(fmt::format("{} ({})", format.name, format.extension));
   }
   return fmt::format("{}", fmt::join(names, ", "));
+}
+
+/// /dev/stdout and the like, which may lead to a regular file but never replace it.
+bool is_stream(const fs::path& output) {
+  return output.parent_path() == "/dev" || output.parent_path() == "/dev/fd";
 }
 
 /// Media paths are relative to their score, so they must follow it to another folder.
@@ -88,10 +96,11 @@ class Merger {
 class Conversion {
  public:
   Conversion(const ConvertArguments& arguments, const FormatInfo& format, Assets& assets)
-      : arguments_(arguments), format_(format), assets_(assets) {}
+      : arguments_(arguments), format_(format), assets_(assets), inputs_(arguments.input) {}
 
   Exit run() {
     const bool to_folder = names_folder(arguments_.output);
+    check_extension(arguments_.output, format_.name, format_.extension, report_);
     std::vector<std::string> names;
     bool any = false;
     Merger merger;
@@ -103,7 +112,14 @@ class Conversion {
         document.score = extract_timeline(document.score, arguments_.clip);
       }
       any = true;
-      assets_.name_sounds(document.score);
+      if (to_folder && is_in_place(document)) {
+        ++left_alone_;
+        report_.items.push_back({Severity::note, document.path.string(), "",
+                                 "it is in the output's folder and format already, so it is left as it is"});
+        return;
+      }
+      assets_.name_sounds(document);
+      has_unnamed_sounds_ = has_unnamed_sounds_ || has_unnamed_sounds(document.score);
       if (to_folder) {
         write_into_folder(document);
       } else {
@@ -112,16 +128,41 @@ class Conversion {
       }
     });
 
-    tell(unread, arguments_.input);
+    if (any) excuse_errors(unread);
+    report_.items.insert(report_.items.begin(), unread.items.begin(), unread.items.end());
     if (!any && !names.empty()) report_.items.push_back(no_such_clip(arguments_.clip, names));
-    if (any && !to_folder)
-      write(merger.score, arguments_.clip, arguments_.output, !has_errors(arguments_.input));
-    tell(report_, arguments_.input);
-    const bool failed = report_.count(Severity::error) > 0 || (!any && unread.count(Severity::error) > 0);
-    return failed ? Exit::bad_input : Exit::success;
+    if (any && !to_folder) {
+      // A file that gets everything may replace only an input that is all there is.
+      const fs::path source = inputs_.size() == 1 ? arguments_.output : "";
+      write(merger.score, arguments_.clip, source, arguments_.output, !has_errors(arguments_.input));
+    }
+    return finish();
   }
 
  private:
+  Exit finish() {
+    if (has_unnamed_sounds_ && written_ > 0 && format_.name == "troupe") {
+      report_.note("", "some sounds have only an id, and no name",
+                   "--assets with a folder of JSON clips that use them would name them");
+    }
+    tell(report_, arguments_.input);
+    const std::size_t errors = report_.count(Severity::error);
+    if (is_folder(arguments_.input)) {
+      tell_summary(fmt::format("{} written{}: {}, {}", counted(written_, "file"),
+                               left_alone_ > 0 ? fmt::format(", {} left alone", left_alone_) : "",
+                               counted(errors, "error"),
+                               counted(report_.count(Severity::warning), "warning")));
+    }
+    return errors > 0 ? Exit::bad_input : Exit::success;
+  }
+
+  /// Whether it may be what an earlier run wrote into the input's own folder.
+  [[nodiscard]] bool is_in_place(const Document& document) const {
+    return document.format == format_.name &&
+           equal_ignoring_case(document.path.extension().string(), format_.extension) &&
+           lies_in(arguments_.output, arguments_.input) && lies_in(document.path, arguments_.output);
+  }
+
   /// In this file, or under this folder. With `--clip`, the other clips do not matter.
   [[nodiscard]] bool has_errors(const fs::path& input) const {
     return arguments_.clip.empty() &&
@@ -136,9 +177,10 @@ class Conversion {
       folder /= document.path.lexically_relative(arguments_.input).parent_path();
     const bool whole = !has_errors(document.path);
     if (!format_.one_clip_per_file) {
-      const fs::path output = names_.claim(folder, document.path.stem().string(), format_.extension);
+      const fs::path output =
+          names_.claim(folder, document.path.stem().string(), format_.extension, document.path, report_);
       move_media(document.score, document.path, output);
-      write(document.score, arguments_.clip, output, whole);
+      write(document.score, arguments_.clip, document.path, output, whole);
       return;
     }
     // Exporting first turns a timeline that is too long for one clip into the several that each need a file.
@@ -153,8 +195,8 @@ class Conversion {
     Report ignored;
     const Score clips = read_score(*bytes, ignored).value().score;
     for (const Timeline& timeline : clips.timelines) {
-      write(extract_timeline(clips, timeline.name), {},
-            names_.claim(folder, timeline.name, format_.extension), true);
+      write(extract_timeline(clips, timeline.name), {}, document.path,
+            names_.claim(folder, timeline.name, format_.extension, document.path, report_), true);
     }
   }
 
@@ -167,28 +209,51 @@ class Conversion {
     return bytes;
   }
 
-  /// `whole` is false if some of the input could not be read.
-  void write(const Score& score, const std::string& only_clip, const fs::path& output, bool whole) {
+  /// `source` is the one input that `output` may replace. `whole` is false if some of the input could not be
+  /// read.
+  void write(const Score& score, const std::string& only_clip, const fs::path& source, const fs::path& output,
+             bool whole) {
     const std::size_t errors = report_.count(Severity::error);
     const auto bytes = encode(score, only_clip, output);
     if (!bytes) return;
+    if (output.native() == standard_output) {
+      print(*bytes);
+      ++written_;
+      return;
+    }
     std::error_code ignored;
+    const bool replaces = fs::is_regular_file(output, ignored) && !is_stream(output);
+    const std::string old_bytes = replaces ? media::read_file(output).value_or("") : "";
+    const bool is_other_input = inputs_.contains(output) && !fs::equivalent(source, output, ignored);
     whole = whole && report_.count(Severity::error) == errors;
-    if (!whole && !arguments_.partial && fs::is_regular_file(output, ignored) &&
-        !output.string().starts_with("/dev/")) {
+    if (is_other_input && old_bytes == *bytes) return;
+    if (is_other_input) {
+      report_.items.push_back(
+          {.file = output.string(),
+           .cause = fmt::format("this is an input too, so it was not replaced with the output of {}",
+                                source.empty() ? arguments_.input : source.string()),
+           .remedy = "write outside the input's folder, or remove this file first"});
+    } else if (replaces && !whole && !arguments_.partial) {
       report_.items.push_back({.file = output.string(),
                                .cause = "this was not replaced, since some clips could not be converted",
                                .remedy = "add --partial to replace it with the rest"});
     } else if (const auto written = media::write_file(output, *bytes); !written) {
       report_.items.push_back(written.error());
+    } else {
+      ++written_;
+      warn_of_replacing(output, old_bytes, *bytes, report_);
     }
   }
 
   const ConvertArguments& arguments_;
   FormatInfo format_;
   Assets& assets_;
+  InputFiles inputs_;
   OutputNames names_;
   Report report_;
+  std::size_t written_ = 0;
+  std::size_t left_alone_ = 0;
+  bool has_unnamed_sounds_ = false;
 };
 
 }  // namespace

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "assets.hpp"
+#include "baked_lengths.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
-#include "inputs.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -57,9 +57,10 @@ std::string as_text(const Document& document, const std::vector<Listed>& listed)
 Exit info(const InfoArguments& arguments) {
   Report report;
   std::vector<std::string> names;
-  for_each_document(arguments.input, report, [&](const Document& document) {
+  Assets assets;
+  const auto show = [&](const Document& document) {
     add_clip_names(document.score, names);
-    const auto lengths = played_lengths(document.score);
+    const auto lengths = baked_lengths(document.score, assets.sequence_lengths());
     if (!lengths) {
       report.items.emplace_back(lengths.error()).file = document.path.string();
       return;
@@ -72,11 +73,15 @@ Exit info(const InfoArguments& arguments) {
     }
     if (listed.empty() && !arguments.clip.empty()) return;
     print(arguments.json ? as_json(document, listed) : as_text(document, listed));
-  });
+  };
+  for (const fs::path input : arguments.inputs) {
+    if (const auto moved = assets.move_to(input, arguments.assets); !moved) return refuse(moved.error());
+    for_each_document(input, report, show);
+  }
   const bool lacks_clip =
       !arguments.clip.empty() && std::count(names.begin(), names.end(), arguments.clip) == 0;
   if (lacks_clip && !names.empty()) report.items.push_back(no_such_clip(arguments.clip, names));
-  tell(report, arguments.input);
+  tell(report, arguments.inputs.size() == 1 ? arguments.inputs[0] : "troupe");
   return report.count(Severity::error) == 0 ? Exit::success : Exit::bad_input;
 }
 

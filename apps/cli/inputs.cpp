@@ -6,11 +6,11 @@
 
 #include "base/text.hpp"
 #include "console.hpp"
+#include "group_hint.hpp"
 #include "troupe/formats/vector/assets.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {
-namespace {
 
 bool has_score_extension(const fs::path& path) {
   const auto known = formats();
@@ -21,22 +21,33 @@ bool has_score_extension(const fs::path& path) {
          });
 }
 
-}  // namespace
-
 bool is_folder(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored);
 }
 
-bool names_folder(const fs::path& path) {
-  return !path.has_filename() || is_folder(path);
+bool lies_in(const fs::path& path, const fs::path& folder) {
+  std::error_code ignored;
+  const fs::path way = fs::relative(fs::absolute(path, ignored), fs::absolute(folder, ignored), ignored);
+  return !way.empty() && *way.begin() != "..";
 }
 
-Result<std::vector<fs::path>> files_in(const fs::path& input) {
+std::optional<fs::path> folder_near(const fs::path& input, std::string_view name) {
+  // Far enough for the robot's own layout, in which clips lie two folders below the one that holds the
+  // sprites.
+  constexpr int levels = 3;
+  std::error_code ignored;
+  fs::path near = fs::weakly_canonical(fs::absolute(input, ignored), ignored);
+  if (!is_folder(near)) near = near.parent_path();
+  for (int level = 0; level < levels; ++level, near = near.parent_path()) {
+    if (is_folder(near / name)) return near / name;
+  }
+  return std::nullopt;
+}
+
+Result<std::vector<fs::path>> files_in(const fs::path& input, Report& report) {
   if (!is_folder(input)) return std::vector{input};
-  Report report;
   auto files = media::list_files(input, report);
-  tell(report);
   if (!files) return files;
   std::erase_if(*files, [](const fs::path& path) { return !has_score_extension(path); });
   if (files->empty())
@@ -44,8 +55,19 @@ Result<std::vector<fs::path>> files_in(const fs::path& input) {
   return files;
 }
 
+bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& refusal, Report& report) {
+  if (vector_asset_kind(bytes) != VectorAsset::none) return true;
+  // What no format claims is refused with a list of the formats. JSON with a syntax error may be a clip.
+  const bool unclaimed = refusal.remedy.starts_with("the formats that can be read");
+  if (!unclaimed || !equal_ignoring_case(file.extension().string(), ".json") || !parse_json(bytes))
+    return false;
+  report.items.push_back(
+      {Severity::note, file.string(), "", "this JSON is no score or clip, so it is passed over"});
+  return true;
+}
+
 void for_each_document(const fs::path& input, Report& report, const std::function<void(Document&)>& visit) {
-  const auto files = files_in(input);
+  const auto files = files_in(input, report);
   if (!files) {
     report.items.push_back(files.error());
     return;
@@ -57,7 +79,10 @@ void for_each_document(const fs::path& input, Report& report, const std::functio
     Report found;
     const auto bytes = media::read_file(path);
     auto imported = bytes ? read_score(*bytes, found) : failure(bytes.error());
-    if (!imported && bytes && path != input && vector_asset_kind(*bytes) != VectorAsset::none) continue;
+    if (!imported && bytes) {
+      if (path != input && pass_over(path, *bytes, imported.error(), report)) continue;
+      if (const auto hint = how_to_play(path, *bytes)) imported.error().remedy = *hint;
+    }
     any_score = true;
     if (!imported) found.items.push_back(imported.error());
     for (Diagnostic& diagnostic : found.items) {
@@ -68,42 +93,26 @@ void for_each_document(const fs::path& input, Report& report, const std::functio
     Document document{path, imported->format, std::move(imported->score)};
     visit(document);
   }
-  if (!any_score)
-    report.items.push_back({.file = input.string(), .cause = "this folder holds no scores or clips"});
+  if (any_score) return;
+  const auto hint = how_to_play(files->front(), media::read_file(files->front()).value_or(""));
+  report.error("", "this folder holds no scores or clips", hint.value_or(""));
+  report.items.back().file = input.string();
 }
 
 Diagnostic no_such_clip(std::string_view clip, const std::vector<std::string>& names) {
   const std::vector<std::string_view> views(names.begin(), names.end());
   constexpr std::size_t most_listed = 8;
-  std::string remedy = "`troupe info` lists the clips";
-  if (const auto likely = closest(clip, views)) {
-    remedy = "did you mean " + in_quotes(*likely) + "?";
-  } else if (!names.empty() && names.size() <= most_listed) {
-    remedy = fmt::format("choose from \"{}\"", fmt::join(names, "\", \""));
+  std::string remedy = did_you_mean(clip, views);
+  if (remedy.empty()) {
+    remedy = !names.empty() && names.size() <= most_listed
+                 ? fmt::format("choose from \"{}\"", fmt::join(names, "\", \""))
+                 : "`troupe info` lists the clips";
   }
   return {.cause = "there is no clip named " + in_quotes(clip), .remedy = remedy};
 }
 
 void add_clip_names(const Score& score, std::vector<std::string>& names) {
   for (const Timeline& timeline : score.timelines) names.push_back(timeline.name);
-}
-
-fs::path OutputNames::claim(const fs::path& folder, std::string_view name, std::string_view extension) {
-  constexpr std::size_t longest = 200;
-  constexpr std::string_view reserved = R"(/\:*?"<>|%)";
-  std::string stem(name.substr(0, longest));
-  std::replace_if(
-      stem.begin(), stem.end(),
-      [&](char c) {
-        return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
-      },
-      '_');
-  if (stem.empty() || stem.front() == '.') stem.insert(0, "_");
-  fs::path path = folder / fmt::format("{}{}", stem, extension);
-  for (int copy = 2; !taken_.insert(lower_case(path.string())).second; ++copy) {
-    path = folder / fmt::format("{}-{}{}", stem, copy, extension);
-  }
-  return path;
 }
 
 }  // namespace troupe::cli

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <functional>
-#include <set>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,11 +15,20 @@ namespace fs = std::filesystem;
 
 bool is_folder(const fs::path& path);
 
-/// Whether an output path means a folder: it is one, or it ends in a slash.
-bool names_folder(const fs::path& path);
+/// Whether `path` is `folder` or lies under it, with links followed.
+bool lies_in(const fs::path& path, const fs::path& folder);
+
+/// The nearest folder of this name in or above `input`.
+std::optional<fs::path> folder_near(const fs::path& input, std::string_view name);
+
+bool has_score_extension(const fs::path& path);
 
 /// `input` itself, or else the files under it whose extension is that of a format. Fails if there are none.
-[[nodiscard]] Result<std::vector<fs::path>> files_in(const fs::path& input);
+[[nodiscard]] Result<std::vector<fs::path>> files_in(const fs::path& input, Report& report);
+
+/// Whether a file of a folder, which `read_score` refused with `refusal`, is simply something else: one of
+/// the robot's other files, or unrelated JSON, which gets a note.
+bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& refusal, Report& report);
 
 struct Document {
   fs::path path;
@@ -35,15 +44,5 @@ void for_each_document(const fs::path& input, Report& report, const std::functio
 Diagnostic no_such_clip(std::string_view clip, const std::vector<std::string>& names);
 
 void add_clip_names(const Score& score, std::vector<std::string>& names);
-
-/// Gives out paths in a folder, safe and distinct whatever the clips are called.
-class OutputNames {
- public:
-  /// `folder`/`name``extension`, or as near to it as is allowed.
-  fs::path claim(const fs::path& folder, std::string_view name, std::string_view extension);
-
- private:
-  std::set<std::string> taken_;  // In lower case, since some file systems ignore it.
-};
 
 }  // namespace troupe::cli

@@ -22,7 +22,8 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::s
   const auto store = [&target, name, expected, parse](const std::string& text) {
     const auto value = parse(text);
     if (!value)
-      throw CLI::ValidationError(fmt::format("{} must be {}, not {}", name, expected, in_quotes(text)));
+      throw CLI::ValidationError(
+          fmt::format("{} must be {}, not {}", name.substr(0, name.find(',')), expected, in_quotes(text)));
     target = *value;
   };
   return command.add_option_function<std::string>(name, store, help)->type_name(type);
@@ -97,6 +98,15 @@ void add_input(CLI::App& command, std::string& input) {
   command.add_option("input", input, "A score or clip file, or a folder of them")->required()->type_name("");
 }
 
+void add_inputs(CLI::App& command, std::vector<std::string>& inputs) {
+  command.add_option("inputs", inputs, "Files or folders")->required()->type_name("");
+}
+
+void add_quiet(CLI::App& command) {
+  command.add_flag_callback(
+      "-q,--quiet", [] { set_verbosity(Verbosity::quiet); }, "Show errors only");
+}
+
 void add_assets(CLI::App& command, std::string& assets) {
   command.add_option("--assets", assets, "The folder of your sprites, sounds, groups and JSON clips")
       ->type_name("DIR");
@@ -113,28 +123,31 @@ void add_output(CLI::App& command, std::string& output, std::string& format, con
 }
 
 void declare(CLI::App& command, InfoArguments& arguments) {
-  add_input(command, arguments.input);
+  add_inputs(command, arguments.inputs);
   add_clip(command, arguments.clip);
+  add_assets(command, arguments.assets);
   command.add_flag("--json", arguments.json, "One line of JSON for each file");
 }
 
 void declare(CLI::App& command, CheckArguments& arguments) {
-  command.add_option("inputs", arguments.inputs, "Files or folders")->required()->type_name("");
+  add_inputs(command, arguments.inputs);
   add_parsed(command, "--target", "FORMAT", arguments.target,
              fmt::format("one of {}", fmt::join(targets(), ", ")), parse_target,
              "Also list what this device would reject, clamp or skip, such as vector");
   command.add_flag("--strict", arguments.strict, "Fail on warnings too");
   add_time(command, "--until", arguments.until, "Where an export to the target would stop");
+  add_quiet(command);
   add_assets(command, arguments.assets);
 }
 
 void declare(CLI::App& command, ConvertArguments& arguments) {
   add_input(command, arguments.input);
   add_output(command, arguments.output, arguments.format,
-             "A file that gets everything, or DIR/ for a file each");
+             "A file that gets everything, DIR/ for a file each, or - for standard output");
   add_clip(command, arguments.clip);
   add_time(command, "--until", arguments.until, "Where a format that unrolls timelines stops");
   command.add_flag("--partial", arguments.partial, "Replace an existing output even if some clips are bad");
+  add_quiet(command);
   add_assets(command, arguments.assets);
 }
 
@@ -172,7 +185,7 @@ void declare(CLI::App& command, PlayArguments& arguments) {
 
 void declare(CLI::App& command, RenderArguments& arguments) {
   add_output(command, arguments.output, arguments.format,
-             "x.gif, x.mp4, x.wav, dir/%04d.png, or DIR/ for every clip");
+             "x.gif, x.mp4, x.wav, dir/%04d.png, DIR/ for every clip, or - for standard output");
   declare(command, arguments.play);
   add_choice<RenderArguments::View>(command, "--view", arguments.view, {"stage", "face"},
                                     "The robot on its stage, or its bare 184 x 96 screen");
@@ -180,13 +193,13 @@ void declare(CLI::App& command, RenderArguments& arguments) {
              fmt::format("like 640x400, within the limit of {0}x{0}", limits::picture_side), parse_size,
              "The picture's size in pixels");
   add_parsed(
-      command, "--eye-colour", "COLOUR", arguments.screen.colour,
+      command, "--eye-colour,--eye-color", "COLOUR", arguments.screen.colour,
       fmt::format("HUE,SATURATION from 0 to 1, or one of {}", fmt::join(robot::eye_colour_names(), ", ")),
       parse_colour, "A preset such as orange, or HUE,SATURATION from 0 to 1");
   command.add_flag_callback(
       "--no-noise", [&] { arguments.screen.noise = false; }, "Leave out the eyes' shimmer");
   command.add_flag_callback(
-      "--sprite-colours", [&] { arguments.screen.force_eye_colour = false; },
+      "--sprite-colours,--sprite-colors", [&] { arguments.screen.force_eye_colour = false; },
       "Firmware profile: keep sprites' own colours");
   const auto map_boxes = [&](const std::vector<std::string>& pairs) {
     for (const std::string& pair : pairs) {
@@ -209,7 +222,35 @@ void add_command(CLI::App& app, const std::string& name, Exit (*run)(const Argum
   const auto arguments = std::make_shared<Arguments>();
   CLI::App& command = *app.add_subcommand(name, summary);
   declare(command, *arguments);
-  command.callback([arguments, run, &status] { status = run(*arguments); });
+  CLI::Option* verbose = command.add_flag_callback(
+      "--verbose", [] { set_verbosity(Verbosity::verbose); },
+      "Repeat a note for every file that it is true of");
+  if (CLI::Option* quiet = command.get_option_no_throw("--quiet")) verbose->excludes(quiet);
+  command.callback([arguments, run, &status] {
+    status = run(*arguments);
+    tell_of_folded_notes();
+  });
+}
+
+/// A word that is not known comes first, since it often explains the parser's own complaint.
+Exit refuse_arguments(CLI::App& app, const CLI::ParseError& error) {
+  const bool has_command = !app.get_subcommands().empty();
+  CLI::App& command = has_command ? *app.get_subcommands()[0] : app;
+  const std::string help = fmt::format("see `troupe {}--help`", has_command ? command.get_name() + " " : "");
+  std::vector<std::string> known;
+  for (const CLI::App* each : command.get_subcommands({})) known.push_back(each->get_name());
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  for (const std::string& word : command.remaining()) {
+    const bool is_flag = word.starts_with('-');
+    if (word == "--" || (has_command && !is_flag)) continue;
+    const std::string name = word.substr(0, word.find('='));
+    const std::string remedy = did_you_mean(name, std::vector<std::string_view>(known.begin(), known.end()));
+    return wrong_usage(fmt::format("there is no {} {}", is_flag ? "flag" : "command", in_quotes(name)),
+                       remedy.empty() ? help : remedy);
+  }
+  return wrong_usage(error.what(), help);
 }
 
 Exit run(int argc, char** argv) {
@@ -228,9 +269,7 @@ Exit run(int argc, char** argv) {
     app.exit(request);
     return Exit::success;
   } catch (const CLI::ParseError& error) {
-    const auto chosen = app.get_subcommands();
-    return wrong_usage(error.what(), fmt::format("see `troupe {}--help`",
-                                                 chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    return refuse_arguments(app, error);
   }
   if (app.get_subcommands().empty()) {
     std::fputs(app.help().c_str(), stderr);

@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "console.hpp"
+#include "outputs.hpp"
 #include "painter.hpp"
+#include "playable.hpp"
 #include "take_assets.hpp"
 #include "troupe/media/frame_writer.hpp"
 #include "troupe/robot/channels.hpp"
@@ -31,13 +33,14 @@ Result<void> write_pictures(const Take& take, const RenderArguments& arguments,
     progress.step(static_cast<std::int64_t>(shots.size()));
     shots.clear();
   };
-  take.run([&](const Performer& performer, const Frame& frame, std::span<const Event> /*events*/) {
-    performer.screen(frame, content);
-    const robot::Pose pose = pose_of(frame);
-    shots.push_back({pose, camera.follow(performer.now(), pose.floor), screen.draw(content)});
-    if (shots.size() == painter->batch_size()) flush();
-    return written.has_value();
-  });
+  take.run(Take::Visits::even_frames,
+           [&](const Performer& performer, const Frame& frame, std::span<const Event> /*events*/) {
+             performer.screen(frame, content);
+             const robot::Pose pose = pose_of(frame);
+             shots.push_back({pose, camera.follow(performer.now(), pose.floor), screen.draw(content)});
+             if (shots.size() == painter->batch_size()) flush();
+             return written.has_value();
+           });
   flush();
   return written ? writer.finish() : written;
 }
@@ -59,6 +62,7 @@ Exit render_take(const Result<Take>& take, const RenderArguments& arguments, Kin
   if (!take) return refuse(take.error(), arguments.play.input);
   Report report;
   const auto written = write_take(*take, arguments, kind, output, assets, report);
+  excuse_errors(report);
   tell(report, take->picks()[0].document->path);
   return written ? Exit::success : refuse(written.error(), output);
 }
@@ -68,9 +72,13 @@ Exit render_into_folder(const Playable& playable, const RenderArguments& argumen
                         const std::string& format, Assets& assets) {
   OutputNames names;
   const auto render_as = [&](const Result<Take>& take, std::string_view name) {
-    const fs::path output = kind == media::FrameFormat::png
-                                ? names.claim(arguments.output, name, "") / "%04d.png"
-                                : names.claim(arguments.output, name, "." + format);
+    if (!take) return refuse(take.error(), arguments.play.input);
+    const bool has_frames = kind == media::FrameFormat::png;
+    Report renaming;
+    fs::path output = names.claim(arguments.output, name, has_frames ? "" : "." + format,
+                                  take->picks()[0].document->path, renaming);
+    if (has_frames) output /= "%04d.png";
+    tell(renaming);
     const Exit status = render_take(take, arguments, kind, output, assets);
     if (status == Exit::success) print(printable(output.string()) + "\n");
     return status;
@@ -104,6 +112,14 @@ Exit render(const RenderArguments& arguments) {
                        "use .gif, .mp4, .wav or dir/%04d.png, or give --to");
   }
 
+  if (InputFiles(arguments.play.input).contains(arguments.output))
+    return refuse({.cause = "this is an input, so it is not replaced", .remedy = "choose another name"},
+                  arguments.output);
+  Report naming;
+  check_extension(arguments.output, format, "." + format, naming);
+  tell(naming);
+  const fs::path output = arguments.output == standard_output ? "/dev/stdout" : arguments.output;
+
   auto assets = Assets::open(arguments.play.input, arguments.play.assets);
   if (!assets) return refuse(assets.error());
   const Playable playable = read_playable(arguments.play, *assets);
@@ -111,7 +127,7 @@ Exit render(const RenderArguments& arguments) {
   return std::max(playable.status, to_folder
                                        ? render_into_folder(playable, arguments, kind, format, *assets)
                                        : render_take(Take::of(playable.documents, arguments.play, *assets),
-                                                     arguments, kind, arguments.output, *assets));
+                                                     arguments, kind, output, *assets));
 }
 
 }  // namespace troupe::cli

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "console.hpp"
+#include "playable.hpp"
 #include "take.hpp"
 
 namespace troupe::cli {
@@ -65,7 +66,8 @@ Exit sample(const PlayArguments& arguments) {
     quoted_names.push_back(to_compact_text(channel.name));
   Progress progress("Sampling", take->frame_count());
   std::string line;
-  take->run([&](const Performer& performer, const Frame& frame, std::span<const Event> events) {
+  take->run(Take::Visits::every_event, [&](const Performer& performer, const Frame& frame,
+                                           std::span<const Event> events) {
     line = fmt::format(R"({{"time_ms":{},"channels":{{)", (performer.now() + take->time_offset()).ms());
     for (std::size_t i = 0; i < quoted_names.size(); ++i) {
       const float value = frame.channels()[i] + 0.0F;  // Turns −0 into 0.

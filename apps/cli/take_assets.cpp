@@ -57,7 +57,8 @@ std::vector<media::PlacedSound> sounds_of(const Take& take, Assets& assets, Repo
 
   std::vector<media::PlacedSound> sounds;
   std::set<std::uint32_t> silent;
-  take.run([&](const Performer& /*performer*/, const Frame& /*frame*/, std::span<const Event> events) {
+  take.run(Take::Visits::every_event, [&](const Performer& /*performer*/, const Frame& /*frame*/,
+                                          std::span<const Event> events) {
     for (const Event& event : events) {
       if (event.kind == Event::Kind::media) {
         sounds.push_back({event.time - event.offset, media_files.find(event.name)->second, event.value});

@@ -62,7 +62,7 @@ class CheckedWriter final : public FrameWriter {
 OpenedWriter open_writer(FrameFormat format, const fs::path& path, const FrameWriterOptions& options,
                          Report& report) {
   if (format == FrameFormat::gif) return open_gif_writer(path, options.period);
-  if (format == FrameFormat::png) return open_png_writer(path);
+  if (format == FrameFormat::png) return open_png_writer(path, report);
   return open_mp4_writer(path, options, report);
 }
 

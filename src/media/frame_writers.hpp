@@ -13,7 +13,7 @@ namespace troupe::media {
 using OpenedWriter = Result<std::unique_ptr<FrameWriter>>;
 
 OpenedWriter open_gif_writer(const std::filesystem::path& path, Time period);
-OpenedWriter open_png_writer(const std::filesystem::path& pattern);
+OpenedWriter open_png_writer(const std::filesystem::path& pattern, Report& report);
 OpenedWriter open_mp4_writer(const std::filesystem::path& path, const FrameWriterOptions& options,
                              Report& report);
 

@@ -45,12 +45,13 @@ Arguments dubbing_arguments() {
 // The pictures are encoded as they come. Sound is added in a second, quick pass, once the length is known.
 class Mp4Writer final : public FrameWriter {
  public:
-  Mp4Writer(fs::path path, Time period, PendingOutput output, ScratchFile video, Mixer mixer)
+  Mp4Writer(fs::path path, Time period, PendingOutput output, ScratchFile video, Mixer mixer, Report& report)
       : path_(std::move(path)),
         period_(period),
         output_(std::move(output)),
         video_(std::move(video)),
-        mixer_(std::move(mixer)) {}
+        mixer_(std::move(mixer)),
+        report_(report) {}
 
   Result<void> add(const Image& frame) override {
     if (!encoder_) {
@@ -58,6 +59,7 @@ class Mp4Writer final : public FrameWriter {
           Ffmpeg::start({path_, purpose, {video_.descriptor()}, encoding_arguments(frame, period_)});
       if (!started) return failure(started.error());
       encoder_ = std::move(*started);
+      note_padding(frame);
     }
     length_ += period_;
     return encoder_->send(bytes_of(std::span(frame.pixels)));
@@ -70,6 +72,15 @@ class Mp4Writer final : public FrameWriter {
   }
 
  private:
+  void note_padding(const Image& frame) {
+    if (frame.width % 2 == 0 && frame.height % 2 == 0) return;
+    report_.items.push_back(
+        {.severity = Severity::note,
+         .file = path_.string(),
+         .cause = fmt::format("MP4 needs even sides, so {} × {} is padded with black to {} × {}", frame.width,
+                              frame.height, frame.width + frame.width % 2, frame.height + frame.height % 2)});
+  }
+
   Result<void> dub() {
     Result<ScratchFile> dubbed = ScratchFile::create();
     if (!dubbed) return failure(dubbed.error());
@@ -103,6 +114,7 @@ class Mp4Writer final : public FrameWriter {
   PendingOutput output_;
   ScratchFile video_;
   Mixer mixer_;
+  Report& report_;
   std::unique_ptr<Ffmpeg> encoder_;
 };
 
@@ -116,7 +128,7 @@ OpenedWriter open_mp4_writer(const fs::path& path, const FrameWriterOptions& opt
   Result<Mixer> mixer = Mixer::load(options.sounds, report);
   if (!mixer) return failure(mixer.error());
   return std::make_unique<Mp4Writer>(path, options.period, std::move(*output), std::move(*video),
-                                     std::move(*mixer));
+                                     std::move(*mixer), report);
 }
 
 }  // namespace troupe::media

@@ -43,8 +43,8 @@ class NumberedPath {
 // Frames wait in a working file, so that a run that is stopped leaves none behind.
 class PngWriter final : public FrameWriter {
  public:
-  PngWriter(NumberedPath paths, PendingOutput first, ScratchFile spool)
-      : paths_(std::move(paths)), spool_(std::move(spool)) {
+  PngWriter(NumberedPath paths, PendingOutput first, ScratchFile spool, Report& report)
+      : paths_(std::move(paths)), spool_(std::move(spool)), report_(report) {
     outputs_.push_back(std::move(first));
   }
   PngWriter(const PngWriter&) = delete;
@@ -75,10 +75,26 @@ class PngWriter final : public FrameWriter {
     for (PendingOutput& output : outputs_) {
       if (Result<void> committed = output.commit(); !committed) return committed;
     }
+    if (paths_.is_numbered()) warn_of_stale_frames();
     return {};
   }
 
  private:
+  // A program that reads the frames by number would run on into them.
+  void warn_of_stale_frames() {
+    const std::size_t first = sizes_.size();
+    std::size_t end = first;
+    for (std::error_code ignored; fs::is_regular_file(paths_.at(end), ignored);) ++end;
+    if (end == first) return;
+    report_.items.push_back(
+        {.severity = Severity::warning,
+         .file = paths_.at(first).string(),
+         .cause = fmt::format(
+             "{} left from an earlier, longer render",
+             end - first == 1 ? "this frame is" : fmt::format("the {} frames from here on are", end - first)),
+         .remedy = "remove what is left over, or render into an empty folder"});
+  }
+
   Result<void> write_frame(std::size_t number, std::uint64_t offset) {
     if (number > 0) {
       Result<PendingOutput> output = PendingOutput::open(paths_.at(number));
@@ -93,19 +109,20 @@ class PngWriter final : public FrameWriter {
 
   NumberedPath paths_;
   ScratchFile spool_;
+  Report& report_;
   std::vector<std::size_t> sizes_;
   std::vector<PendingOutput> outputs_;
 };
 
 }  // namespace
 
-OpenedWriter open_png_writer(const fs::path& pattern) {
+OpenedWriter open_png_writer(const fs::path& pattern, Report& report) {
   NumberedPath paths(pattern);
   Result<PendingOutput> first = PendingOutput::open(paths.at(0));
   if (!first) return failure(first.error());
   Result<ScratchFile> spool = ScratchFile::create();
   if (!spool) return failure(spool.error());
-  return std::make_unique<PngWriter>(std::move(paths), std::move(*first), std::move(*spool));
+  return std::make_unique<PngWriter>(std::move(paths), std::move(*first), std::move(*spool), report);
 }
 
 }  // namespace troupe::media

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "support/scores.hpp"
 #include "support/support.hpp"
 #include "troupe/formats/table/formats.hpp"
 
@@ -24,6 +25,27 @@ class Cli : public testing::Test {
     const Outcome outcome = troupe(words);
     EXPECT_EQ(outcome.status, 0) << outcome.err << outcome.out;
     return outcome.out;
+  }
+
+  /// All that it prints, on both streams. Any other status fails the test.
+  static std::string messages(const std::vector<std::string>& words, int status = 0) {
+    const Outcome outcome = troupe(words);
+    EXPECT_EQ(outcome.status, status) << outcome.err << outcome.out;
+    return outcome.out + outcome.err;
+  }
+
+  static int occurrences(std::string_view text, std::string_view part) {
+    int count = 0;
+    for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
+    return count;
+  }
+
+  /// A clip of 99 ms for each name.
+  static Score nods(const std::vector<std::string>& names) {
+    Score score;
+    for (const std::string& name : names)
+      score.timelines.push_back(timeline_of(name, {Moves{Motor::head, {{0_ms, 99_ms, 20}}}}));
+    return score;
   }
 
   [[nodiscard]] std::string path(const std::string& name) const { return folder / name; }

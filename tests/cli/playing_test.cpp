@@ -43,6 +43,61 @@ TEST_F(Cli, AVeryLongClipNeedsUntilAndIsEnteredAnywhereAtOnce) {
               ElementsAre("4228250625400 end main"));
 }
 
+TEST_F(Cli, EveryEventUpToUntilIsDelivered) {
+  const std::string input =
+      file("a.troupe", score_of({Signals{{{995_ms, "late"}, {1000_ms, "last"}, {1001_ms, "beyond"}}}}));
+  EXPECT_THAT(sampled_events({input, "--until", "1000"}), ElementsAre("995 event late", "1000 event last"));
+  EXPECT_EQ(sampled_events({input, "--until", "1010"}).back(), "1001 end main");
+  const auto last_line_time = [&](const char* until) {
+    return to_compact_text(*json_lines(succeed({"sample", input, "--until", until})).back().find("time_ms"));
+  };
+  EXPECT_EQ(last_line_time("1000"), "1000");
+  EXPECT_EQ(last_line_time("994"), "990");
+}
+
+TEST_F(Cli, ASoundJustBeforeUntilIsHeard) {
+  const std::string input = file("a.troupe", score_of({Sounds{{{995_ms, {{{SoundId::named("hello")}}}}}}}));
+  succeed({"render", input, "--until", "1000", "--assets", "examples", "-o", path("a.wav")});
+  const std::vector<float> samples = must(media::read_audio(path("a.wav"))).samples;
+  EXPECT_GT(*std::max_element(samples.begin(), samples.end()), 0.05F);
+}
+
+TEST_F(Cli, StartingPastTheEndIsAnError) {
+  const std::string input = file("a.troupe", nods({"a"}));
+  EXPECT_THAT(messages({"sample", input, "--from", "100"}, 1), HasSubstr("past its end, at 99 ms"));
+  EXPECT_THAT(messages({"sample", input, "--from", "100", "--as-written"}, 1), HasSubstr("past its end"));
+  EXPECT_THAT(sampled_events({input, "--from", "100", "--loops", "2"}), ElementsAre("198 end a"));
+}
+
+TEST_F(Cli, TheLastFrameIsTheOneThatHoldsTheEnd) {
+  const std::string input = file("a.troupe", nods({"a"}));
+  for (const char* profile : {"full", "firmware"}) {
+    for (const char* speed : {"1", "70", "333.3"}) {
+      const auto lines =
+          json_lines(succeed({"sample", input, "--profile", profile, "--speed", speed, "--loops", "3",
+                              "--from", "7", "--rate", speed[0] == '1' ? "1000" : "200000"}));
+      EXPECT_EQ(lines.back().find("events")->array()->size(), 1U) << profile << " " << speed;
+    }
+  }
+}
+
+TEST_F(Cli, InfoGivesTheLengthsThatSamplePlays) {
+  Score score{{},
+              {timeline_of("book", {Flipbooks{{{10_ms, "dizzy"}}}}),
+               timeline_of("outer", {Launches{{{5_ms, "robot"}}}}),
+               timeline_of("robot", {Launches{{{7_ms, "book"}}}, Moves{Motor::head, {{0_ms, 50_ms, 9}}}})}};
+  score.timelines[2].profile = Profile::firmware;
+  const std::string input = file("a.troupe", score);
+  const auto infos =
+      json_lines(succeed({"info", input, "examples/hello.troupe", "--json", "--assets", "examples"}));
+  ASSERT_EQ(infos.size(), 2U);
+  for (const Json& clip : *infos[0].find("clips")->array()) {
+    const std::string name = *clip.find("name")->string();
+    EXPECT_EQ(sampled_events({input, "--clip", name, "--assets", "examples"}).back(),
+              to_compact_text(*clip.find("duration_ms")) + " end " + name);
+  }
+}
+
 TEST_F(Cli, SoundNamesAreLearntFromJsonClips) {
   const Score score = score_of({Sounds{{{0_ms, {{{SoundId::named("Purr")}}}}}}});
   const std::string binary = file("a.bin", score, "vector-bin");

@@ -33,7 +33,8 @@ struct FrameWriterOptions {
 /// succeeds. After a failure, only destruction is left.
 class FrameWriter {
  public:
-  /// A sound that cannot be read is a warning in `report`, which must outlive the writer.
+  /// `report` must outlive the writer. It hears of sounds that cannot be read, of an MP4's odd side being
+  /// padded, and of PNG frames that an earlier, longer run left after the last.
   [[nodiscard]] static Result<std::unique_ptr<FrameWriter>> open(const std::filesystem::path& path,
                                                                  const FrameWriterOptions& options,
                                                                  Report& report);

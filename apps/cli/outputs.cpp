@@ -1,0 +1,119 @@
+#include "outputs.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "base/text.hpp"
+#include "console.hpp"
+#include "troupe/media/frame_writer.hpp"
+
+namespace troupe::cli {
+namespace {
+
+std::optional<std::pair<std::uint64_t, std::uint64_t>> identity_of(const fs::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return {{status.st_dev, status.st_ino}};
+}
+
+/// In JSON that can be read, a slash outside a string can only be a comment's.
+bool has_comments(std::string_view bytes) {
+  if (!parse_json(bytes)) return false;
+  const std::string text = decode_text(bytes);
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '/' && !in_string) return true;
+    if (text[i] == '"') in_string = !in_string;
+    if (text[i] == '\\') ++i;
+  }
+  return false;
+}
+
+std::vector<std::string> clip_names_in(std::string_view bytes) {
+  Report ignored;
+  std::vector<std::string> names;
+  if (const auto imported = read_score(bytes, ignored)) add_clip_names(imported->score, names);
+  return names;
+}
+
+}  // namespace
+
+bool names_folder(const fs::path& path) {
+  return path.native() != standard_output && (!path.has_filename() || is_folder(path));
+}
+
+void check_extension(const fs::path& output, std::string_view format, std::string_view extension,
+                     Report& report) {
+  const std::string given = lower_case(output.extension().string());
+  const bool is_known = has_score_extension(output) || media::frame_format_named(given) || given == ".wav";
+  if (!is_known || given == extension || names_folder(output)) return;
+  report.items.push_back(
+      {Severity::warning, output.string(), "",
+       fmt::format("{} is another format's extension, but --to asks for {}", given, format),
+       fmt::format("end the name with {}", extension)});
+}
+
+void warn_of_replacing(const fs::path& output, std::string_view old_bytes, std::string_view new_bytes,
+                       Report& report) {
+  if (old_bytes == new_bytes) return;
+  if (has_comments(old_bytes)) {
+    report.items.push_back({Severity::warning, output.string(), "", "the comments that it had are dropped",
+                            "in a score, a member such as \"comment\" lasts"});
+  }
+  const std::vector<std::string> old_names = clip_names_in(old_bytes);
+  if (old_names.size() < 2) return;
+  const std::vector<std::string> new_names = clip_names_in(new_bytes);
+  const std::set<std::string_view> kept(new_names.begin(), new_names.end());
+  std::vector<std::string> gone;
+  for (const std::string& name : old_names) {
+    if (!kept.contains(name)) gone.push_back(in_quotes(name));
+  }
+  if (gone.empty()) return;
+  report.items.push_back(
+      {Severity::warning, output.string(), "",
+       fmt::format("it was replaced, and {} that it held {} gone: {}", counted(gone.size(), "clip"),
+                   gone.size() == 1 ? "is" : "are", fmt::join(gone, ", ")),
+       "to change one clip of several, convert the whole file, without --clip, and back"});
+}
+
+fs::path OutputNames::claim(const fs::path& folder, std::string_view name, std::string_view extension,
+                            const fs::path& source, Report& report) {
+  constexpr std::size_t longest = 200;
+  constexpr std::string_view reserved = R"(/\:*?"<>|%)";
+  std::string stem(name.substr(0, longest));
+  std::replace_if(
+      stem.begin(), stem.end(),
+      [&](char c) {
+        return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
+      },
+      '_');
+  if (stem.empty() || stem.front() == '.') stem.insert(0, "_");
+  const fs::path wanted = folder / fmt::format("{}{}", stem, extension);
+  fs::path path = wanted;
+  for (int copy = 2; !taken_.insert(lower_case(path.string())).second; ++copy) {
+    path = folder / fmt::format("{}-{}{}", stem, copy, extension);
+  }
+  if (path != wanted) {
+    report.items.push_back({Severity::warning, source.string(), "",
+                            fmt::format("its output is {}, since another has taken the name {}",
+                                        path.string(), wanted.filename().string())});
+  }
+  return path;
+}
+
+InputFiles::InputFiles(const fs::path& input) {
+  Report ignored;  // Reading the input tells of these.
+  for (const fs::path& file : files_in(input, ignored).value_or(std::vector<fs::path>())) {
+    if (const auto identity = identity_of(file)) files_.insert(*identity);
+  }
+}
+
+bool InputFiles::contains(const fs::path& path) const {
+  const auto identity = identity_of(path);
+  return identity && files_.contains(*identity);
+}
+
+}  // namespace troupe::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "inputs.hpp"
+
+// Where outputs go, and what they must not harm.
+
+namespace troupe::cli {
+
+/// As `-o`.
+inline constexpr std::string_view standard_output = "-";
+
+/// Whether an output path means a folder: it is one, or it ends in a slash.
+bool names_folder(const fs::path& path);
+
+/// Warns if `output` has the extension of some other format than `format`, whose own is `extension`.
+void check_extension(const fs::path& output, std::string_view format, std::string_view extension,
+                     Report& report);
+
+/// Warns of the clips and comments in `old_bytes` that are lost when `new_bytes` replace them.
+void warn_of_replacing(const fs::path& output, std::string_view old_bytes, std::string_view new_bytes,
+                       Report& report);
+
+/// Gives out paths in a folder, safe and distinct whatever the clips are called.
+class OutputNames {
+ public:
+  /// `folder`/`name``extension`, or as near to it as is allowed. Having to number it is a warning about
+  /// `source`.
+  fs::path claim(const fs::path& folder, std::string_view name, std::string_view extension,
+                 const fs::path& source, Report& report);
+
+ private:
+  std::set<std::string> taken_;  // In lower case, since some file systems ignore it.
+};
+
+/// The files of an input as they were before anything was written, under whatever names they are reached.
+class InputFiles {
+ public:
+  explicit InputFiles(const fs::path& input);
+
+  [[nodiscard]] bool contains(const fs::path& path) const;
+  [[nodiscard]] std::size_t size() const { return files_.size(); }
+
+ private:
+  std::set<std::pair<std::uint64_t, std::uint64_t>> files_;  // Device and inode.
+};
+
+}  // namespace troupe::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "inputs.hpp"
+
+// Choosing a clip among those that were read.
+
+namespace troupe::cli {
+
+/// A timeline that the user asked to see.
+struct Pick {
+  const Document* document = nullptr;
+  std::string clip;
+};
+
+[[nodiscard]] Result<Pick> find_clip(const std::vector<Document>& documents, const std::string& clip);
+
+/// Says so if `input` had others.
+[[nodiscard]] Result<Pick> first_clip(const std::vector<Document>& documents, const std::string& input);
+
+}  // namespace troupe::cli

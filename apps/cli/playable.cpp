@@ -1,0 +1,21 @@
+#include "playable.hpp"
+
+#include "console.hpp"
+
+namespace troupe::cli {
+
+Playable read_playable(const PlayArguments& arguments, Assets& assets) {
+  std::vector<Document> documents;
+  Report report;
+  for_each_document(arguments.input, report, [&](Document& document) {
+    assets.name_sounds(document);
+    documents.push_back(std::move(document));
+  });
+  // A bad clip is a failure only if the user did not ask for a good one by name.
+  const bool chose = !arguments.clip.empty() || !arguments.triggers.empty();
+  if (chose && !documents.empty()) excuse_errors(report);
+  tell(report);
+  return {std::move(documents), report.count(Severity::error) > 0 ? Exit::bad_input : Exit::success};
+}
+
+}  // namespace troupe::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+#include "pick.hpp"
+#include "troupe/perform/performer.hpp"
+
+namespace troupe::cli {
+
+/// What a performer is told, and when. Times are on its own clock.
+struct Script {
+  /// Starts a clip, or else releases a signal.
+  struct Input {
+    Time time;
+    std::optional<Binding> binding;
+    PlayOptions options;
+    std::string signal;
+
+    void apply_to(Performer& performer) const;
+  };
+
+  Body body;
+  PerformerOptions performer;
+  std::vector<Pick> picks;
+  std::vector<Input> inputs;
+  Time length;
+  Time time_offset;             ///< `--from`.
+  Time stop = Time::endless();  ///< `--until`.
+};
+
+/// Works out a script clip by clip: when each starts, when its waits are released and when it ends.
+class Rehearsal {
+ public:
+  /// It refers to `arguments`.
+  Rehearsal(const PlayArguments& arguments, const Body& body);
+
+  /// `clip` is `pick`, baked. It follows those before it.
+  [[nodiscard]] Result<void> append(const Pick& pick, const Clip& clip);
+
+  /// How things stand when the next clip would start.
+  robot::Situation situation();
+
+  [[nodiscard]] const Script& script() const { return script_; }
+
+ private:
+  [[nodiscard]] Result<void> set_span(const Clip& clip, PlayOptions& options);
+  [[nodiscard]] Time play_through_waits(Time horizon);
+
+  const PlayArguments& arguments_;
+  Script script_;
+  Performer performer_;  // Never past the script's length.
+};
+
+}  // namespace troupe::cli
