@@ -3,7 +3,9 @@
 #include <string>
 #include <string_view>
 
+#include "troupe/base/file_reader.hpp"
 #include "troupe/base/json.hpp"
+#include "troupe/base/limits.hpp"
 #include "troupe/formats/common/options.hpp"
 #include "troupe/score/score.hpp"
 
@@ -13,6 +15,7 @@ namespace troupe {
 struct Source {
   std::string_view bytes;
   const Json* json = nullptr;  ///< Null if it is not JSON.
+  FileReader beside;
 };
 
 /// One line of the table of formats. Each function means what its namesake in the table's header does.
@@ -21,6 +24,7 @@ struct Format {
   std::string_view extension;
   std::string_view target;  ///< Shared by formats for one device, such as "vector".
   bool one_clip_per_file = false;
+  std::size_t most_bytes = limits::file_bytes;
 
   /// True for a damaged file of this kind too, so that `read` can say what is wrong with it.
   bool (*recognises)(const Source& source) = nullptr;

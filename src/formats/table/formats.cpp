@@ -41,16 +41,17 @@ bool can_write(const Format& format) {
 struct OpenFile {
   std::string_view bytes;
   std::optional<Json> json;
+  FileReader beside;
   const Format* format = nullptr;
 
-  [[nodiscard]] Source source() const { return {bytes, json ? &*json : nullptr}; }
+  [[nodiscard]] Source source() const { return {bytes, json ? &*json : nullptr, beside}; }
 };
 
-Result<OpenFile> open_file(std::string_view bytes) {
+Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside) {
   if (bytes.size() > limits::file_bytes) {
     return failure({}, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20));
   }
-  OpenFile file{.bytes = bytes};
+  OpenFile file{.bytes = bytes, .beside = beside};
   std::optional<Diagnostic> syntax_error;
   if (looks_like_json(bytes)) {
     if (Result<Json> json = parse_json(bytes)) {
@@ -77,7 +78,8 @@ bool serves(const Format& format, std::string_view target) {
 
 const Format* find_writable(std::string_view name) {
   const auto* found = std::find_if(table.begin(), table.end(), [&](const Format* format) {
-    return can_write(*format) && equal_ignoring_case(format->name, name);
+    return can_write(*format) &&
+           (equal_ignoring_case(format->name, name) || equal_ignoring_case(format->extension, name));
   });
   return found == table.end() ? nullptr : *found;
 }
@@ -128,8 +130,8 @@ Result<void> check_file(const OpenFile& file, std::string_view target, const For
 
 }  // namespace
 
-Result<Imported> read_score(std::string_view bytes, Report& report) {
-  const Result<OpenFile> file = open_file(bytes);
+Result<Imported> read_score(std::string_view bytes, Report& report, const FileReader& beside) {
+  const Result<OpenFile> file = open_file(bytes, beside);
   if (!file) return failure(file.error());
   Result<Score> score = file->format->read(file->source(), report);
   if (!score) return failure(std::move(score.error()));
@@ -155,10 +157,10 @@ Result<std::string> write_score(const Score& score, std::string_view format, con
 }
 
 Result<void> check_for_target(std::string_view bytes, std::string_view target, const ExportOptions& options,
-                              Report& report) {
+                              Report& report, const FileReader& beside) {
   const Result<const Format*> export_format = export_format_for(target);
   if (!export_format) return failure(export_format.error());
-  const Result<OpenFile> file = open_file(bytes);
+  const Result<OpenFile> file = open_file(bytes, beside);
   if (!file) return failure(file.error());
   Report found;
   Result<void> checked = check_file(*file, target, **export_format, options, found);

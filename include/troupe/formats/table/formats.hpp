@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "troupe/base/file_reader.hpp"
 #include "troupe/formats/common/options.hpp"
 #include "troupe/score/score.hpp"
 
@@ -18,9 +19,13 @@ struct Imported {
 };
 
 /// Recognises the format by content. A clip that cannot be read is an error in `report`, and the others are
-/// returned; the result fails only if nothing could be read.
-[[nodiscard]] Result<Imported> read_score(std::string_view bytes, Report& report);
+/// returned; the result fails only if nothing could be read. `beside` reads a glTF file's buffers.
+[[nodiscard]] Result<Imported> read_score(std::string_view bytes, Report& report,
+                                          const FileReader& beside = {});
 
+/// `format` is a name, or an extension with its dot. Only an extension can choose among a format's
+/// containers:
+/// ".gltf" is JSON, while "gltf", ".glb" and ".vrm" are binary.
 /// Whatever the format drops or approximates is listed in `report`.
 [[nodiscard]] Result<std::string> write_score(const Score& score, std::string_view format,
                                               const ExportOptions& options, Report& report);
@@ -29,7 +34,8 @@ struct Imported {
 /// one of the target's formats is judged as it stands, and any other as it would be exported. `target` is a
 /// format, or "vector" for both of Vector's. Fails if the file cannot be read or the target is unknown.
 [[nodiscard]] Result<void> check_for_target(std::string_view bytes, std::string_view target,
-                                            const ExportOptions& options, Report& report);
+                                            const ExportOptions& options, Report& report,
+                                            const FileReader& beside = {});
 
 struct FormatInfo {
   std::string_view name;
@@ -38,6 +44,8 @@ struct FormatInfo {
   bool one_clip_per_file = false;  ///< Its device loads only one clip from a file.
 };
 
+/// A format with several extensions is listed once for each, the usual one first. To write what an entry
+/// stands for, give its `extension` to `write_score`.
 std::vector<FormatInfo> formats();
 
 /// What `check_for_target` accepts.
