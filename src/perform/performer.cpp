@@ -6,6 +6,8 @@
 
 namespace troupe {
 
+class Acting {};
+
 Performer::Performer(const Body& body, const PerformerOptions& options) : Player(body, options.seed) {
   if (RobotRig::suits(body)) robot_ = std::make_unique<RobotRig>(body, options.idle_face);
 }
@@ -57,7 +59,7 @@ bool Performer::cancel(std::string_view signal) {
   return Player::cancel(signal) || stops_ground;
 }
 
-void Performer::advance(Time now, Frame& frame) {
+void Performer::advance(Time now, Frame& frame, std::span<const float> /*pose*/) {
   const FrameWriter writer(frame, body(), 1);
   if (robot_) {
     catch_up(state_of(*this), now, writer.events(), 0);

@@ -17,10 +17,7 @@ namespace channel = robot::channel;
 RobotRig::RobotRig(const Body& body, bool idles) : base_(body.data().rest), idles_(idles) {}
 
 bool RobotRig::suits(const Body& body) {
-  const auto ours = robot::vector_body().channels();
-  return body.channels().size() >= ours.size() &&
-         std::equal(ours.begin(), ours.end(), body.channels().begin(),
-                    [](const Channel& a, const Channel& b) { return a.name == b.name; });
+return begins_with(body, robot::vector_body());
 }
 
 std::vector<Block> RobotRig::pose_up_to(int layer, const PlayerState& state) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "picture/vectors.hpp"
+#include "base/vectors.hpp"
 #include "troupe/picture/stage.hpp"
 #include "troupe/robot/hardware.hpp"
 

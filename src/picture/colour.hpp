@@ -3,8 +3,9 @@
 #include <array>
 #include <cstdint>
 
-#include "picture/vectors.hpp"
+#include "base/vectors.hpp"
 #include "troupe/base/image.hpp"
+#include "troupe/picture/model.hpp"
 
 namespace troupe::picture {
 

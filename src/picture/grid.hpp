@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "picture/vectors.hpp"
+#include "base/vectors.hpp"
+#include "troupe/picture/model.hpp"
 
 namespace troupe::picture {
 

@@ -1,7 +1,9 @@
 #include "troupe/picture/model.hpp"
 
 #include "picture/scene.hpp"
-#include "picture/vectors.hpp"
+#include "troupe/picture/model.hpp"
+
+#include "base/vectors.hpp"
 
 namespace troupe::picture {
 

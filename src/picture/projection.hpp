@@ -3,8 +3,9 @@
 #include <array>
 #include <optional>
 
+#include "base/vectors.hpp"
 #include "picture/samples.hpp"
-#include "picture/vectors.hpp"
+#include "troupe/picture/model.hpp"
 #include "troupe/picture/renderer.hpp"
 
 namespace troupe::picture {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/vectors.hpp"
 #include "picture/colour.hpp"
 #include "picture/robot_frame.hpp"
-#include "picture/vectors.hpp"
 #include "troupe/picture/robot_model.hpp"
 
 namespace troupe::picture {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "picture/vectors.hpp"
+#include "base/vectors.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "picture/samples.cpp"

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/vectors.hpp"
 #include "picture/texture.hpp"
-#include "picture/vectors.hpp"
 #include "troupe/picture/model.hpp"
 
 namespace troupe::picture {

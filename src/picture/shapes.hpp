@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "picture/vectors.hpp"
+#include "base/vectors.hpp"
+#include "troupe/picture/model.hpp"
 
 /// Smooth meshes from outlines. Each is built round the z axis, and then placed.
 namespace troupe::picture {

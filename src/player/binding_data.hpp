@@ -18,13 +18,14 @@ struct BoundCurve {
   Parts part = 0;
   std::uint32_t row_size = 0;          ///< In floats.
   std::uint32_t first_channel = 0;     ///< Of a row of blocks; otherwise 0.
+  bool rotates = false;                ///< Each target is the first of a rotation's four channels.
   std::vector<Block> rows;             ///< The last comes twice, so that every key has a next.
   std::vector<std::uint32_t> targets;  ///< Empty for rows of blocks.
 };
 
 struct BoundEffect {
   std::vector<BoundCurve> curves;
-  std::vector<std::uint32_t> wave_channels;
+  std::vector<std::uint32_t> channels;  ///< Of any other shape than a curve.
 };
 
 struct Binding::Data {
@@ -37,6 +38,7 @@ struct Binding::Data {
   /// Nothing but curves, on separate channels, at written time. Such a clip can be mixed straight into a
   /// frame.
   bool plain = false;
+  Parts keyed = 0;  ///< The parts that its curve tracks drive.
   Clip clip;
   Body body;
   std::vector<std::string> missing_channels;

@@ -29,12 +29,19 @@ inline float within(const Channel& channel, float value) {
 }
 
 struct Body::Data {
-  std::vector<Block> rest;  ///< Padded with zeros.
+  std::vector<Block> rest;  ///< Padded with zeros, as are the next two.
+  std::vector<Block> low;
+  std::vector<Block> high;
+  std::vector<std::uint32_t> rotations;  ///< The first channel of each.
+  std::vector<std::uint32_t> choices;
   std::vector<Channel> channels;
   std::unordered_map<std::string_view, std::size_t> index;  ///< Its keys are the channels' own names.
 };
 
-/// Clamps one character's channels to their ranges.
+/// Whether what was bound to `start` plays on `body`.
+bool begins_with(const Body& body, const Body& start);
+
+/// Clamps one character's channels to their ranges, with rotations of unit length and choices whole.
 void confine(const Body& body, Block* channels);
 
 }  // namespace troupe

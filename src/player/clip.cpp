@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "player/clip_data.hpp"
+#include "score/controls.hpp"
 #include "score/outline.hpp"
 #include "score/visit.hpp"
 #include "troupe/base/random.hpp"
@@ -137,15 +138,25 @@ class Packer {
   }
 
   PackedEffect pack_effect(const Effect& effect) {
-    if (const auto* wave = std::get_if<Wave>(&effect.shape)) {
-      return {effect.name, {.channels = channel_indexes(wave->channels)}, *wave};
-    }
-    // A launch stretches the whole of the curve, the last key's hold included.
-    Curve curve = std::get<Curve>(effect.shape);
+    clip_.directs = clip_.directs || std::holds_alternative<Emote>(effect.shape) ||
+                    std::holds_alternative<Look>(effect.shape);
+    return std::visit(
+        Overloaded{
+            [&](const Curve& curve) {
+              return PackedEffect{effect.name, pack_stretchable(curve)};
+            },
+            [&](const auto& shape) {
+              return PackedEffect{effect.name, {.channels = channel_indexes(channels_of(effect))}, shape};
+            }},
+        effect.shape);
+  }
+
+  /// A launch stretches the whole of the curve, the last key's hold included.
+  PackedCurve pack_stretchable(Curve curve) {
     if (!curve.items.empty() && curve.items.back().hold > Time{}) {
       curve.items.push_back({curve.items.back().time + curve.items.back().hold, curve.items.back().values});
     }
-    return {effect.name, pack_curve(curve), std::nullopt};
+    return pack_curve(curve);
   }
 
   void add(const Launch& launch, std::uint32_t draw_key, Draft& draft) {

@@ -20,8 +20,9 @@ struct PackedCurve {
 
 struct PackedEffect {
   std::string name;
-  PackedCurve curve;  ///< Of a wave, only the channels are set.
-  std::optional<Wave> wave;
+  PackedCurve curve;  ///< Of any other shape, only the channels are set.
+  /// A curve's is empty. The player leaves emotes and looks to a character.
+  std::variant<std::monostate, Wave, Emote, Look> shape;
 };
 
 struct PackedLaunch {
@@ -84,6 +85,7 @@ struct Clip::Data {
   Time loop_gap;      ///< The last frame stays this long between loops.
   Parts moved = 0;    ///< The parts that its motor cues move.
   bool has_sprites = false;
+  bool directs = false;  ///< It has an emote or a look among its effects.
 
   [[nodiscard]] Time duration() const { return sections[0].length; }
   [[nodiscard]] Time loop_period() const { return duration() + loop_gap; }

@@ -67,9 +67,9 @@ Time offset_into(const Media& media, const Clip::Data& clip, const Scene& scene)
 }  // namespace
 
 std::string_view name_of(Event::Kind kind) {
-  constexpr std::array<std::string_view, 10> names = {
-      "event",       "wait",         "launch",          "marker", "sound",
-      "audio_state", "audio_switch", "audio_parameter", "media",  "end"};
+  constexpr std::array<std::string_view, 12> names = {
+      "event",           "wait",  "launch", "marker",     "sound",  "audio_state", "audio_switch",
+      "audio_parameter", "media", "end",    "expression", "trigger"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "player/mixer.hpp"
+#include "player/rotations.hpp"
 #include "player/schedule.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -78,7 +79,10 @@ HWY_NOINLINE void blend_all(const Pending* first, const Pending* end) {
   }
 }
 
-void blend_scattered(const Pending& pending, const std::uint32_t* targets) {
+void blend_scattered(const Pending& pending, const BoundCurve& curve) {
+  const std::span<const std::uint32_t> targets = curve.targets;
+  if (curve.rotates)
+    return blend_rotations(pending.row, pending.progress, targets, pending.blend, pending.out);
   const float* from = pending.row;
   const float* to = from + pending.size;
   for (std::size_t i = 0; i < pending.size; ++i) {
@@ -106,7 +110,7 @@ class Blender {
       if (!curve.targets.empty()) [[unlikely]] {
         const Pending scattered = *end_;
         flush();
-        blend_scattered(scattered, curve.targets.data());
+        blend_scattered(scattered, curve);
       } else if (++end_ == queue_.data() + queue_.size()) [[unlikely]] {
         flush();
       }
@@ -136,6 +140,17 @@ void add_difference(Block* channels, const Block* to, const Block* from, float w
     const auto difference = hn::Sub(hn::Load(lanes, floats(to) + i), hn::Load(lanes, floats(from) + i));
     hn::Store(hn::Add(hn::Load(lanes, floats(channels) + i), hn::Mul(difference, gain)), lanes,
               floats(channels) + i);
+  });
+}
+
+void clamp_between(Block* channels, const Block* low, const Block* high, std::size_t blocks) {
+  // Min and Max would differ between targets over NaN and the sign of zero.
+  for_each_vector(blocks * Block::size, [&](std::size_t i) HWY_ATTR {
+    const auto value = hn::Load(lanes, floats(channels) + i);
+    const auto least = hn::Load(lanes, floats(low) + i);
+    const auto most = hn::Load(lanes, floats(high) + i);
+    const auto raised = hn::IfThenElse(hn::Ge(value, least), value, least);
+    hn::Store(hn::IfThenElse(hn::Gt(raised, most), most, raised), lanes, floats(channels) + i);
   });
 }
 
@@ -185,7 +200,12 @@ namespace troupe {
 
 HWY_EXPORT(mix_curves);
 HWY_EXPORT(add_difference);
+HWY_EXPORT(clamp_between);
 HWY_EXPORT(advance_players);
+
+void clamp_between(Block* channels, const Block* low, const Block* high, std::size_t blocks) {
+  HWY_DYNAMIC_DISPATCH(clamp_between)(channels, low, high, blocks);
+}
 
 void mix_curves(std::span<const BoundCurve> curves, Time time, Blend blend, Parts locks, Block* channels) {
   HWY_DYNAMIC_DISPATCH(mix_curves)(curves, time, blend, locks, channels);

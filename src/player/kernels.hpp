@@ -25,6 +25,9 @@ void mix_curves(std::span<const BoundCurve> curves, Time time, Blend blend, Part
 /// channels ← channels + (to − from) × weight. `from` may be `channels` itself.
 void add_difference(Block* channels, const Block* to, const Block* from, float weight, std::size_t blocks);
 
+/// NaN becomes `low`.
+void clamp_between(Block* channels, const Block* low, const Block* high, std::size_t blocks);
+
 /// Advances one or more players. The whole loop is one kernel, so that a crowd pays for
 /// dispatch once. It stops at a player whose body is not the first one's, and returns how many it advanced.
 std::size_t advance_players(std::span<Player> crowd, Time now, const FrameWriter& frame);

@@ -10,4 +10,7 @@ namespace troupe {
 void mix_voices(const PlayerState& state, std::size_t first, std::size_t end, Block* channels,
                 Block* scratch);
 
+/// The whole of a clip at full weight: curves replace, outer timelines first, and then effects add.
+void apply_clip(const Binding::Data& binding, Time played, Parts locks, Block* channels);
+
 }  // namespace troupe

@@ -58,7 +58,7 @@ Player::Player(const Body& body, std::uint64_t seed) : state_{.body = body, .ran
 
 Result<void> Player::play(const Binding& binding, const PlayOptions& options) {
   const Clip::Data& clip = binding.clip().data();
-  if (&binding.data()->body.data() != &state_.body.data()) {
+  if (!begins_with(state_.body, binding.data()->body)) {
     return failure(place_of(binding.clip().name()), "it is bound to another body than the player's",
                    "make the binding and the player from the same Body");
   }

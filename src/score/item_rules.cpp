@@ -141,6 +141,15 @@ Fault fault_of(const Wave& wave) {
                    time_fault("fade", wave.fade)});
 }
 
+Fault fault_of(const Emote& emote) {
+  return endless_time_fault("duration", emote.duration);
+}
+
+Fault fault_of(const Look& look) {
+  return first_of(
+      {number_fault({look.yaw_deg, look.pitch_deg}), endless_time_fault("duration", look.duration)});
+}
+
 /// Reports faults in one track or effect.
 struct Judge {
   std::string place;
@@ -186,7 +195,7 @@ void check_items(const Effect& effect, Report& report) {
   const Judge judge{place_of_effect(effect.name), report};
   judge.whole(number_fault({effect.magnitude}));
   std::visit(Overloaded{[&](const Curve& curve) { judge.curve(curve); },
-                        [&](const Wave& wave) { judge.whole(fault_of(wave)); }},
+                        [&](const auto& shape) { judge.whole(fault_of(shape)); }},
              effect.shape);
 }
 

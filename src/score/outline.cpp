@@ -14,10 +14,14 @@ namespace troupe {
 namespace {
 
 Time own_length(const Effect& effect) {
-  if (const auto* wave = std::get_if<Wave>(&effect.shape)) return wave->duration;
-  Time length;
-  for (const Key& key : std::get<Curve>(effect.shape).items) length = std::max(length, key.time + key.hold);
-  return length;
+  return std::visit(Overloaded{[](const Curve& curve) {
+                                 Time length;
+                                 for (const Key& key : curve.items)
+                                   length = std::max(length, key.time + key.hold);
+                                 return length;
+                               },
+                               [](const auto& timed) { return timed.duration; }},
+                    effect.shape);
 }
 
 std::size_t total_items(const Score& score) {
@@ -108,7 +112,8 @@ void Outline::check_launch(const Launch& launch, const std::string& track_place,
     refuse(in_quotes(launch.effect) + " is not a wave, so it has no period to override",
            "remove the override");
   }
-  if (launch.duration == Time::endless() && !is_wave && !target.is_timeline) {
+  if (launch.duration == Time::endless() && !target.is_timeline &&
+      std::holds_alternative<Curve>(score_->effects[target.index].shape)) {
     refuse("the curve " + in_quotes(launch.effect) + " cannot be stretched for ever",
            "give it a finite duration");
   }

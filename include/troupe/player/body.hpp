@@ -12,7 +12,7 @@
 namespace troupe {
 
 /// A set of a body's parts, for track locks. The low bits are those of Vector's own lock mask; a host may
-/// give the others any meaning.
+/// give the top sixteen any meaning.
 using Parts = std::uint32_t;
 
 namespace part {
@@ -24,6 +24,9 @@ inline constexpr Parts events = 16;
 inline constexpr Parts lights = 32;
 inline constexpr Parts audio = 64;
 inline constexpr Parts other = 128;
+inline constexpr Parts gaze =
+    256;  ///< While a clip's curves drive these two, a character's own glances and blinks
+inline constexpr Parts lids = 512;  ///< give way.
 }  // namespace part
 
 /// One number that a clip can drive.
@@ -31,11 +34,20 @@ struct Channel {
   /// No value is larger, so that no sum or difference of values overflows.
   static constexpr float largest = 1e30F;
 
+  enum class Kind : std::uint8_t {
+    number,
+    rotation,  ///< Four of these in a row are a quaternion's x, y, z and w. They blend as one turn.
+    choice,    ///< A whole number, which switches and never blends.
+  };
+
   std::string name;
   float rest = 0;  ///< Its value when nothing drives it.
   float min = -largest;
   float max = largest;
   Parts part = part::other;
+  Kind kind = Kind::number;
+  /// What a choice's values from 0 up stand for, if they have names. −1 is none of them.
+  std::vector<std::string> choices;
 };
 
 /// The channels of one kind of character, in the order that frames hold them. Immutable; copies share it.

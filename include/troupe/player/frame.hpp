@@ -10,7 +10,8 @@
 
 namespace troupe {
 
-/// Something that happened at one instant. Its text belongs to the clip, so read it before the next `play`.
+/// Something that happened at one instant. Its text belongs to the clip or character, so read it before the
+/// next `play` or `recast`.
 struct Event {
   enum class Kind : std::uint8_t {
     event,        ///< A signal that plays on.
@@ -23,6 +24,10 @@ struct Event {
     audio_parameter,  ///< `name` and `id` reach `value` over `duration`.
     media,            ///< `name` is the path and `value` the volume. Play the file from `offset`.
     end,              ///< The clip `name` has played its last loop.
+    /// An expression's event `name` has reached the phase in `setting`: "turning_on", "on", "turning_off" or
+    /// "off".
+    expression,
+    trigger,  ///< An expression fires the host's parameter `name`.
   };
 
   Time time;  ///< On the player's clock: exact, whatever the frame rate.

@@ -117,10 +117,27 @@ struct Wave {
   bool operator==(const Wave&) const = default;
 };
 
-/// Something reusable that, while it sounds, adds its shape times its magnitude to its channels.
+/// One of a character's emotes. It comes on, and is held so that it has gone again at the end of `duration`.
+struct Emote {
+  std::string emote;                   ///< The effect's own name, if this is empty.
+  Time duration = milliseconds(1000);  ///< May be endless.
+
+  bool operator==(const Emote&) const = default;
+};
+
+/// A character looks this way, eyes first, and is back at the end of `duration`.
+struct Look {
+  double yaw_deg = 0;                  ///< To its own left.
+  double pitch_deg = 0;                ///< Up.
+  Time duration = milliseconds(1000);  ///< May be endless.
+
+  bool operator==(const Look&) const = default;
+};
+
+/// Something reusable. While a curve or wave sounds, it adds its shape times its magnitude to its channels.
 struct Effect {
-  std::string name;                 ///< Effects and timelines share one set of names.
-  std::variant<Curve, Wave> shape;  ///< A curve lasts until its last key.
+  std::string name;                              ///< Effects and timelines share one set of names.
+  std::variant<Curve, Wave, Emote, Look> shape;  ///< A curve lasts until its last key.
   double magnitude = 1;
   Extras extras;
 

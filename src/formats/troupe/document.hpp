@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "troupe/base/json.hpp"
+#include "base/json_records.hpp"
 #include "troupe/score/score.hpp"
 
 namespace troupe::troupe_file {
@@ -21,9 +21,6 @@ struct Draft {
   /// The effects and timelines that were left out because they could not be read.
   std::vector<std::string> unreadable;
 };
-
-/// `place`, which may be empty, after the line of `source`.
-std::string place_at(const Json& source, std::string_view place);
 
 /// `document` is of the present version. An effect or timeline that cannot be read is an error in `report`.
 [[nodiscard]] Result<Draft> read_document(const Json& document, Report& report);

@@ -1,32 +1,16 @@
 #pragma once
 
-#include <array>
-#include <string_view>
-#include <type_traits>
 #include <variant>
 
+#include "base/json_records.hpp"
 #include "troupe/score/score.hpp"
 
 // The members of every object of a .troupe file, in the order written. The reader and the writer are both an
 // `Io`, so they cannot disagree. An optional member's default is zero, false or empty unless it is given
 // here. Defaults are spelt out rather than taken from the score's types, because files rely on them for ever.
 
-namespace troupe::troupe_file {
+namespace troupe {
 
-/// What a reader fills in and a writer only looks at.
-template <class Io, class Record>
-using Subject = std::conditional_t<Io::reads, Record&, const Record&>;
-
-inline constexpr std::string_view endless_word = "endless";
-
-template <class... Words>
-constexpr auto words(Words... spellings) {
-  return std::array{std::string_view(spellings)...};
-}
-
-/// The spelling of each enumerator or alternative, in order.
-template <class Choice>
-inline constexpr auto words_of = nullptr;
 template <>
 inline constexpr auto words_of<Drive::Path> = words("straight", "arc", "spin");
 template <>
@@ -39,11 +23,15 @@ template <>
 inline constexpr auto words_of<Wave::Form> = words("sine", "square", "triangle", "sawtooth_up",
                                                    "sawtooth_down", "steady");
 template <>
-inline constexpr auto words_of<decltype(Effect::shape)> = words("curve", "wave");
+inline constexpr auto words_of<decltype(Effect::shape)> = words("curve", "wave", "emote", "look");
 template <>
 inline constexpr auto words_of<Track::Content> = words("curve", "launch", "move", "drive", "record_heading",
                                                        "turn", "event", "sound", "sprite", "flipbook",
                                                        "media");
+
+}  // namespace troupe
+
+namespace troupe::troupe_file {
 
 template <class Io>
 void members(Io& io, Subject<Io, Key> key) {
@@ -227,6 +215,19 @@ void members(Io& io, Subject<Io, Wave> wave) {
   io.optional("period_ms", wave.period, 100_ms);
   io.optional("attack_ms", wave.attack);
   io.optional("fade_ms", wave.fade);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, Emote> emote) {
+  io.optional("emote", emote.emote);
+  io.optional("duration_ms", emote.duration, 1000_ms);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, Look> look) {
+  io.optional("yaw_deg", look.yaw_deg);
+  io.optional("pitch_deg", look.pitch_deg);
+  io.optional("duration_ms", look.duration, 1000_ms);
 }
 
 template <class Io>

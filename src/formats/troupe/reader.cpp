@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "base/json_fields.hpp"
-#include "base/text.hpp"
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/members.hpp"
 #include "score/place.hpp"
@@ -26,21 +23,6 @@ struct Context {
   std::optional<Diagnostic> fault;
 };
 
-std::string name_in(const Json& json) {
-  const Json* name = json.find("name");
-  return name != nullptr && name->string() != nullptr ? *name->string() : std::string();
-}
-
-std::optional<std::string_view> likely_word(std::string_view name, std::span<const std::string_view> known) {
-  for (const std::string_view word : known) {
-    const std::size_t unit = word.rfind('_');
-    const bool lacks_only_unit =
-        unit != std::string_view::npos && equal_ignoring_case(name, word.substr(0, unit));
-    if (lacks_only_unit) return word;
-  }
-  return closest(name, known);
-}
-
 template <class Variant, std::size_t... index>
 Variant make_alternative(std::size_t wanted, std::index_sequence<index...> /*all*/) {
   Variant variant;
@@ -48,37 +30,18 @@ Variant make_alternative(std::size_t wanted, std::index_sequence<index...> /*all
   return variant;
 }
 
-class Reader {
+class Reader : public RecordReader {
  public:
-  static constexpr bool reads = true;
-
   Reader(const Json& json, std::string_view what, Context& context)
-      : json_(json), fields_(json, what, context.fault), context_(context) {}
+      : RecordReader(json, what, context.fault), context_(context) {}
 
   template <class Record>
   static Record read(const Json& json, std::string_view what, Context& context) {
     Record record;
     Reader reader(json, what, context);
     members(reader, record);
-    record.extras = reader.finish();
+    record.extras = reader.finish(context.place, context.report);
     return record;
-  }
-
-  template <class Value>
-  void required(std::string_view name, Value& value) {
-    known_.push_back(name);
-    decode(name, value);
-  }
-
-  template <class Value>
-  void optional(std::string_view name, Value& value, const Value& fallback = {}) {
-    value = fallback;
-    if (take(name) != nullptr) decode(name, value);
-  }
-
-  template <class Value>
-  void optional(std::string_view name, std::optional<Value>& value) {
-    if (take(name) != nullptr) decode(name, value.emplace());
   }
 
   // Either spelling takes either form, since nothing is ambiguous.
@@ -154,67 +117,7 @@ class Reader {
     }
   }
 
-  const Json* take(std::string_view name) {
-    known_.push_back(name);
-    return fields_.take(name);
-  }
-
-  std::span<const Json> elements(std::string_view name) {
-    known_.push_back(name);
-    return fields_.list(name);
-  }
-
-  /// The members that the format does not know.
-  Extras finish() {
-    Extras extras = fields_.rest();
-    for (const JsonMember& extra : extras) inspect(extra);
-    return extras;
-  }
-
  private:
-  void decode(std::string_view name, bool& value) { value = fields_.boolean(name); }
-  void decode(std::string_view name, double& value) { value = fields_.number(name); }
-  void decode(std::string_view name, std::string& value) { value = fields_.string(name); }
-
-  void decode(std::string_view name, Time& time) {
-    const Json* member = fields_.take(name);
-    const bool endless = member != nullptr && member->string() != nullptr &&
-                         equal_ignoring_case(*member->string(), endless_word);
-    time = endless ? Time::endless() : fields_.time_ms(name);
-  }
-
-  void decode(std::string_view name, Easing& easing) {
-    const Json& member = *fields_.take(name);
-    const Json::Array* handles = member.array();
-    const auto is_number = [](const Json& json) { return json.number() != nullptr; };
-    if (handles != nullptr && handles->size() == 4 &&
-        std::all_of(handles->begin(), handles->end(), is_number)) {
-      easing.shape = Easing::Shape::bezier;
-      std::transform(handles->begin(), handles->end(), easing.handles.begin(),
-                     [](const Json& handle) { return *handle.number(); });
-    } else if (const auto named =
-                   member.string() != nullptr ? easing_named(*member.string()) : std::nullopt) {
-      easing = *named;
-    } else {
-      fields_.fail_type(
-          name, member,
-          R"(a name such as "linear", "step" or "cubic-in-out", or a list of four Bézier numbers)");
-    }
-  }
-
-  template <class Value>
-  void decode(std::string_view name, Value& value) {
-    if constexpr (std::is_enum_v<Value>) {
-      value = static_cast<Value>(fields_.choice(name, words_of<Value>));
-    } else {
-      // JSON's numbers are doubles, which skip integers beyond this.
-      constexpr std::int64_t exact = std::int64_t{1} << 53;
-      using Limits = std::numeric_limits<Value>;
-      value = static_cast<Value>(fields_.integer(name, std::max<std::int64_t>(Limits::min(), -exact),
-                                                 std::min<std::int64_t>(Limits::max(), exact)));
-    }
-  }
-
   void decode_element(std::string_view name, const Json& element, double& value) {
     value = element.number() != nullptr ? *element.number() : std::numeric_limits<double>::quiet_NaN();
     if (element.number() == nullptr && !element.is_null())
@@ -240,29 +143,7 @@ class Reader {
     if (std::is_same_v<Record, Track> && !context_.fault) context_.place = place_of(context_.name);
   }
 
-  void refuse_both(std::string_view one, std::string_view other) {
-    if (json_.find(one) == nullptr || json_.find(other) == nullptr) return;
-    fields_.fail(*json_.find(other), fmt::format(R"("{}" and "{}" are both given)", one, other),
-                 "keep one of them");
-  }
-
-  void inspect(const JsonMember& extra) {
-    const std::optional<std::string_view> word = likely_word(extra.name, known_);
-    if (!word) return;
-    if (equal_ignoring_case(*word, extra.name)) {
-      refuse_both(*word, extra.name);
-    } else if (json_.find(*word) == nullptr) {
-      context_.report.warn(
-          place_at(extra.value, context_.place),
-          fmt::format("the member {} is unknown, so it has no effect", in_quotes(extra.name)),
-          fmt::format(R"(did you mean "{}"?)", *word));
-    }
-  }
-
-  const Json& json_;
-  JsonFields fields_;
   Context& context_;
-  std::vector<std::string_view> known_;
 };
 
 // Each effect or timeline stands or falls alone.
@@ -287,10 +168,6 @@ void read_each(std::span<const Json> sources, std::vector<Record>& records, std:
 
 }  // namespace
 
-std::string place_at(const Json& source, std::string_view place) {
-  return fmt::format("line {}{}{}", source.line(), place.empty() ? "" : ", ", place);
-}
-
 Result<Draft> read_document(const Json& document, Report& report) {
   std::size_t spread_values = 0;
   Context context{.report = report, .spread_values = spread_values};
@@ -299,7 +176,7 @@ Result<Draft> read_document(const Json& document, Report& report) {
   const std::span<const Json> effects = reader.elements("effects");
   const std::span<const Json> timelines = reader.elements("timelines");
   Draft draft;
-  draft.score.extras = reader.finish();
+  draft.score.extras = reader.finish(context.place, context.report);
   if (context.fault) return failure(std::move(*context.fault));
 
   read_each(effects, draft.score.effects, draft.effect_sources, draft.unreadable, context);

@@ -1,12 +1,8 @@
 #include "formats/troupe/troupe_format.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <cmath>
 
-#include "base/json_fields.hpp"
 #include "formats/troupe/document.hpp"
 #include "troupe/score/rules.hpp"
 
@@ -32,28 +28,6 @@ bool recognises(const Source& source) {
   return list == nullptr || list->empty() || list->front().find("tracks") != nullptr;
 }
 
-Result<int> version_of(const Json& document) {
-  const std::string remedy =
-      fmt::format("begin the file with {{\"{}\": {},", version_member, present_version);
-  const Json* member = document.find(version_member);
-  if (member == nullptr) return failure("line 1", "the score does not give its format's version", remedy);
-  const std::string place = fmt::format("line {}", member->line());
-  const double* version = member->number();
-  if (version == nullptr || *version < 1 || *version != std::floor(*version)) {
-    return failure(place,
-                   fmt::format("the version is {}, but must be a whole number from 1", describe(*member)),
-                   remedy);
-  }
-  if (*version > present_version) {
-    return failure(
-        place,
-        fmt::format("the score is in version {} of the format, and this Troupe reads up to version {}",
-                    *version, present_version),
-        "open it with a newer Troupe");
-  }
-  return static_cast<int>(*version);
-}
-
 Result<Score> read_present(const Json& document, Report& report) {
   Report found;
   Result<Score> score = troupe_file::read_document(document, found).and_then([&](troupe_file::Draft draft) {
@@ -72,7 +46,7 @@ Result<Score> read_present(const Json& document, Report& report) {
 }
 
 Result<Score> read(const Source& source, Report& report) {
-  const Result<int> version = version_of(*source.json);
+  const Result<int> version = format_version(*source.json, version_member, present_version, "the score");
   if (!version) return failure(version.error());
   if (*version == present_version) return read_present(*source.json, report);
 

@@ -1,9 +1,3 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
-
-#include "base/text.hpp"
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/members.hpp"
 #include "score/place.hpp"
@@ -11,57 +5,9 @@
 namespace troupe::troupe_file {
 namespace {
 
-Json encode(Time time) {
-  return time == Time::endless() ? Json(endless_word) : Json(time.ms());
-}
-
-Json encode(const Easing& easing) {
-  if (easing.shape != Easing::Shape::bezier) return name_of(easing);
-  return Json::Array(easing.handles.begin(), easing.handles.end());
-}
-
-template <class Value>
-Json encode(const Value& value) {
-  if constexpr (std::is_enum_v<Value>) {
-    return words_of<Value>[static_cast<std::size_t>(value)];
-  } else {
-    return value;
-  }
-}
-
-template <class Value>
-bool is_default(const Value& value, const Value& fallback) {
-  return value == fallback;
-}
-
-// Zero has two signs, and a binary clip keeps them apart.
-bool is_default(double value, double fallback) {
-  return value == fallback && std::signbit(value) == std::signbit(fallback);
-}
-
-class Writer {
+class Writer : public RecordWriter {
  public:
-  static constexpr bool reads = false;
-
   Writer(const std::string& place, Report& report) : place_(place), report_(report) {}
-
-  template <class Value>
-  void required(std::string_view name, const Value& value) {
-    known_.push_back(name);
-    put(name, encode(value));
-  }
-
-  template <class Value>
-  void optional(std::string_view name, const Value& value, const Value& fallback = {}) {
-    known_.push_back(name);
-    if (!is_default(value, fallback)) put(name, encode(value));
-  }
-
-  template <class Value>
-  void optional(std::string_view name, const std::optional<Value>& value) {
-    known_.push_back(name);
-    if (value) put(name, encode(*value));
-  }
 
   template <class Value>
   void one_or_many(std::string_view one, std::string_view many, const std::vector<Value>& values) {
@@ -86,9 +32,7 @@ class Writer {
 
   template <class Record>
   void list(std::string_view name, std::string_view /*what*/, const std::vector<Record>& records) {
-    known_.push_back(name);
-    first_list_ = std::min(first_list_, object_.size());
-    if (!records.empty()) put(name, write_all(records));
+    put_list(name, write_all(records));
   }
 
   void sound_groups(std::string_view name, const std::vector<std::vector<SoundChoice>>& groups) {
@@ -103,30 +47,9 @@ class Writer {
     if (!written.empty()) put(name, std::move(written));
   }
 
-  /// Extras go above the lists, where a reader of a long file will see them.
-  Json finish(const Extras& extras) {
-    Extras kept;
-    for (const JsonMember& extra : extras) {
-      const auto is_extra = [&](std::string_view name) { return equal_ignoring_case(name, extra.name); };
-      if (std::none_of(known_.begin(), known_.end(), is_extra)) {
-        kept.push_back(extra);
-      } else {
-        report_.warn(place_,
-                     fmt::format("the extra member {} was left out, because the format uses that name",
-                                 in_quotes(extra.name)));
-      }
-    }
-    const auto at = static_cast<std::ptrdiff_t>(std::min(first_list_, object_.size()));
-    object_.insert(object_.begin() + at, std::make_move_iterator(kept.begin()),
-                   std::make_move_iterator(kept.end()));
-    return std::move(object_);
-  }
-
  private:
-  void put(std::string_view name, Json value) { object_.push_back({std::string(name), std::move(value)}); }
-
   template <class Record>
-  Json write_all(const std::vector<Record>& records) {
+  Json::Array write_all(const std::vector<Record>& records) {
     Json::Array written;
     written.reserve(records.size());
     for (const Record& record : records) {
@@ -143,14 +66,11 @@ class Writer {
   Json write(const Record& record, const std::string& place) {
     Writer writer(place, report_);
     members(writer, record);
-    return writer.finish(record.extras);
+    return writer.finish(record.extras, place, report_);
   }
 
   const std::string& place_;
   Report& report_;
-  Json::Object object_;
-  std::vector<std::string_view> known_;
-  std::size_t first_list_ = SIZE_MAX;
 };
 
 }  // namespace
@@ -161,7 +81,7 @@ Json write_document(const Score& score, Report& report) {
   writer.required(version_member, present_version);
   writer.list("effects", "an effect", score.effects);
   writer.list("timelines", "a timeline", score.timelines);
-  return writer.finish(score.extras);
+  return writer.finish(score.extras, nowhere, report);
 }
 
 }  // namespace troupe::troupe_file

@@ -48,9 +48,13 @@ NamedChannels channels_by_name(const Score& score) {
     if (named[owner].insert(channel).second && kind_of_channel(channel)) pending.emplace_back(owner, channel);
   };
   for (const Effect& effect : score.effects) {
-    const auto& channels = std::visit(
-        [](const auto& shape) -> auto& { return shape.channels; }, effect.shape);
-    for (const std::string& channel : channels) add(effect.name, channel);
+    std::visit(
+        [&](const auto& shape) {
+          if constexpr (requires { shape.channels; }) {
+            for (const std::string& channel : shape.channels) add(effect.name, channel);
+          }
+        },
+        effect.shape);
   }
   for (const Timeline& timeline : score.timelines) {
     std::set<std::string_view> launched;

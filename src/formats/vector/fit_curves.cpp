@@ -5,6 +5,7 @@
 #include "formats/vector/reducers.hpp"
 #include "player/clip_data.hpp"
 #include "robot/firmware_clock.hpp"
+#include "score/controls.hpp"
 #include "score/place.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/perform/bake.hpp"
@@ -31,11 +32,11 @@ void remove_waits(Score& score) {
 // Baking adds a channel for each sound parameter, which the audio keys carry, and for each motor that moves.
 std::set<std::string> channels_named(const Score& score) {
   std::set<std::string> names;
-  const auto add = [&](const auto& shape) { names.insert(shape.channels.begin(), shape.channels.end()); };
-  for (const Effect& effect : score.effects) std::visit(add, effect.shape);
+  const auto add = [&](const std::vector<std::string>& more) { names.insert(more.begin(), more.end()); };
+  for (const Effect& effect : score.effects) add(channels_of(effect));
   for (const Timeline& timeline : score.timelines) {
     for (const Track* track : playing_tracks(timeline)) {
-      if (const auto* curve = std::get_if<Curve>(&track->content)) add(*curve);
+      if (const auto* curve = std::get_if<Curve>(&track->content)) add(curve->channels);
     }
   }
   return names;

@@ -5,9 +5,12 @@
 
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/time.hpp"
+#include "troupe/perform/performer.hpp"
 #include "troupe/robot/sequence_lengths.hpp"
 
 namespace troupe {
+
+class Gltf;
 
 struct ExportOptions {
   /// Where a format that must unroll a timeline stops. Needed for one that plays for over 24 hours.
@@ -15,6 +18,10 @@ struct ExportOptions {
   robot::SequenceLengths sequence_lengths;
   /// If not empty, a format that unrolls timelines writes this one alone, and not those that it launches as well.
   std::string only_clip;
+  /// Who performs, for a format that holds a performance and not a score. Null for nobody.
+  const Character* character = nullptr;
+  const Gltf* avatar = nullptr;  ///< The character's model, of which a glTF export is a copy.
+  PerformerOptions performer;
 };
 
 }  // namespace troupe

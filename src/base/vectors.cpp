@@ -1,6 +1,6 @@
-#include "picture/vectors.hpp"
+#include "base/vectors.hpp"
 
-namespace troupe::picture {
+namespace troupe {
 
 Affine Affine::of(const Transform& transform) {
   const Quaternion& rotation = transform.rotation;
@@ -17,4 +17,4 @@ Affine Affine::for_normals() const {
   return {cross(y, z) * sign, cross(z, x) * sign, cross(x, y) * sign, {}};
 }
 
-}  // namespace troupe::picture
+}  // namespace troupe

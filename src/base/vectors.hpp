@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/maths.hpp"
-#include "troupe/picture/model.hpp"
+#include "troupe/base/geometry.hpp"
 
-namespace troupe::picture {
+namespace troupe {
 
 constexpr Vec2 operator+(Vec2 a, Vec2 b) {
   return {a.x + b.x, a.y + b.y};
@@ -129,4 +129,4 @@ struct Affine {
   }
 };
 
-}  // namespace troupe::picture
+}  // namespace troupe

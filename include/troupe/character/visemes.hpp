@@ -1,0 +1,15 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace troupe {
+
+/// The fifteen Oculus visemes. Every character has the channel "viseme.NAME" for each.
+inline constexpr std::array<std::string_view, 15> viseme_names = {
+    "sil", "PP", "FF", "TH", "DD", "kk", "CH", "SS", "nn", "RR", "aa", "E", "ih", "oh", "ou"};
+
+/// A weight from 0 to 1 for each, in that order.
+using VisemeWeights = std::array<float, viseme_names.size()>;
+
+}  // namespace troupe
