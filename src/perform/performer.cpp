@@ -1,19 +1,38 @@
 #include "troupe/perform/performer.hpp"
 
+#include "base/text.hpp"
+#include "base/vectors.hpp"
+#include "character/acting.hpp"
 #include "perform/robot_rig.hpp"
-#include "player/schedule.hpp"
 #include "troupe/robot/channels.hpp"
 
 namespace troupe {
+namespace {
 
-class Acting {};
+template <class Part>
+std::unique_ptr<Part> copy_of(const std::unique_ptr<Part>& part) {
+  return part ? std::make_unique<Part>(*part) : nullptr;
+}
+
+Result<void> no_character() {
+  return failure({}, "the performer has no character", "make it from a Character, not a Body");
+}
+
+}  // namespace
+
+Performer::Performer(const Character& character, const PerformerOptions& options)
+    : Performer(character.body(), options) {
+  // The player's own draws are named by small numbers, and the idle face's by the largest.
+  acting_ =
+      std::make_unique<Acting>(character, Random(options.seed).at(~std::uint64_t{1}), options.spontaneous);
+}
 
 Performer::Performer(const Body& body, const PerformerOptions& options) : Player(body, options.seed) {
   if (RobotRig::suits(body)) robot_ = std::make_unique<RobotRig>(body, options.idle_face);
 }
 
 Performer::Performer(const Performer& other)
-    : Player(other), robot_(other.robot_ ? std::make_unique<RobotRig>(*other.robot_) : nullptr) {}
+    : Player(other), acting_(copy_of(other.acting_)), robot_(copy_of(other.robot_)) {}
 
 Performer& Performer::operator=(const Performer& other) {
   return *this = Performer(other);
@@ -59,15 +78,53 @@ bool Performer::cancel(std::string_view signal) {
   return Player::cancel(signal) || stops_ground;
 }
 
-void Performer::advance(Time now, Frame& frame, std::span<const float> /*pose*/) {
-  const FrameWriter writer(frame, body(), 1);
-  if (robot_) {
-    catch_up(state_of(*this), now, writer.events(), 0);
-    robot_->mix(state_of(*this), writer);
-  } else {
-    Player::advance(now, frame);
+Result<void> Performer::emote(std::string_view name, const EmoteOptions& options) {
+  return acting_ ? acting_->emote(name, options, now()) : no_character();
+}
+
+void Performer::relax() {
+  if (acting_) acting_->relax(now());
+}
+
+void Performer::emphasize(float level) {
+  if (acting_) acting_->emphasize(level, now());
+}
+
+Result<void> Performer::enable_pool(std::string_view name, bool enabled) {
+  return acting_ ? acting_->enable_pool(name, enabled, now()) : no_character();
+}
+
+void Performer::speak(const VisemeWeights& weights, Time glide) {
+  if (acting_) acting_->speak(weights, glide, now());
+}
+
+Result<void> Performer::show_viseme(std::string_view name, float strength) {
+  return acting_ ? acting_->show_viseme(name, strength, now()) : no_character();
+}
+
+void Performer::blink() {
+  if (acting_) acting_->blink(now());
+}
+
+void Performer::look(std::optional<Direction> target) {
+  if (acting_) acting_->look(target, now());
+}
+
+void Performer::look_at(Vec3 point) {
+  if (acting_) look(direction_of(point - acting_->character().sheet.gaze.eye_position));
+}
+
+Result<void> Performer::recast(const Character& character) {
+  if (!acting_) return no_character();
+  if (character.data().anatomy != acting_->character().anatomy || !begins_with(character.body(), body())) {
+    return failure("character " + in_quotes(character.sheet().name),
+                   "it was not revised from the performer's",
+                   "make it with `revised`, or make a new performer");
   }
-  confine(body(), writer.channels());
+  acting_->recast(character, now());
+  state_of(*this).body = character.body();
+  if (robot_) robot_->extend(body());
+  return {};
 }
 
 void Performer::screen(const Frame& frame, robot::ScreenContent& content) const {

@@ -17,12 +17,13 @@ namespace channel = robot::channel;
 RobotRig::RobotRig(const Body& body, bool idles) : base_(body.data().rest), idles_(idles) {}
 
 bool RobotRig::suits(const Body& body) {
-return begins_with(body, robot::vector_body());
+  return begins_with(body, robot::vector_body());
 }
 
 std::vector<Block> RobotRig::pose_up_to(int layer, const PlayerState& state) {
   follow(state);
   std::vector<Block> pose(base_.size() * (1 + FrameWriter::scratch_sets));
+  mix_base(state.now, pose.data());
   mix_layers(state, layer, pose.data(), pose.data() + base_.size());
   confine(state.body, pose.data());
   return pose;
@@ -81,15 +82,22 @@ void RobotRig::follow(const PlayerState& state) {
   follow_idle_face(state);
 }
 
-void RobotRig::mix(const PlayerState& state, const FrameWriter& frame) {
+void RobotRig::extend(const Body& body) {
+  std::vector<Block> base = body.data().rest;
+  std::copy_n(floats(base_.data()), channel::count, floats(base.data()));
+  base_ = old_base_ = std::move(base);
+}
+
+void RobotRig::mix(const PlayerState& state, std::span<const float> pose, Block* channels, Block* scratch) {
   follow(state);
-  mix_layers(state, layer_count - 1, frame.channels(), frame.scratch());
+  mix_base(state.now, channels);
+  std::copy(pose.begin(), pose.end(), floats(channels));
+  mix_layers(state, layer_count - 1, channels, scratch);
   if (!idle_face_) return;
-  const std::span<float> channels(floats(frame.channels()), channel::count);
+  const std::span<float> own(floats(channels), channel::count);
   const double faded =
       state.now < idle_until_ ? 0 : fraction(state.now - idle_until_, robot::IdleFace::fade_out);
-  robot::store_face(idle_face_->applied_to(robot::face_of(channels), static_cast<float>(1 - faded)),
-                    channels);
+  robot::store_face(idle_face_->applied_to(robot::face_of(own), static_cast<float>(1 - faded)), own);
 }
 
 void RobotRig::mix_base(Time now, Block* channels) const {
@@ -99,7 +107,6 @@ void RobotRig::mix_base(Time now, Block* channels) const {
 }
 
 void RobotRig::mix_layers(const PlayerState& state, int top_layer, Block* channels, Block* scratch) const {
-  mix_base(state.now, channels);
   if (ground_ && !ground_->voice_in(state)) {
     // Its clip ended without holding, but a motor stays where it was left.
     if ((ground_->moved() & part::head) != 0)

@@ -34,8 +34,11 @@ class RobotRig {
   /// Stops these motors of the layer's clip. Call it before they are locked.
   void halt(int layer, Parts parts, const PlayerState& state);
 
-  /// Fills the frame's channels.
-  void mix(const PlayerState& state, const FrameWriter& frame);
+  /// Makes room for a body that begins with the one before.
+  void extend(const Body& body);
+
+  /// Fills `channels`. `pose`, if there is one, takes the place of what earlier clips left behind.
+  void mix(const PlayerState& state, std::span<const float> pose, Block* channels, Block* scratch);
 
   /// Sets all of `content` but the face.
   void describe_screen(const PlayerState& state, robot::ScreenContent& content) const;

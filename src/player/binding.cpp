@@ -136,7 +136,11 @@ bool is_plain(const Clip::Data& clip) {
 }  // namespace
 
 Binding::Binding(const Clip& clip, const Body& body) {
-  Data data{.duration = clip.duration(), .plain = is_plain(clip.data()), .clip = clip, .body = body};
+  Data data{.duration = clip.duration(),
+            .plain = is_plain(clip.data()),
+            .directs = clip.data().directs,
+            .clip = clip,
+            .body = body};
   const Binder binder(clip, body);
   for (const Section& section : clip.data().sections) {
     auto& bound = data.sections.emplace_back();

@@ -38,7 +38,8 @@ struct Binding::Data {
   /// Nothing but curves, on separate channels, at written time. Such a clip can be mixed straight into a
   /// frame.
   bool plain = false;
-  Parts keyed = 0;  ///< The parts that its curve tracks drive.
+  bool directs = false;  ///< As the clip's.
+  Parts keyed = 0;       ///< The parts that its curve tracks drive.
   Clip clip;
   Body body;
   std::vector<std::string> missing_channels;

@@ -13,7 +13,7 @@ namespace troupe {
 class FrameWriter {
  public:
   /// Mixing may need this many spare sets of channels.
-  static constexpr std::size_t scratch_sets = 3;
+  static constexpr std::size_t scratch_sets = 2;
 
   FrameWriter(Frame& frame, const Body& body, std::size_t characters)
       : frame_(frame), characters_(characters) {

@@ -13,9 +13,14 @@ namespace troupe {
 /// Moves the clock to `now`, through each change on the way at its own exact time.
 void run_changes(PlayerState& state, Time now, std::vector<Event>& events, std::size_t character);
 
-/// The same, made cheap for the many ticks in which nothing happens.
+/// The clock never goes back, and never reaches what is endless.
+inline Time reachable(const PlayerState& state, Time now) {
+  return std::max(state.now, std::min(now, Time::endless() - 1_us));
+}
+
+/// `run_changes`, made cheap for the many ticks in which nothing happens.
 inline void catch_up(PlayerState& state, Time now, std::vector<Event>& events, std::size_t character) {
-  now = std::max(state.now, std::min(now, Time::endless() - 1_us));
+  now = reachable(state, now);
   if (now >= state.next_change) [[unlikely]]
     run_changes(state, now, events, character);
   state.now = now;

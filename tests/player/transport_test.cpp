@@ -103,7 +103,7 @@ TEST(Wait, ReleasingAPausedLayerLeavesItPaused) {
 TEST(Play, RefusesAnotherBodyOrAMissingLayer) {
   Playing run(ruler());
   const Clip clip = clip_of(ruler());
-  EXPECT_THAT(error_of(run.actor.play(Binding(clip, Body()))), testing::HasSubstr("another body"));
+  EXPECT_THAT(error_of(run.actor.play(Binding(clip, Body({{"other"}})))), testing::HasSubstr("another body"));
   EXPECT_THAT(error_of(run.actor.play(Binding(clip, run.actor.body()), {.layer = 8})),
               testing::HasSubstr("no layer 8"));
   EXPECT_FLOAT_EQ(run.at(10_ms, "x"), 10);

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "character/directions.hpp"
+#include "character/queue.hpp"
+#include "troupe/character/emote_options.hpp"
+#include "troupe/character/visemes.hpp"
+
+namespace troupe {
+
+/// The small mutable state of one character's expressions. Commands mean what `Performer`'s do, and take
+/// effect in the `step` at their time.
+class Acting {
+ public:
+  Acting(const Character& character, Random random, bool spontaneous);
+
+  [[nodiscard]] const Character::Data& character() const { return character_.data(); }
+
+  [[nodiscard]] Result<void> emote(std::string_view name, const EmoteOptions& options, Time now);
+  void relax(Time now);
+  void emphasize(float level, Time now);
+  [[nodiscard]] Result<void> enable_pool(std::string_view name, bool enabled, Time now);
+  void speak(const VisemeWeights& weights, Time glide, Time now);
+  [[nodiscard]] Result<void> show_viseme(std::string_view name, float strength, Time now);
+  void blink(Time now);
+  void look(std::optional<Direction> target, Time now);
+  void recast(const Character& character, Time now);
+
+  /// Sends, from now on, the events of the emote that this event launches, if it is such a launch.
+  void hear(const Event& event, const PlayerState& state);
+
+  /// Puts off whatever the character would do by itself before `time`.
+  void skip_to(Time time);
+
+  [[nodiscard]] Time next_change() const { return next_change_; }
+  /// Makes the changes that are due at `next_change`. `beneath` is needed only if the character has anchors.
+  void step(const EventSink& sink, const float* beneath);
+
+  /// The idle loop's time, which differs between seeds so that a crowd does not breathe as one.
+  [[nodiscard]] Time ground_time(Time now) const { return now + ground_phase_; }
+
+  /// Lays the expressions over what the clips have made. `scratch` is two sets of channels.
+  void apply(const PlayerState& state, Block* channels, Block* scratch) const;
+
+  /// Asks the processor for what `apply` will read.
+  void prefetch() const {
+    const auto* end = reinterpret_cast<const char*>(&launches_);
+    for (const auto* line = reinterpret_cast<const char*>(this); line < end; line += sizeof(Block))
+      __builtin_prefetch(line);
+  }
+
+ private:
+  struct PoolState {
+    Time next = Time::endless();
+    bool enabled = false;
+  };
+
+  void start(Time now);
+  void schedule_pool(std::size_t pool, Time now, bool is_first);
+  void fire_pool(std::size_t pool, Time now);
+  void fire(std::size_t pool, std::uint32_t emote, double strength, Random random, Time now);
+  void close_lids(Time now);
+  void blink_by_itself(Time now);
+  void take_stock();
+  [[nodiscard]] VisemeWeights stream_at(Time now) const;
+  void aim_gaze(const PlayerState& state, const Freedom& freedom, float* channels) const;
+
+  // What every tick reads comes first.
+  Character character_;
+  Time next_change_ = Time::endless();
+  Time ground_phase_;
+  Time stream_start_;
+  Time stream_end_ = Time{} - Time::endless();
+  bool spontaneous_;
+  bool blink_was_asked_for_ = false;
+  VisemeWeights stream_from_{};
+  VisemeWeights stream_to_{};
+  Gaze gaze_;
+  Queue emotes_;
+  Queue blinks_;
+  Queue visemes_;
+
+  Queue launches_;
+  std::vector<PoolState> pools_;
+  Time next_blink_ = Time::endless();
+  Time last_blink_;
+  Random random_;
+};
+
+}  // namespace troupe

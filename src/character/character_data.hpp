@@ -1,0 +1,130 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "character/timing.hpp"
+#include "troupe/character/character.hpp"
+
+namespace troupe {
+
+/// What a controller does to its channel. Where several act on one channel, they do so in this order.
+enum class Action : std::uint8_t {
+  set,
+  turn,  ///< Sets a rotation.
+  pick,  ///< Sets a choice.
+  add,
+  turn_by,
+  signal,  ///< Has no channel, and sends events.
+};
+
+/// A baked component, or one axis of one.
+struct Controller {
+  Action action = Action::set;
+  bool anchored = false;  ///< `value` or `turn` is a step from the pose that was beneath when it began.
+  bool merge_back = true;
+  bool persistent = false;
+  bool is_trigger = false;  ///< A signal that is sent only as it turns on.
+  std::uint32_t channel = 0;
+  float value = 0;  ///< When fully on. For a pick, at rest.
+  Quaternion turn;
+  std::uint32_t slot = 0;
+  std::uint32_t expression = 0;
+  std::vector<float> frames;  ///< A pick's values, in order of progress.
+  Timing timing;
+  Easing easing;
+  std::string signal;
+};
+
+/// Where a layer's controllers conflict: one action on one channel.
+struct Slot {
+  Action action = Action::set;
+  std::uint32_t channel = 0;
+  std::uint32_t rotation = 0;  ///< Its place among the layer's slots that turn.
+  std::vector<std::uint32_t> controllers;
+};
+
+struct BakedExpression {
+  std::uint32_t first = 0;  ///< Its controllers are [first, end).
+  std::uint32_t end = 0;
+  std::uint32_t control = 0;  ///< The channel that gives its weight, or its angle.
+  float per_degree = 0;       ///< Negative for one that shows at negative angles.
+  bool is_sector = false;
+  bool blinks = false;       ///< A lid that takes part in a whole blink.
+  std::uint32_t source = 0;  ///< Its place in the sheet.
+};
+
+/// The expressions of one level of the queue.
+struct Layer {
+  std::vector<BakedExpression> expressions;
+  std::vector<Controller> controllers;
+  std::vector<Slot> slots;  ///< By action.
+  std::uint32_t rotation_slots = 0;
+  bool has_conflicts = false;
+
+  [[nodiscard]] std::span<const Controller> controllers_of(const BakedExpression& expression) const {
+    return {controllers.data() + expression.first, controllers.data() + expression.end};
+  }
+};
+
+struct BakedMixture {
+  struct Bind {
+    std::uint32_t channel;
+    float amount;
+  };
+
+  std::uint32_t channel = 0;
+  bool binary = false;
+  Mixture::Group group = Mixture::Group::none;
+  std::array<Mixture::Override, 4> overrides{};  ///< By group.
+  std::vector<Bind> binds;
+};
+
+/// The indexes of the controls that every character has.
+struct ControlChannels {
+  std::uint32_t visemes = 0;  ///< The first of fifteen.
+  std::uint32_t blink = 0;
+  std::uint32_t gaze = 0;  ///< Yaw, then pitch.
+  std::uint32_t head = 0;  ///< Yaw, pitch and roll.
+};
+
+/// The gaze settings, in degrees of yaw and pitch, with no reach on an axis that nothing can turn about.
+struct GazeReach {
+  Vec2 eyes;
+  Vec2 head;
+  Vec2 head_offset;
+};
+
+struct Character::Data {
+  Body body;
+  ControlChannels controls;
+  GazeReach reach;
+  Layer gaze;  ///< Heads, eyes and track lids.
+  Layer emotes;
+  Layer visemes;
+  Layer blinks;
+  std::vector<BakedMixture> mixtures;
+  std::optional<Binding> idle;
+  bool has_anchors = false;
+  bool emotes_signal = false;
+  std::vector<std::vector<std::uint32_t>> pools;  ///< The emotes of each of the sheet's.
+  std::vector<std::int32_t> emote_of_channel;     ///< −1 for a channel that is no emote's control.
+
+  Sheet sheet;
+  std::shared_ptr<const Anatomy> anatomy;
+  std::vector<Channel> natural;  ///< The body's channels as they were before the sheet had its say.
+};
+
+/// The first fault that a sheet has whatever its model.
+[[nodiscard]] Result<void> check_sheet(const Sheet& sheet);
+
+/// `emote "happy"`, and `emote "happy", component 2 "brow"`.
+std::string place_of(const Expression& expression);
+std::string place_of(const Expression& expression, std::size_t component);
+
+}  // namespace troupe

@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "base/text.hpp"
+#include "base/vectors.hpp"
+#include "character/character_data.hpp"
+#include "score/visit.hpp"
+#include "troupe/base/limits.hpp"
+
+namespace troupe {
+namespace {
+
+/// Keeps the first rule that is broken.
+class Judge {
+ public:
+  void at(std::string place) { place_ = std::move(place); }
+
+  void require(bool holds, const std::string& cause, std::string remedy = {}) {
+    if (!holds && verdict) verdict = failure(place_, cause, std::move(remedy));
+  }
+
+  void named(std::string_view what, const std::string& name) {
+    require(!name.empty(), fmt::format("its {} has no name", what));
+  }
+
+  void number(std::string_view what, double value, double low = -Channel::largest,
+              double high = Channel::largest) {
+    require(std::abs(value) <= Channel::largest, fmt::format("its {} is not a finite number", what));
+    require(value >= low && value <= high,
+            fmt::format("its {} of {} is not from {} to {}", what, value, low, high));
+  }
+
+  void time(std::string_view what, Time value, Time least = {}) {
+    require(value >= least && value <= limits::timeline_length,
+            fmt::format("its {} of {} is not from {} to 24 hours", what, to_string(value), to_string(least)));
+  }
+
+  void times(std::string_view what, Between<Time> range, Time least) {
+    time(what, range.low, least);
+    time(what, range.high, range.low);
+  }
+
+  /// Shorter ones would be a flood of requests that nobody could see.
+  void interval(std::string_view what, Between<Time> range) { times(what, range, 10_ms); }
+
+  void angles(std::string_view what, Direction direction, double low) {
+    number(what, direction.yaw_deg, low, 180);
+    number(what, direction.pitch_deg, low, 180);
+  }
+
+  Result<void> verdict;
+
+ private:
+  std::string place_;
+};
+
+void check_bone(const BoneControl& control, Judge& judge) {
+  judge.named("bone", control.bone);
+  judge.require(control.end != BonePose{}, "its bone has no end pose",
+                "give it a position, rotation or scale");
+  for (const BonePose& pose : {control.start, control.end}) {
+    for (const auto& part : {pose.position, pose.rotation_deg, pose.scale})
+      judge.require(!part || length(*part) < 1e9F, "its bone's pose has a number that is huge or not finite");
+  }
+}
+
+void check_component(const Component& component, Judge& judge) {
+  const auto check_extent = [&](const auto& control) {
+    judge.number("max", control.max);
+    judge.number("min", control.min.value_or(0));
+  };
+  std::visit(
+      Overloaded{[&](std::monostate) {
+                   judge.require(
+                       false, "it moves nothing",
+                       "give it a shape, channel, bone, sprite, texture, material, parameter or event");
+                 },
+                 [&](const ShapeControl& control) {
+                   judge.named("shape", control.shape);
+                   check_extent(control);
+                 },
+                 [&](const ChannelControl& control) {
+                   judge.named("channel", control.channel);
+                   check_extent(control);
+                 },
+                 [&](const BoneControl& control) { check_bone(control, judge); },
+                 [&](const FramesControl& control) {
+                   judge.named("target", control.target);
+                   judge.require(!control.frames.empty(), "it has no frames");
+                 },
+                 [&](const ParameterControl& control) {
+                   judge.named("parameter", control.name);
+                   judge.number("on value", control.on);
+                   judge.number("off value", control.off);
+                 },
+                 [&](const EventControl& control) { judge.named("event", control.name); }},
+      component.control);
+  judge.time("delay", component.delay);
+  judge.time("on time", component.on);
+  judge.time("hold time", component.hold);
+  judge.time("off time", component.off);
+  const auto& handles = component.easing.handles;
+  for (std::size_t i = 0; i < handles.size(); ++i)
+    judge.number("easing's handle", handles[i], i % 2 == 0 ? 0 : -1e3, i % 2 == 0 ? 1 : 1e3);
+}
+
+void check_expression(const Expression& expression, Judge& judge) {
+  using Kind = Expression::Kind;
+  judge.require(!expression.name.empty(), "it has no name");
+  const bool is_silence = expression.kind == Kind::viseme && expression.name == "sil";
+  judge.require(!expression.components.empty() || is_silence, "it has no components");
+  if (expression.kind == Kind::head || expression.kind == Kind::eye || expression.kind == Kind::track_lid) {
+    const bool tilts = expression.direction == Expression::Direction::tilt_left ||
+                       expression.direction == Expression::Direction::tilt_right;
+    judge.require(expression.direction != Expression::Direction::none, "it has no direction");
+    judge.require(!tilts || expression.kind == Kind::head, "only a head can tilt");
+    judge.number("range", expression.range_deg, 0.001, 360);
+  }
+  for (std::size_t i = 0; i < expression.components.size(); ++i) {
+    judge.at(place_of(expression, i));
+    check_component(expression.components[i], judge);
+  }
+}
+
+void check_pool(const Pool& pool, std::span<const std::string_view> emotes, Judge& judge) {
+  judge.require(!pool.emotes.empty(), "it has no emotes");
+  for (const std::string& name : pool.emotes) {
+    if (std::binary_search(emotes.begin(), emotes.end(), name) || !judge.verdict) continue;
+    const auto likely = closest(name, emotes);
+    judge.require(false, "there is no emote named " + in_quotes(name),
+                  likely ? "did you mean " + in_quotes(*likely) + "?" : "");
+  }
+  judge.interval("interval", pool.interval);
+  judge.time("start", pool.start);
+  if (pool.hold) judge.times("hold time", *pool.hold, {});
+  judge.number("chance", pool.chance, 0, 1);
+  judge.number("count", pool.count, 1, 1000);
+  judge.number("threshold", pool.threshold, 0, 1);
+  judge.number("strength", pool.strength.low, 0, 1);
+  judge.number("strength", pool.strength.high, pool.strength.low, 1);
+}
+
+void check_gaze(const GazeSettings& gaze, Judge& judge) {
+  judge.number("affinity", gaze.affinity, 0, 1);
+  judge.interval("affinity interval", gaze.affinity_interval);
+  judge.interval("glance interval", gaze.glance_interval);
+  judge.angles("glance field", gaze.glance_field, 0);
+  judge.angles("eye limit", gaze.eye_limit, 0);
+  judge.angles("head limit", gaze.head_limit, 0);
+  judge.angles("head offset", gaze.head_offset, -180);
+  judge.number("head share", gaze.head_share, 0, 1);
+  judge.time("head time", gaze.head_time, 1_ms);
+  judge.time("update delay", gaze.update_delay);
+  judge.require(is_finite(gaze.eye_position), "its eye position is not finite");
+}
+
+}  // namespace
+
+std::string place_of(const Expression& expression) {
+  constexpr std::array kinds = {"viseme", "emote", "head", "eye", "blink lid", "track lid"};
+  return fmt::format("{} {}", kinds[static_cast<std::size_t>(expression.kind)], in_quotes(expression.name));
+}
+
+std::string place_of(const Expression& expression, std::size_t component) {
+  const std::string& name = expression.components[component].name;
+  return fmt::format("{}, component {}{}", place_of(expression), component + 1,
+                     name.empty() ? "" : " " + in_quotes(name));
+}
+
+Result<void> check_sheet(const Sheet& sheet) {
+  Judge judge;
+  std::set<std::string> places;
+  const auto enter = [&](const std::string& place, const std::string& whole_name) {
+    judge.at(place);
+    judge.require(places.insert(place + whole_name).second, "another has this name", "rename one of them");
+  };
+  std::vector<std::string_view> emotes;
+  for (const Expression& expression : sheet.expressions) {
+    enter(place_of(expression), expression.name);
+    check_expression(expression, judge);
+    if (expression.kind == Expression::Kind::emote) emotes.emplace_back(expression.name);
+  }
+  std::sort(emotes.begin(), emotes.end());
+  for (const Pool& pool : sheet.pools) {
+    enter("pool " + in_quotes(pool.name), pool.name);
+    check_pool(pool, emotes, judge);
+  }
+  for (const Mixture& mixture : sheet.mixtures) {
+    enter("mixture " + in_quotes(mixture.name), mixture.name);
+    judge.require(!mixture.name.empty(), "it has no name");
+    for (const Mixture::Bind& bind : mixture.binds) {
+      judge.named("bind's channel", bind.channel);
+      judge.number("bind's amount", bind.amount);
+    }
+  }
+  judge.at("gaze");
+  check_gaze(sheet.gaze, judge);
+  judge.at("blinks");
+  judge.interval("interval", sheet.blinks.interval);
+  return judge.verdict;
+}
+
+}  // namespace troupe

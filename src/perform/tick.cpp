@@ -1,0 +1,92 @@
+#include "character/acting.hpp"
+#include "perform/robot_rig.hpp"
+#include "player/mixer.hpp"
+#include "player/schedule.hpp"
+#include "troupe/perform/performer.hpp"
+
+namespace troupe {
+
+/// Moves one performer to a time, and fills its part of a frame.
+struct Tick {
+  Performer& performer;
+  const FrameWriter& frame;
+  std::size_t character = 0;
+  std::span<const float> pose;
+
+  void run(Time now) const {
+    PlayerState& state = state_of(performer);
+    Acting* acting = performer.acting_.get();
+    now = reachable(state, now);
+    if (acting != nullptr && std::min(acting->next_change(), state.next_change) <= now)
+      run_changes(*acting, now);
+    catch_up(state, now, frame.events(), character);
+    mix_clips();
+    if (acting != nullptr) acting->apply(state, frame.channels(character), frame.scratch());
+    confine(state.body, frame.channels(character));
+  }
+
+  /// A crowd's performers lie too far apart for the processor to guess the next. The pointer to a performer's
+  /// acting must have arrived before the acting can be fetched.
+  static void prefetch(const Performer& later, const Performer& sooner) {
+    __builtin_prefetch(&state_of(later), 1);
+    __builtin_prefetch(state_of(later).voices.data());
+    __builtin_prefetch(&later.acting_);
+    if (sooner.acting_) sooner.acting_->prefetch();
+  }
+
+ private:
+  /// Takes the expressions and the clips through their changes together, so that each sees the other as it
+  /// then was.
+  void run_changes(Acting& acting, Time now) const {
+    // A clock that leaps, as from zero to the time of day, would otherwise cost a blink for each few seconds.
+    constexpr Time longest_replay = 3'600'000_ms;
+    PlayerState& state = state_of(performer);
+    if (now - state.now > longest_replay) acting.skip_to(now - longest_replay);
+
+    const Character::Data& data = acting.character();
+    std::vector<Event>& events = frame.events();
+    for (;;) {
+      const Time next =
+          data.emotes_signal ? std::min(acting.next_change(), state.next_change) : acting.next_change();
+      if (next > now) return;
+      const std::size_t first_new = events.size();
+      catch_up(state, next, events, character);
+      for (std::size_t i = first_new; data.emotes_signal && i < events.size(); ++i)
+        acting.hear(events[i], state);
+      if (acting.next_change() > state.now) continue;
+      if (data.has_anchors) mix_clips();
+      acting.step({events, state.now, layer_count, character}, floats(frame.channels(character)));
+    }
+  }
+
+  void mix_clips() const {
+    const PlayerState& state = state_of(performer);
+    Block* channels = frame.channels(character);
+    if (performer.robot_) return performer.robot_->mix(state, pose, channels, frame.scratch());
+    if (const Acting* acting = performer.acting_.get()) {
+      lay_ground(acting->character(), acting->ground_time(state.now), channels);
+    } else {
+      std::copy(state.body.data().rest.begin(), state.body.data().rest.end(), channels);
+    }
+    std::copy(pose.begin(), pose.end(), floats(channels));
+    mix_voices(state, 0, state.voice_count, channels, frame.scratch());
+  }
+};
+
+void Performer::advance(Time now, Frame& frame, std::span<const float> pose) {
+  Tick{*this, FrameWriter(frame, body(), 1), 0, pose.first(std::min(pose.size(), body().channels().size()))}
+      .run(now);
+}
+
+Result<void> advance(std::span<Performer> crowd, Time now, Frame& frame) {
+  if (crowd.empty()) return advance(std::span<Player>(), now, frame);
+  const FrameWriter writer(frame, crowd[0].body(), crowd.size());
+  for (std::size_t i = 0; i < crowd.size(); ++i) {
+    Tick::prefetch(crowd[std::min(i + 4, crowd.size() - 1)], crowd[std::min(i + 2, crowd.size() - 1)]);
+    if (&crowd[i].body().data() != &crowd[0].body().data()) return odd_body(i);
+    Tick{crowd[i], writer, i}.run(now);
+  }
+  return {};
+}
+
+}  // namespace troupe
