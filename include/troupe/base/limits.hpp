@@ -8,6 +8,7 @@
 namespace troupe::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20;  ///< A score or clip file.
+inline constexpr std::size_t avatar_bytes = std::size_t{1} << 30;  ///< Also after decompression.
 inline constexpr int nesting = 128;                                ///< In JSON, and timelines in timelines.
 inline constexpr std::size_t items = 5'000'000;                    ///< In a score, or an unrolled export.
 inline constexpr Time timeline_length = milliseconds(86'400'000);  ///< 24 hours, as written.
