@@ -46,10 +46,13 @@ EYES = {
     "eyeSquint": Eye(upper_lid=-2, lower_lid=11),
     "eyeLookUp": Eye(upper_lid=3, lower_lid=2),
     "eyeLookDown": Eye(upper_lid=-8, lower_lid=-1.5),
-    "browDown": Eye(brow_inner=-10, brow_middle=-7, brow_outer=1, brow_knit=4, upper_lid=-4, lid_slant=-6),
+    "browDown": Eye(brow_inner=-10, brow_middle=-7, brow_outer=1, brow_knit=4),
     "browOuterUp": Eye(brow_inner=2, brow_middle=7, brow_outer=8),
+    # Not ARKit's. They are apart from the brows so that a blink can undo them.
+    "eyeGlare": Eye(upper_lid=-6, lid_slant=-10),
+    "eyeDroop": Eye(upper_lid=-4.5, lid_slant=8),
 }
-INNER_BROW_UP = Eye(brow_inner=11, brow_middle=2, brow_outer=-2, brow_knit=1.5, lid_slant=3)
+INNER_BROW_UP = Eye(brow_inner=11, brow_middle=2, brow_outer=-2, brow_knit=1.5)
 
 # Not ARKit's: added to a full blink, it bends the shut lids into a happy arch.
 SHUT, ARCHED = Eye(shut=1), Eye(shut=1, upper_lid=15, lower_lid=15)

@@ -28,7 +28,8 @@ class Puppet {
   /// Offers every standard frame, whether or not it has a picture of its own.
   [[nodiscard]] Anatomy anatomy() const;
 
-  /// `channels` are in the order of `body`'s. One that is missing, or is no number, rests.
+  /// `channels` are in the order of `body`'s. One that is missing, or is no number, rests. Each side is
+  /// clamped to 1..`limits::picture_side`.
   [[nodiscard]] Image draw(const Body& body, std::span<const float> channels, int width, int height) const;
 
   struct Data;
