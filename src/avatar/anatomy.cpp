@@ -85,8 +85,11 @@ Parts part_of(std::string_view bone) {
   return is_bust_bone(bone) ? part::head : part::other;
 }
 
-void add_bones(Anatomy& anatomy, const Skeleton& skeleton) {
-  if (skeleton.is_humanoid()) add_vector(anatomy.channels, channel_names::bone("hips", "position"), {});
+void add_bones(Anatomy& anatomy, const Avatar& avatar, const Skeleton& skeleton) {
+  if (const Skeleton::Bone* hips = skeleton.find("hips")) {
+    add_vector(anatomy.channels, channel_names::bone("hips", "position"),
+               skeleton.common_hips(avatar.nodes[hips->node].rest.translation));
+  }
   for (const std::string_view name : humanoid_bone_names()) {
     const std::string stem = channel_names::bone(name, "rotation");
     if (const Skeleton::Bone* bone = skeleton.find(name)) {
@@ -146,7 +149,7 @@ Anatomy anatomy_of(const Avatar& avatar) {
   const Skeleton skeleton(avatar);
   Anatomy anatomy;
   add_shapes(anatomy, avatar);
-  add_bones(anatomy, skeleton);
+  add_bones(anatomy, avatar, skeleton);
   add_nodes(anatomy.spare, avatar, skeleton);
   add_materials(anatomy.spare, avatar);
   return anatomy;

@@ -21,7 +21,7 @@ constexpr std::array<Spellings, 21> dictionary{{
     {"Head", "head"},
     {"Eye", "eye faceeye eyeball"},
     {"Jaw", "jaw jawroot lowerjaw jawmaster"},
-    {"Clavicle", "clavicle collar"},
+    {"Clavicle", "clavicle collar collarbone scapula"},
     {"Shoulder", "shoulder shldr"},
     {"UpperArm", "upperarm arm uparm armupper"},
     {"LowerArm", "lowerarm forearm elbow armlower"},
@@ -39,10 +39,10 @@ constexpr std::array<Spellings, 21> dictionary{{
     {"", "upperjaw inhandindex inhandmiddle inhandring inhandpinky"},  // These only end like a bone's name.
 }};
 
-/// Words that name a tool or a kind of node, or that count along a finger.
+/// Words that name a tool, a kind of node or the midline, or that count along a finger.
 constexpr std::string_view fillers =
     "mixamorig cc base j bip c adj def b f armature bone joint jnt bind bend finger proximal intermediate "
-    "distal";
+    "distal m x stretch";
 
 /// Words that mark an animator's handle, which moves no skin once it has left their tool.
 constexpr std::string_view handles = "ik fk org mch ctrl pole target";

@@ -100,6 +100,24 @@ bool is_bust_bone(std::string_view bone) {
   return bone == "neck" || bone == "head" || is_face_bone(bone);
 }
 
+bool is_upper_body_bone(std::string_view bone) {
+  while (!bone.empty() && bone != "chest") bone = humanoid_parent(bone);
+  return !bone.empty();
+}
+
+BoneNodes with_sides_swapped(const BoneNodes& bones) {
+  constexpr std::string_view left = "left";
+  constexpr std::string_view right = "right";
+  BoneNodes swapped;
+  for (const auto& [name, node] : bones) {
+    std::string other = name;
+    if (name.starts_with(left)) other.replace(0, left.size(), right);
+    if (name.starts_with(right)) other.replace(0, right.size(), left);
+    swapped.emplace(std::move(other), node);
+  }
+  return swapped;
+}
+
 bool is_whole(const BoneNodes& bones) {
   constexpr std::array required{"hips",          "spine",         "head",          "leftUpperLeg",
                                 "leftLowerLeg",  "leftFoot",      "rightUpperLeg", "rightLowerLeg",

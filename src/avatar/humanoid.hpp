@@ -28,8 +28,14 @@ std::array<std::string, 3> finger_bones(std::string_view side, std::string_view 
 /// An eye or the jaw.
 bool is_face_bone(std::string_view bone);
 
-/// One of those, the head or the neck: all that a model without a whole body has.
+/// One of those, the head or the neck.
 bool is_bust_bone(std::string_view bone);
+
+/// The chest, or a bone that it carries: all that a model without a whole body may have.
+bool is_upper_body_bone(std::string_view bone);
+
+/// With left and right exchanged.
+BoneNodes with_sides_swapped(const BoneNodes& bones);
 
 /// Whether it has all that VRM requires.
 bool is_whole(const BoneNodes& bones);

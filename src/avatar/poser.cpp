@@ -205,9 +205,10 @@ void Poser::pose(std::span<const float> channels, AvatarPose& pose) const {
             drive.scale.read(channels, node.scale)};
   }
   for (const BoneDrive& drive : data.bones) turn_bone(drive, channels, pose.nodes[drive.bone.node]);
-  if (data.skeleton.is_humanoid() && data.hips.exists())
-    pose.nodes[data.skeleton.find("hips")->node].translation =
-        data.skeleton.own_hips(data.hips.read(channels, Vec3{}));
+  if (data.skeleton.is_humanoid()) {
+    Vec3& hips = pose.nodes[data.skeleton.find("hips")->node].translation;
+    hips = data.skeleton.own_hips(data.hips.read(channels, data.skeleton.common_hips(hips)));
+  }
 
   for (std::size_t i = 0; i < data.materials.size(); ++i) {
     const MaterialDrive& drive = data.materials[i];

@@ -95,21 +95,35 @@ class Recogniser {
 
   /// It is not whole if `head` is on no humanoid's shoulders.
   [[nodiscard]] BoneNodes body(std::size_t head) const {
-    BoneNodes found{{"head", head}};
+    BoneNodes found = arms(head);
+    if (found.empty()) return {};
+    found["head"] = head;
     for (const std::string side : {"left", "right"}) {
-      const auto arm = limb(arm_plan, side, head);
       const auto leg = limb(leg_plan, side, head);
-      if (!arm || !leg) return {};
-      found.insert(
-          {{side + "UpperArm", arm->upper}, {side + "LowerArm", arm->lower}, {side + "Hand", arm->end}});
+      if (!leg) return {};
       found.insert(
           {{side + "UpperLeg", leg->upper}, {side + "LowerLeg", leg->lower}, {side + "Foot", leg->end}});
       put(found, side + "Toes", best(tree_.below(leg->end), "Toes", side));
-      add_fingers(found, side);
     }
     add_trunk(found);
     add_face(found, tree_.below(head));
     return is_whole(found) && stands_upright(found) ? found : BoneNodes();
+  }
+
+  /// Both, from the shoulders to the fingers, or neither.
+  [[nodiscard]] BoneNodes arms(std::size_t head) const {
+    BoneNodes found;
+    for (const std::string side : {"left", "right"}) {
+      const auto arm = limb(arm_plan, side, head);
+      if (!arm) return {};
+      found.insert(
+          {{side + "UpperArm", arm->upper}, {side + "LowerArm", arm->lower}, {side + "Hand", arm->end}});
+      const Nodes collar = tree_.between(*tree_.fork(arm->upper, head), arm->upper);
+      put(found, side + "Shoulder", best(collar, "Clavicle", side));
+      put(found, side + "Shoulder", best(collar, "Shoulder", side));
+      add_fingers(found, side);
+    }
+    return found;
   }
 
   void add_fingers(BoneNodes& found, const std::string& side) const {
@@ -148,12 +162,6 @@ class Recogniser {
     if (!spine.empty()) found["spine"] = spine.front();
     if (spine.size() > 1) found["chest"] = spine[spine.size() / 2];
     if (spine.size() > 2) found["upperChest"] = spine.back();
-
-    for (const std::string side : {"left", "right"}) {
-      const Nodes collar = tree_.between(top, found.at(side + "UpperArm"));
-      put(found, side + "Shoulder", best(collar, "Clavicle", side));
-      put(found, side + "Shoulder", best(collar, "Shoulder", side));
-    }
   }
 
   void add_face(BoneNodes& found, const Nodes& among) const {
@@ -196,7 +204,20 @@ class Recogniser {
     put(found, "head", head);
     if (head) put(found, "neck", above(*head, {"Neck", "Neck"}, {}));
     add_face(found, head ? tree_.below(*head) : all_);
+    if (head) add_upper_body(found);
     return found;
+  }
+
+  /// Only if the back is upright, since a quadruped's forelegs are often called arms.
+  void add_upper_body(BoneNodes& found) const {
+    const std::size_t head = found.at("head");
+    const std::size_t top = found.contains("neck") ? found.at("neck") : head;
+    Nodes back;
+    for (Found at = tree_[top].parent; at; at = tree_[*at].parent)
+      if (is(*at, "Spine")) back.push_back(*at);
+    if (back.empty() || normalised(tree_.position(top) - tree_.position(back.back())).y < 0.8F) return;
+    found["chest"] = back.front();
+    found.merge(arms(head));
   }
 
   static void put(BoneNodes& found, const std::string& name, Found node) {

@@ -6,7 +6,7 @@
 namespace troupe {
 
 /// The bones that the nodes' names, hierarchy and places agree on: a whole upright body, or else what there
-/// is of a neck, head, jaw and eyes.
+/// is of one from the chest up.
 BoneNodes recognise_bones(std::span<const AvatarNode> nodes, const NodeTree& tree);
 
 }  // namespace troupe

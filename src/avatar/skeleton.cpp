@@ -9,6 +9,8 @@
 namespace troupe {
 namespace {
 
+constexpr Quaternion about_face{0, 1, 0, 0};
+
 /// A node that is listed twice is the first of its bones.
 BoneNodes listed_bones(const Avatar& avatar) {
   BoneNodes bones;
@@ -21,17 +23,18 @@ BoneNodes listed_bones(const Avatar& avatar) {
     is_taken[found->second] = true;
     bones.insert(*found);
   }
-  if (!is_whole(bones)) std::erase_if(bones, [](const auto& bone) { return !is_bust_bone(bone.first); });
+  if (!is_whole(bones))
+    std::erase_if(bones, [](const auto& bone) { return !is_upper_body_bone(bone.first); });
   return bones;
 }
 
 /// The ground is at 0, unless the feet are clearly elsewhere.
-float height_of_hips(const BoneNodes& bones, std::span<const Vec3> positions, bool stands_at_zero) {
+float height_of_hips(const BoneNodes& bones, std::span<const Vec3> positions) {
   const float hips = positions[bones.at("hips")].y;
   float lowest = hips;
   for (const char* name : {"leftFoot", "rightFoot", "leftToes", "rightToes"})
     if (bones.contains(name)) lowest = std::min(lowest, positions[bones.at(name)].y);
-  const bool is_grounded = hips > 0 && (stands_at_zero || (lowest >= 0 && lowest < hips / 4));
+  const bool is_grounded = hips > 0 && lowest > -hips / 20 && lowest < hips / 3;
   const float height = is_grounded ? hips : hips - lowest;
   return height > 0 && std::isfinite(height) ? height : 1;
 }
@@ -65,16 +68,22 @@ Skeleton::Skeleton(const Avatar& avatar) {
   is_humanoid_ = is_whole(nodes);
 
   for (std::size_t node = 0; node < avatar.nodes.size(); ++node) positions_.push_back(tree.position(node));
-  if (avatar.vrm && (is_listed || !is_humanoid_)) {
-    facing_ = avatar.vrm->version == 0 ? Quaternion{0, 1, 0, 0} : Quaternion{};
-  } else {
-    facing_ = facing_of(nodes, positions_);
+  const auto turn_round = [&](Quaternion by) {
+    facing_ = by * facing_;
+    for (Vec3& position : positions_) position = rotated(by, position);
+  };
+  if (!avatar.vrm || (is_humanoid_ && !is_listed)) {
+    turn_round(facing_of(nodes, positions_));
+  } else if (avatar.vrm->version == 0) {
+    turn_round(about_face);
   }
-  for (Vec3& position : positions_) position = rotated(facing_, position);
+  if (faces_backwards(nodes, positions_)) turn_round(about_face);
+  if (has_sides_swapped(nodes, positions_)) nodes = with_sides_swapped(nodes);
 
-  // A VRM's rest is its T-pose by definition.
-  std::map<std::string, Quaternion, std::less<>> turns;
-  if (is_humanoid_ && !is_listed) turns = turns_to_t_pose(nodes, positions_);
+  // A VRM's rest is its T-pose by definition, and other players take it as it is. Some plainly break that
+  // rule.
+  const bool is_t_posed = is_listed && has_level_arms(nodes, positions_);
+  Turns turns = is_t_posed ? Turns() : turns_to_t_pose(nodes, positions_);
   for (const std::string_view name : humanoid_bone_names()) {
     const Quaternion inherited = turns[std::string(humanoid_parent(name))];
     const Quaternion own = turns.emplace(name, inherited).first->second;
@@ -91,8 +100,10 @@ Skeleton::Skeleton(const Avatar& avatar) {
 
   if (is_humanoid_) {
     const std::size_t hips = nodes.at("hips");
+    const float rise = is_t_posed ? 0 : rise_to_t_pose(nodes, positions_);
+    hips_height_ = height_of_hips(nodes, positions_) + rise;
     hips_rest_ = avatar.nodes[hips].rest.translation;
-    hips_height_ = height_of_hips(nodes, positions_, is_listed);
+    common_hips_rest_ = {0, -rise / hips_height_, 0};
     hips_to_common_ =
         Affine::of({.rotation = facing_, .scale = grey(1 / hips_height_)}) * tree.parent_place(hips).matrix;
   }
@@ -113,13 +124,14 @@ const Skeleton::Bone* Skeleton::bone_of(std::size_t node) const {
 }
 
 Vec3 Skeleton::common_hips(Vec3 translation) const {
-  return hips_to_common_.direction(translation - hips_rest_);
+  return hips_to_common_.direction(translation - hips_rest_) + common_hips_rest_;
 }
 
 // Cramer's rule.
 Vec3 Skeleton::own_hips(Vec3 common) const {
   const auto& [x, y, z, origin] = hips_to_common_;
-  const Vec3 shares{dot(common, cross(y, z)), dot(common, cross(z, x)), dot(common, cross(x, y))};
+  const Vec3 away = common - common_hips_rest_;
+  const Vec3 shares{dot(away, cross(y, z)), dot(away, cross(z, x)), dot(away, cross(x, y))};
   const Vec3 step = shares * (1 / dot(x, cross(y, z)));
   return is_finite(step) ? hips_rest_ + step : hips_rest_;
 }

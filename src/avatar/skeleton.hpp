@@ -30,7 +30,7 @@ class Skeleton {
   /// From a VRM's own list, or else from the nodes' names.
   explicit Skeleton(const Avatar& avatar);
 
-  /// Whether it has a whole body. If not, it has at most a neck, head, jaw and eyes.
+  /// Whether it has a whole body. If not, it has no bone below the chest.
   [[nodiscard]] bool is_humanoid() const { return is_humanoid_; }
 
   /// In the order of `humanoid_bone_names`.
@@ -39,7 +39,8 @@ class Skeleton {
   [[nodiscard]] const Bone* find(std::string_view name) const;
   [[nodiscard]] const Bone* bone_of(std::size_t node) const;
 
-  /// Between the hips node's translation and the common one: its step from rest, in heights of the hips.
+  /// Between the hips node's translation and the common one: its step from the T-pose, in heights of the
+  /// hips.
   [[nodiscard]] Vec3 common_hips(Vec3 translation) const;
   [[nodiscard]] Vec3 own_hips(Vec3 common) const;
 
@@ -51,7 +52,7 @@ class Skeleton {
   /// Between the eyes. Without eye bones it is estimated from the head, and without a head it is the origin.
   [[nodiscard]] Vec3 eye_position() const { return eye_position_; }
 
-  /// Above the ground, in the file's units. 0 unless it is humanoid.
+  /// Above the ground in the T-pose, in the file's units. 0 unless it is humanoid.
   [[nodiscard]] float hips_height() const { return hips_height_; }
 
  private:
@@ -60,6 +61,7 @@ class Skeleton {
   Quaternion facing_;
   Vec3 eye_position_;
   Vec3 hips_rest_;
+  Vec3 common_hips_rest_;
   Affine hips_to_common_;
   float hips_height_ = 0;
   bool is_humanoid_ = false;

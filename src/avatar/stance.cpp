@@ -18,6 +18,11 @@ struct Figure {
     return bones.contains(from) && bones.contains(to) ? positions[bones.at(to)] - positions[bones.at(from)]
                                                       : Vec3{};
   }
+
+  [[nodiscard]] Vec3 to_left() const {
+    return step("rightUpperLeg", "leftUpperLeg") + step("rightUpperArm", "leftUpperArm");
+  }
+  [[nodiscard]] Vec3 to_eyes() const { return step("head", "leftEye") + step("head", "rightEye"); }
 };
 
 /// Models are built square to the axes, so a small slant is posture.
@@ -48,23 +53,47 @@ Quaternion aimed(Quaternion so_far, Vec3 along, Vec3 goal) {
 
 Quaternion facing_of(const BoneNodes& bones, std::span<const Vec3> positions) {
   const Figure figure{bones, positions};
-  if (!is_whole(bones)) {
+  if (figure.to_left() == Vec3{}) {
     // Eyes are sometimes named from the viewer's side, so they are believed only if that puts them in front.
     const Quaternion by_eyes = roll(upward, squared_up(figure.step("rightEye", "leftEye")), leftward);
-    const Vec3 to_eyes = figure.step("head", "leftEye") + figure.step("head", "rightEye");
+    const Vec3 to_eyes = figure.to_eyes();
     return rotated(by_eyes, to_eyes).z > 0.1F * length(to_eyes) ? by_eyes : Quaternion{};
   }
   const Vec3 up = squared_up(figure.step("leftFoot", "head") + figure.step("rightFoot", "head"));
-  const Vec3 left =
-      squared_up(figure.step("rightUpperLeg", "leftUpperLeg") + figure.step("rightUpperArm", "leftUpperArm"));
   const Quaternion standing = aimed({}, up, upward);
-  return roll(upward, rotated(standing, left), leftward) * standing;
+  return roll(upward, rotated(standing, squared_up(figure.to_left())), leftward) * standing;
 }
 
-std::map<std::string, Quaternion, std::less<>> turns_to_t_pose(const BoneNodes& bones,
-                                                               std::span<const Vec3> positions) {
+bool faces_backwards(const BoneNodes& bones, std::span<const Vec3> positions) {
   const Figure figure{bones, positions};
-  std::map<std::string, Quaternion, std::less<>> turns;
+  const Vec3 toes = normalised(figure.step("leftFoot", "leftToes") + figure.step("rightFoot", "rightToes"));
+  return toes.z < -0.5F && figure.to_eyes().z <= 0;
+}
+
+bool has_sides_swapped(const BoneNodes& bones, std::span<const Vec3> positions) {
+  return normalised(Figure{bones, positions}.to_left()).x < -0.5F;
+}
+
+bool has_level_arms(const BoneNodes& bones, std::span<const Vec3> positions) {
+  const Figure figure{bones, positions};
+  return std::abs(normalised(figure.step("leftUpperArm", "leftHand")).y) < 0.2F &&
+         std::abs(normalised(figure.step("rightUpperArm", "rightHand")).y) < 0.2F;
+}
+
+float rise_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions) {
+  const Figure figure{bones, positions};
+  float rise = 0;
+  for (const std::string side : {"left", "right"}) {
+    for (const Vec3 bone :
+         {figure.step(side + "UpperLeg", side + "LowerLeg"), figure.step(side + "LowerLeg", side + "Foot")})
+      rise += (length(bone) + bone.y) / 2;
+  }
+  return std::isfinite(rise) ? rise : 0;
+}
+
+Turns turns_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions) {
+  const Figure figure{bones, positions};
+  Turns turns;
   const auto straighten = [&](Quaternion so_far, const std::array<std::string, 3>& chain, Vec3 goal) {
     for (std::size_t i = 0; i < 2; ++i)
       so_far = turns[chain[i]] = aimed(so_far, figure.step(chain[i], chain[i + 1]), goal);
