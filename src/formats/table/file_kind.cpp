@@ -35,7 +35,6 @@ constexpr std::array signatures{
     Signature{0, "fLaC", "a FLAC sound"},
     Signature{0, "MThd", "a MIDI file"},
     Signature{4, "ftyp", "an MP4 video or sound"},
-    Signature{0, "glTF", "a glTF model"},
     Signature{0, "Kaydara FBX", "an FBX model"},
     Signature{0, maya_scene, "a Maya scene"},
     Signature{0, "%PDF", "a PDF document"},

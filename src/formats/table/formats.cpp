@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "formats/gltf/gltf_formats.hpp"
 #include "formats/table/file_kind.hpp"
 #include "formats/troupe/troupe_format.hpp"
 #include "formats/vector/vector_formats.hpp"
@@ -19,16 +20,18 @@ namespace {
 
 // A file belongs to the first that recognises it.
 constexpr std::array table{
-    &troupe_format,
-    &vector_json_format,
-    &vector_bin_format,
-    &cozmo_bin_format,
+    &troupe_format, &glb_format,         &gltf_text_format,  &vrm_format,
+    &vrma_format,   &vector_json_format, &vector_bin_format, &cozmo_bin_format,
 };
+
+void add_once(std::vector<std::string_view>& names, std::string_view name) {
+  if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+}
 
 std::string names_where(const std::function<bool(const Format&)>& wanted) {
   std::vector<std::string_view> names;
   for (const Format* format : table) {
-    if (wanted(*format)) names.push_back(format->name);
+    if (wanted(*format)) add_once(names, format->name);
   }
   return fmt::format("{}", fmt::join(names, ", "));
 }
@@ -48,12 +51,10 @@ struct OpenFile {
 };
 
 Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside) {
-  if (bytes.size() > limits::file_bytes) {
-    return failure({}, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20));
-  }
+  const bool is_large = bytes.size() > limits::file_bytes;
   OpenFile file{.bytes = bytes, .beside = beside};
   std::optional<Diagnostic> syntax_error;
-  if (looks_like_json(bytes)) {
+  if (!is_large && looks_like_json(bytes)) {
     if (Result<Json> json = parse_json(bytes)) {
       file.json = std::move(*json);
     } else {
@@ -62,10 +63,12 @@ Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside) {
   }
   // A format may claim text that is not quite JSON, so a syntax error waits until all have been asked.
   for (const Format* format : table) {
-    if (!format->recognises(file.source())) continue;
+    if (bytes.size() > format->most_bytes || !format->recognises(file.source())) continue;
     file.format = format;
     return file;
   }
+  if (is_large)
+    return failure({}, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20));
   if (syntax_error) return failure(std::move(*syntax_error));
   return failure({}, what_it_seems(file.source()),
                  "the formats that can be read are " + names_where([](const Format&) { return true; }));
@@ -146,11 +149,11 @@ Result<std::string> write_score(const Score& score, std::string_view format, con
                    "the formats that can be written are " + names_where(can_write));
   }
   Result<std::string> bytes = writer->write(score, options, report);
-  if (bytes && bytes->size() > limits::file_bytes) {
+  if (bytes && bytes->size() > writer->most_bytes) {
     return failure(
         {},
         fmt::format("the file would be larger than the limit of {} MiB, so it could not be read back",
-                    limits::file_bytes >> 20),
+                    writer->most_bytes >> 20),
         "write fewer clips at a time");
   }
   return bytes;
@@ -172,9 +175,8 @@ std::vector<std::string_view> targets() {
   std::vector<std::string_view> names;
   for (const Format* format : table) {
     if (!can_write(*format)) continue;
-    const bool listed = std::find(names.begin(), names.end(), format->target) != names.end();
-    if (!format->target.empty() && !listed) names.push_back(format->target);
-    names.push_back(format->name);
+    if (!format->target.empty()) add_once(names, format->target);
+    add_once(names, format->name);
   }
   return names;
 }

@@ -1,0 +1,107 @@
+#include "formats/gltf/export_take.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "base/text.hpp"
+#include "formats/gltf/animation.hpp"
+#include "formats/gltf/key_reducer.hpp"
+#include "score/place.hpp"
+#include "score/playable.hpp"
+#include "score/visit.hpp"
+#include "troupe/perform/bake.hpp"
+
+namespace troupe::gltf {
+namespace {
+
+/// What the track holds, if an animation cannot.
+std::string_view unheld_items(const Track& track) {
+  using Words = std::string_view;
+  return std::visit(Overloaded{[](const Curve&) { return Words(); },                 //
+                               [](const Launches&) { return Words(); },              //
+                               [](const Signals&) { return Words("events"); },       //
+                               [](const Sounds&) { return Words("sounds"); },        //
+                               [](const Media&) { return Words("a media file"); },   //
+                               [](const Sprites&) { return Words("sprites"); },      //
+                               [](const Flipbooks&) { return Words("flipbooks"); },  //
+                               [](const auto&) { return Words("a robot's moves"); }},
+                    track.content);
+}
+
+void report_losses(const Timeline& timeline, Report& report) {
+  for (const Track* track : playing_tracks(timeline)) {
+    const std::string_view items = unheld_items(*track);
+    if (items.empty() || item_count(*track) == 0) continue;
+    const std::string place = place_of(timeline.name, track->name);
+    report.warn(place, fmt::format("glTF cannot hold {}, so this track is left out", items));
+    const auto* signals = std::get_if<Signals>(&track->content);
+    const auto waits = [](const Signal& signal) { return signal.waits; };
+    if (signals != nullptr && std::any_of(signals->items.begin(), signals->items.end(), waits))
+      report.note(place, "each of its waits is released at once");
+  }
+  if (!timeline.markers.empty())
+    report.warn(place_of(timeline.name), "glTF cannot hold markers, so they are left out");
+}
+
+void release_waits(Timeline& timeline) {
+  for (Track& track : timeline.tracks) {
+    if (auto* signals = std::get_if<Signals>(&track.content)) {
+      for (Signal& signal : signals->items) signal.waits = false;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> chosen_timelines(const Score& score, const ExportOptions& options) {
+  if (!options.only_clip.empty()) return {options.only_clip};
+  std::vector<std::string> names;
+  names.reserve(score.timelines.size());
+  for (const Timeline& timeline : score.timelines) names.push_back(timeline.name);
+  return names;
+}
+
+Result<Take> prepare_take(const Score& score, std::string_view timeline, const ExportOptions& options,
+                          Report& report) {
+  Result<Score> part = playable_part(score, timeline);
+  if (!part) return failure(part.error());
+  for (Timeline& played : part->timelines) {
+    // Any other is reported when its own turn comes.
+    if (played.name == timeline || !options.only_clip.empty()) report_losses(played, report);
+    release_waits(played);
+  }
+  Result<Clip> clip = bake(*part, timeline, {.sequence_lengths = options.sequence_lengths});
+  if (!clip) return failure(clip.error());
+  const Result<Time> length = finite_length(timeline, clip->duration(), options.until);
+  if (!length) return failure(length.error());
+  return Take{std::move(*part), std::move(*clip), std::max(*length, Time{})};
+}
+
+Performer playing(Performer performer, const Take& take) {
+  [[maybe_unused]] const Result<void> played = performer.play(Binding(take.clip, performer.body()));
+  assert(played && "the clip was bound to this body");
+  return performer;
+}
+
+void warn_of_channels(const Take& take, std::string_view why, std::span<const std::string> channels,
+                      Report& report) {
+  if (channels.empty()) return;
+  constexpr std::size_t most_named = 4;
+  std::vector<std::string> names;
+  for (const std::string& channel : channels.first(std::min(channels.size(), most_named)))
+    names.push_back(in_quotes(channel));
+  const std::size_t others = channels.size() - names.size();
+  report.warn(place_of(take.clip.name()), fmt::format("{} {}{}, so {} left out", why, fmt::join(names, ", "),
+                                                      others > 0 ? fmt::format(" and {} more", others) : "",
+                                                      channels.size() == 1 ? "it is" : "they are"));
+}
+
+void note_accuracy(Time length, Report& report) {
+  report.note("", fmt::format("the keys follow the performance within {}, and come at most {} early",
+                              error::in_words(), to_string(time_error(length) + 1_us)));
+}
+
+}  // namespace troupe::gltf

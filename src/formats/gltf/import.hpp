@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/gltf/document.hpp"
+#include "troupe/score/score.hpp"
+
+namespace troupe::gltf {
+
+/// A timeline for each animation. One that cannot be read is an error in `report`; the result fails only if
+/// that leaves none.
+[[nodiscard]] Result<Score> import_animations(const Gltf::Data& file, Report& report);
+
+}  // namespace troupe::gltf
