@@ -39,6 +39,7 @@ endforeach()
 
 # Clips come from `bake`.
 target_link_libraries(player_tests PRIVATE troupe_perform)
+target_link_libraries(character_tests PRIVATE troupe_perform)
 
 troupe_tests(bindings scenario)
 

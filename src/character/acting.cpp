@@ -98,7 +98,8 @@ void Acting::emphasize(float level, Time now) {
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     const Pool& pool = character().sheet.pools[i];
     const Random random = random_.at(pool_source).at(i).at(now.us);
-    if (pool.kind != Pool::Kind::emphasis || !pools_[i].enabled || saturated(level) <= pool.threshold)
+    if (pool.kind != Pool::Kind::emphasis || !pools_[i].enabled ||
+        saturated(level) <= static_cast<float>(pool.threshold))
       continue;
     if (random.at(0).unit() >= pool.chance) continue;
     const std::vector<std::uint32_t>& emotes = character().pools[i];
@@ -195,9 +196,11 @@ void Acting::close_lids(Time now) {
   last_blink_ = now;
 }
 
-void Acting::blink(Time now) {
+void Acting::blink(const PlayerState& state) {
+  const Time now = state.now;
+  // A blink of its own may be under way, hidden by a clip that keys the lids.
+  if (!std::exchange(blink_was_asked_for_, true)) blinks_.dim(freedom_of(state).lids);
   close_lids(now);
-  blink_was_asked_for_ = true;
   if (next_blink_ != Time::endless())
     next_blink_ = std::max(next_blink_, now + character().sheet.blinks.interval.low);
   take_stock();

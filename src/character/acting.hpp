@@ -25,7 +25,7 @@ class Acting {
   [[nodiscard]] Result<void> enable_pool(std::string_view name, bool enabled, Time now);
   void speak(const VisemeWeights& weights, Time glide, Time now);
   [[nodiscard]] Result<void> show_viseme(std::string_view name, float strength, Time now);
-  void blink(Time now);
+  void blink(const PlayerState& state);
   void look(std::optional<Direction> target, Time now);
   void recast(const Character& character, Time now);
 

@@ -57,7 +57,7 @@ class Baker {
  public:
   /// `before` is the character that this one revises, if any.
   Baker(const Sheet& sheet, std::shared_ptr<const Anatomy> anatomy, const Character::Data* before)
-      : data_{.sheet = sheet, .anatomy = std::move(anatomy)},
+      : data_{.body = Body(), .sheet = sheet, .anatomy = std::move(anatomy)},
         before_(before),
         body_(*data_.anatomy, before != nullptr ? before->natural : data_.anatomy->channels) {}
 

@@ -27,7 +27,7 @@ Result<std::uint32_t> model_channel(const Channel& channel, const std::string& w
 }
 
 Result<Controllers> bake_number(const Channel& channel, const std::string& what, Action action, double max,
-                                std::optional<double> min, BodyBuilder& body) {
+                                const std::optional<double>& min, BodyBuilder& body) {
   const auto index = model_channel(channel, what, body);
   if (!index) return failure(index.error());
   if (min) {
@@ -95,7 +95,8 @@ class BoneBaker {
     const std::array<float, 3> rests = {from.x, from.y, from.z};
     const std::vector<std::string> names = names_of(property, "xyz");
     for (std::size_t axis = 0; axis < names.size(); ++axis) {
-      const auto rest = is_absolute() && start ? std::optional<double>(rests[axis]) : std::nullopt;
+      std::optional<double> rest;
+      if (is_absolute() && start) rest = rests[axis];
       const auto baked = bake_number({names[axis], neutral}, what(property),
                                      follows() ? Action::add : Action::set, values[axis], rest, body_);
       if (!baked) return failure(baked.error());

@@ -91,11 +91,13 @@ void Queue::apply(const Layer& layer, Time now, float gain, float* channels) con
       switch (slot.action) {
         case Action::set: *target = *target * (1 - cover) + shown.level.value * gain; break;
         case Action::add: *target += shown.level.value * gain; break;
-        case Action::turn:
-          store_rotation(
-              normalised(aligned(load_rotation(target), shown.turn) * (1 - cover) + shown.turn * gain),
-              target);
+        case Action::turn: {
+          // An easing that overshoots makes the cover negative, and the turn with it.
+          const Quaternion beneath = load_rotation(target);
+          store_rotation(normalised(beneath * (1 - cover) + aligned(shown.turn, beneath * cover) * gain),
+                         target);
           break;
+        }
         case Action::turn_by:
           store_rotation(load_rotation(target) * normalised(Quaternion{} * (1 - cover) + shown.turn * gain),
                          target);
@@ -110,6 +112,13 @@ void Queue::apply(const Layer& layer, Time now, float gain, float* channels) con
       }
     }
   }
+}
+
+void Queue::dim(float gain) {
+  for (Motion& motion : motions_) {
+    for (Level* level : {&motion.from, &motion.to}) *level = {level->cover * gain, level->value * gain};
+  }
+  for (Turning& turning : turnings_) turning = {turning.from * gain, turning.to * gain};
 }
 
 void Queue::step(const Layer& layer, const Instant& instant) {

@@ -47,6 +47,8 @@ class Queue {
 
   [[nodiscard]] bool is_showing() const { return showing_ != 0; }
   void apply(const Layer& layer, Time now, float gain, float* channels) const;
+  /// Makes what is under way show at full gain as it did at `gain`.
+  void dim(float gain);
 
   /// The same queue for `to`, which has all the slots of `from`. What shows fades away; the caller asks
   /// again.

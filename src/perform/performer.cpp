@@ -103,7 +103,7 @@ Result<void> Performer::show_viseme(std::string_view name, float strength) {
 }
 
 void Performer::blink() {
-  if (acting_) acting_->blink(now());
+  if (acting_) acting_->blink(state_of(*this));
 }
 
 void Performer::look(std::optional<Direction> target) {

@@ -1,8 +1,7 @@
-#include <rapidcheck.h>
-
 #include <algorithm>
 #include <functional>
 
+#include "support/picking.hpp"
 #include "support/playing.hpp"
 #include "troupe/robot/channels.hpp"
 
@@ -10,16 +9,6 @@ namespace troupe {
 namespace {
 
 using namespace test;
-
-/// Below `limit`, and as likely at any size of test.
-int pick(int limit) {
-  return *rc::gen::resize(100, rc::gen::inRange(0, limit));
-}
-
-/// On a coarse grid, so that items often land on each other and on the edges of repeats.
-Time any_time(int steps = 40) {
-  return 10_ms * pick(steps);
-}
 
 void add_repeats(std::vector<Repeat>& repeats, Time from, Time to, int depth) {
   while (depth > 0 && to > from && pick(4) > 0) {
