@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <climits>
@@ -36,20 +37,62 @@ Result<void> check_header(std::string_view bytes) {
                             big_endian_at(bytes, first_chunk_type + 8));
 }
 
-}  // namespace
+const std::uint8_t* unsigned_data(std::string_view bytes) {
+  return reinterpret_cast<const std::uint8_t*>(bytes.data());
+}
 
-Result<Image> decode_png(std::string_view bytes) {
-  if (const Result<void> header = check_header(bytes); !header) return failure(header.error());
+tl::unexpected<Diagnostic> damaged(std::string_view kind) {
+  return failure("", fmt::format("is a {} picture that is damaged or cut short", kind));
+}
+
+Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
   int width = 0;
   int height = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                            &width, &height, nullptr, sizeof(Rgba)),
+      stbi_load_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr, sizeof(Rgba)),
       stbi_image_free);
-  if (!pixels) return failure("", "is a PNG picture that is damaged or cut short");
+  if (!pixels) return damaged(kind);
   Image image = Image::filled(width, height);
   std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba));
   return image;
+}
+
+Result<Image> decode_jpeg(std::string_view bytes) {
+  int width = 0;
+  int height = 0;
+  if (bytes.size() > INT_MAX ||
+      stbi_info_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr) == 0) {
+    return damaged("JPEG");
+  }
+  return check_picture_size(width, height).and_then([&] { return decode_with_stb(bytes, "JPEG"); });
+}
+
+Result<Image> decode_webp(std::string_view bytes) {
+  int width = 0;
+  int height = 0;
+  if (WebPGetInfo(unsigned_data(bytes), bytes.size(), &width, &height) == 0) return damaged("WebP");
+  if (const Result<void> size = check_picture_size(width, height); !size) return failure(size.error());
+  Image image = Image::filled(width, height);
+  if (WebPDecodeRGBAInto(unsigned_data(bytes), bytes.size(), reinterpret_cast<std::uint8_t*>(image.pixels.data()),
+                         image.pixels.size() * sizeof(Rgba), width * static_cast<int>(sizeof(Rgba))) == nullptr) {
+    return damaged("WebP");
+  }
+  return image;
+}
+
+}  // namespace
+
+Result<Image> decode_png(std::string_view bytes) {
+  return check_header(bytes).and_then([&] { return decode_with_stb(bytes, "PNG"); });
+}
+
+Result<Image> decode_image(std::string_view bytes) {
+  if (bytes.empty() || bytes.starts_with(signature)) return decode_png(bytes);
+  if (bytes.starts_with("\xff\xd8\xff")) return decode_jpeg(bytes);
+  if (bytes.starts_with("RIFF") && bytes.substr(0, 12).ends_with("WEBP")) return decode_webp(bytes);
+  if (bytes.starts_with("\xabKTX"))
+    return failure("", "is a KTX2 picture, which Troupe cannot decode", "save it as PNG, JPEG or WebP");
+  return failure("", "is not a PNG, JPEG or WebP picture");
 }
 
 Result<Image> read_png(const std::filesystem::path& path) {

@@ -79,6 +79,11 @@ Vec3 Lights::from_lamps(const Surface& surface, const Finish& finish) const {
 }
 
 [[gnu::flatten]] Vec3 Lights::reflected(const Surface& surface, const Material& material) const {
+  if (material.toon) {
+    constexpr Vec3 shade{0.74F, 0.66F, 0.7F};  // Warm, since grey shade looks ill on skin.
+    const float lit = lighting_.lamps.empty() ? 1 : dot(surface.normal, lighting_.lamps[0].direction);
+    return surface.colour * mix(shade, grey(1), smoothstep(-0.05F, 0.55F, lit));
+  }
   const float metalness = saturated(material.metalness);
   const Finish finish{.diffuse = surface.colour * (1 - metalness),
                       .mirror = mix(grey(0.04F * material.specular), surface.colour, metalness),

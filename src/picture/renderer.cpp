@@ -5,6 +5,7 @@
 
 #include "picture/colour.hpp"
 #include "picture/glow.hpp"
+#include "picture/layers.hpp"
 #include "picture/lights.hpp"
 #include "picture/view.hpp"
 #include "troupe/base/limits.hpp"
@@ -68,19 +69,24 @@ class Renderer::Painter {
     if (view_.blended().empty()) return;
     veils_.resize(samples_.nearness.size() / samples_per_pixel);
     clarity_.assign(samples_.nearness.size(), 1);
-    for (const Facet& facet : view_.blended()) {
-      samples_.draw(facet, [this, &facet](int x, int y, Coverage coverage) {
-        const std::size_t first = samples_.first(x, y);
-        const float share = visible_share(first, coverage);
-        if (share == 0) return false;
-        const Colour colour = shade(facet.triangle, x, y, coverage, share);
-        Colour& veil = veils_[first / samples_per_pixel];
-        veil = veil + colour * share;
-        for (; coverage != 0; coverage &= coverage - 1)
-          clarity_[first + std::countr_zero(coverage)] *= 1 - colour.alpha;
-        return false;
-      });
+    layers_.collect(scene_, view_, samples_);
+    const Region& band = samples_.region;
+    for (int y = band.top; y < band.bottom; ++y) {
+      for (int x = band.left; x < band.right; ++x) {
+        const std::size_t pixel = samples_.first(x, y) / samples_per_pixel;
+        layers_.visit(pixel, [&](std::uint32_t triangle, Coverage coverage) { draw_veil(triangle, x, y, coverage); });
+      }
     }
+  }
+
+  void draw_veil(std::uint32_t triangle, int x, int y, Coverage coverage) {
+    const std::size_t first = samples_.first(x, y);
+    const float share = visible_share(first, coverage);
+    if (share == 0) return;
+    const Colour colour = shade(triangle, x, y, coverage, share);
+    Colour& veil = veils_[first / samples_per_pixel];
+    veil = veil + colour * share;
+    for (; coverage != 0; coverage &= coverage - 1) clarity_[first + std::countr_zero(coverage)] *= 1 - colour.alpha;
   }
 
   // How much of a pixel these samples are, less what the veils so far have hidden.
@@ -111,7 +117,8 @@ class Renderer::Painter {
     const Scene::Triangle& triangle = scene_.triangles[index];
     const Material& material = *triangle.material;
     const Vec2 point = centroid(x, y, coverage);
-    Texel base{material.colour, material.opacity};
+    const Texel tint = view_.tint(triangle, point);
+    Texel base{material.colour * tint.light, material.opacity * tint.alpha};
     Vec3 emission = material.emission;
     if (material.texture || material.emission_texture) {
       const Footprint footprint = view_.footprint(triangle, x, y);
@@ -159,6 +166,7 @@ class Renderer::Painter {
   Lights lights_;
   Glow glow_;
   Samples samples_;
+  Layers layers_;
   std::vector<Colour> veils_;   // For each pixel of the band; empty if nothing is blended.
   std::vector<float> clarity_;  // For each sample: the share of its light that passes the veils.
 };

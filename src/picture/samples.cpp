@@ -124,6 +124,11 @@ HWY_INLINE void keep_nearer(Floats nearness, std::uint32_t triangle, float* held
              owners);
 }
 
+HWY_INLINE Floats only(Coverage lanes, Floats values) {
+  const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(lanes)};
+  return hn::IfThenElseZero(hn::LoadMaskBits(d, bits.data()), values);
+}
+
 template <bool filtered>
 void scan(const Facet& facet, const Samples::Filter* filter, Samples& samples) {
   const Scanner scanner(facet);
@@ -136,12 +141,15 @@ void scan(const Facet& facet, const Samples::Filter* filter, Samples& samples) {
     float* held = samples.nearness.data() + samples.first(span.begin, y);
     std::uint32_t* owners = samples.triangles.data() + samples.first(span.begin, y);
     for (int x = span.begin; x < span.end; ++x, held += samples_per_pixel, owners += samples_per_pixel) {
+      Coverage kept = full_coverage;
       if constexpr (filtered) {
         const Coverage coverage = scanner.coverage(span, x, held);
-        if (coverage == 0 || !(*filter)(x, y, coverage)) continue;
+        kept = coverage != 0 ? (*filter)(x, y, coverage) : 0;
+        if (kept == 0) continue;
       }
       for (std::size_t i = 0; i < samples_per_pixel; i += hn::Lanes(d)) {
-        keep_nearer(scanner.nearness(span, x, i), triangle, held + i, owners + i);
+        const Floats nearness = scanner.nearness(span, x, i);
+        keep_nearer(filtered ? only(kept >> i, nearness) : nearness, triangle, held + i, owners + i);
       }
     }
   }

@@ -35,14 +35,19 @@ struct Facet {
   /// From top to bottom: x and y in pixels, and nearness, which is positive and linear across the picture.
   std::array<Vec3, 3> corners;
   std::uint32_t triangle;
+
+  /// Whether it touches any of the region's rows.
+  [[nodiscard]] bool reaches(const Region& region) const {
+    return corners[2].y > static_cast<float>(region.top) && corners[0].y < static_cast<float>(region.bottom);
+  }
 };
 
 /// The nearest triangle at each sample of a region of the picture.
 struct Samples {
   static constexpr std::uint32_t nothing = UINT32_MAX;
 
-  /// Given a pixel and the samples at which a facet would be the nearest, says whether to record it there.
-  using Filter = std::function<bool(int x, int y, Coverage coverage)>;
+  /// Given a pixel and the samples at which a facet would be the nearest, says at which to record it.
+  using Filter = std::function<Coverage(int x, int y, Coverage coverage)>;
 
   void clear(const Region& new_region);
 

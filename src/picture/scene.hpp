@@ -22,9 +22,11 @@ class Scene {
     Vec3 position;
     Vec3 normal;  ///< Of unit length, or zero if the mesh has none.
     Vec2 uv;
+    Texel tint;
   };
   struct Triangle {
     std::array<std::uint32_t, 3> corners;
+    bool is_tinted;
     const Material* material;
   };
 

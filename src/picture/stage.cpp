@@ -1,12 +1,10 @@
 #include "troupe/picture/stage.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "picture/floor.hpp"
-#include "troupe/base/limits.hpp"
+#include "picture/size.hpp"
 #include "troupe/picture/renderer.hpp"
 #include "troupe/picture/robot_model.hpp"
 
@@ -83,11 +81,7 @@ class Stage::Studio {
 };
 
 Result<Stage> Stage::create(const StageOptions& options) {
-  if (std::min(options.width, options.height) < 1 ||
-      std::max(options.width, options.height) > limits::picture_side) {
-    return failure("picture size", fmt::format("cannot draw {} x {} pixels", options.width, options.height),
-                   fmt::format("give a width and a height from 1 to {}", limits::picture_side));
-  }
+  if (const Result<void> size = check_size(options.width, options.height); !size) return failure(size.error());
   return Stage(std::make_unique<Studio>(options));
 }
 

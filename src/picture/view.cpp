@@ -22,11 +22,6 @@ constexpr std::array<Vec2, full_coverage + 1> centroids = [] {
   return table;
 }();
 
-bool reaches(const Facet& facet, const Region& region) {
-  return facet.corners[2].y > static_cast<float>(region.top) &&
-         facet.corners[0].y < static_cast<float>(region.bottom);
-}
-
 bool is_nearer(const Facet& a, const Facet& b) {
   const auto nearness = [](const Facet& facet) {
     return facet.corners[0].z + facet.corners[1].z + facet.corners[2].z;
@@ -55,8 +50,6 @@ Vec2 centroid(int x, int y, Coverage coverage) {
   least_ = {static_cast<float>(projection.width), static_cast<float>(projection.height)};
   most_ = {};
   for (std::uint32_t index = 0; index < scene.triangles.size(); ++index) add_triangle(index, projection);
-  // Of two layers at one depth, the later is on top.
-  std::reverse(blended_.begin(), blended_.end());
   std::stable_sort(blended_.begin(), blended_.end(), is_nearer);
 
   bounds_.left = std::max(floor_to_int(least_.x), 0);
@@ -102,17 +95,50 @@ void View::add_facet(Vec3 a, Vec3 b, Vec3 c, std::uint32_t triangle) {
 
 void View::draw_solids(Samples& samples) const {
   for (const Facet& facet : opaque_) {
-    if (reaches(facet, samples.region)) samples.draw(facet);
+    if (facet.reaches(samples.region)) samples.draw(facet);
   }
   for (const Facet& facet : masked_) {
-    if (!reaches(facet, samples.region)) continue;
+    if (!facet.reaches(samples.region)) continue;
     const Scene::Triangle& triangle = scene_->triangles[facet.triangle];
-    samples.draw(facet, [this, &triangle](int x, int y, Coverage /*coverage*/) {
-      const Material& material = *triangle.material;
-      const Texel texel = scene_->texel(material.texture, footprint(triangle, x, y));
-      return material.opacity * texel.alpha >= material.alpha_cutoff;
-    });
+    samples.draw(facet, [this, &triangle](int x, int y, Coverage coverage) { return unmasked(triangle, x, y, coverage); });
   }
+}
+
+Coverage View::unmasked(const Scene::Triangle& triangle, int x, int y, Coverage coverage) const {
+  const Material& material = *triangle.material;
+  const float opacity = material.opacity * tint(triangle, centroid(x, y, coverage)).alpha;
+  const Footprint pixel = footprint(triangle, x, y);
+  const float alpha = scene_->texel(material.texture, pixel).alpha;
+  if (alpha == 0 || alpha > 0.999F) return opacity * alpha >= material.alpha_cutoff ? coverage : 0;
+
+  // The hole's edge may cross this pixel. Each sample decides for itself, going by the slope of the alpha.
+  const auto slope = [&](Vec2 step) {
+    const auto at = [&](float part) {
+      return scene_->texel(material.texture, {pixel.centre + step * part, pixel.across, pixel.down}).alpha;
+    };
+    return at(0.5F) - at(-0.5F);
+  };
+  const Vec2 gradient{slope(pixel.across), slope(pixel.down)};
+  Coverage kept = 0;
+  for (std::size_t i = 0; i < samples_per_pixel; ++i) {
+    const float own = alpha + dot(gradient, {sample_x[i] - 0.5F, sample_y[i] - 0.5F});
+    kept |= static_cast<Coverage>(opacity * saturated(own) >= material.alpha_cutoff) << i;
+  }
+  return kept & coverage;
+}
+
+Texel View::tint(const Scene::Triangle& triangle, Vec2 point) const {
+  if (!triangle.is_tinted) return {};
+  const Vec3 share = weights(triangle, point);
+  const auto at = [&](std::size_t corner) { return scene_->vertices[triangle.corners[corner]].tint; };
+  return {at(0).light * share.x + at(1).light * share.y + at(2).light * share.z,
+          dot({at(0).alpha, at(1).alpha, at(2).alpha}, share)};
+}
+
+float View::depth(const Scene::Triangle& triangle, int x, int y) const {
+  const auto at = [&](std::size_t corner) { return vertices_[triangle.corners[corner]].projected.w; };
+  const auto [least, most] = std::minmax({at(0), at(1), at(2)});
+  return within(dot({at(0), at(1), at(2)}, weights(triangle, centroid(x, y, full_coverage))), least, most);
 }
 
 // Working before the perspective division serves clipped triangles too.

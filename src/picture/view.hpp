@@ -24,7 +24,7 @@ class View {
   /// Draws all but the blended materials.
   void draw_solids(Samples& samples) const;
 
-  /// From the nearest to the farthest.
+  /// Roughly from the nearest to the farthest.
   [[nodiscard]] const std::vector<Facet>& blended() const { return blended_; }
 
   /// The share of each corner at a point of the picture, with perspective.
@@ -33,12 +33,21 @@ class View {
   /// Of the whole pixel, even where the triangle covers only part, so that no seam shows between triangles.
   [[nodiscard]] Footprint footprint(const Scene::Triangle& triangle, int x, int y) const;
 
+  /// The vertex colour at a point of the picture.
+  [[nodiscard]] Texel tint(const Scene::Triangle& triangle, Vec2 point) const;
+
+  /// How far from the camera the triangle is, at the centre of a pixel that it touches.
+  [[nodiscard]] float depth(const Scene::Triangle& triangle, int x, int y) const;
+
  private:
   struct Vertex {
     Homogeneous<float> projected;
     Vec3 in_picture;
     unsigned outside_bits;
   };
+
+  /// The samples of a pixel at which a mask has no hole.
+  [[nodiscard]] Coverage unmasked(const Scene::Triangle& triangle, int x, int y, Coverage coverage) const;
 
   void add_triangle(std::uint32_t index, const Projection& projection);
   void add_facet(Vec3 a, Vec3 b, Vec3 c, std::uint32_t triangle);

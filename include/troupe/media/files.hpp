@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "troupe/base/diagnostic.hpp"
+#include "troupe/base/file_reader.hpp"
 #include "troupe/base/limits.hpp"
 
 namespace troupe::media {
@@ -14,6 +15,10 @@ namespace troupe::media {
 /// The whole of a file or pipe. A file over `max_bytes` is refused before any of it is read.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path,
                                             std::size_t max_bytes = limits::file_bytes);
+
+/// Reads regular files in `folder` and below, of up to `limits::avatar_bytes`. No path or link leads it
+/// elsewhere. A name that matches no file exactly may differ in letter case.
+[[nodiscard]] FileReader reader_within(const std::filesystem::path& folder);
 
 /// Writes all of `bytes` or changes nothing, by the rules of `PendingOutput`.
 [[nodiscard]] Result<void> write_file(const std::filesystem::path& path, std::string_view bytes);

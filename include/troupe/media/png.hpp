@@ -13,6 +13,9 @@ namespace troupe::media {
 [[nodiscard]] Result<Image> decode_png(std::string_view bytes);
 [[nodiscard]] Result<Image> read_png(const std::filesystem::path& path);
 
+/// A PNG, JPEG or WebP picture, told apart by content, within the same limit.
+[[nodiscard]] Result<Image> decode_image(std::string_view bytes);
+
 /// With an alpha channel only if some pixel needs it.
 [[nodiscard]] Result<std::string> encode_png(const Image& image);
 

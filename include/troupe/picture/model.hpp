@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,23 +20,32 @@ struct Mesh {
   std::vector<Vec3> normals;  ///< One per position, or else the mesh is drawn with flat faces.
   std::vector<Vec2> uvs;      ///< One per position, or none. (0, 0) is a texture's top left corner.
   std::vector<std::uint32_t> indices;
+  std::vector<std::array<float, 4>> tints;  ///< One per position, or none: they multiply colour and opacity.
 };
 
-/// A picture, prepared for smooth drawing at any size.
+/// A picture, prepared for smooth drawing at any size. Copies share its pixels.
 class Texture {
  public:
   enum class Wrap : std::uint8_t { repeat, mirror, clamp };
 
+  struct Sampling {
+    Wrap across = Wrap::repeat;
+    Wrap down = Wrap::repeat;
+    bool blocky = false;  ///< When enlarged, its pixels are squares.
+  };
+
   /// An image that is empty, or whose pixels do not match its size, becomes one black pixel.
   explicit Texture(Image image = {}, Wrap wrap = Wrap::repeat);
 
+  [[nodiscard]] Texture with(Sampling sampling) const;
+
   /// The image, then each half of the size before, down to one pixel.
-  [[nodiscard]] const std::vector<Image>& levels() const { return levels_; }
-  [[nodiscard]] Wrap wrap() const { return wrap_; }
+  [[nodiscard]] const std::vector<Image>& levels() const { return *levels_; }
+  [[nodiscard]] Sampling sampling() const { return sampling_; }
 
  private:
-  std::vector<Image> levels_;
-  Wrap wrap_;
+  std::shared_ptr<const std::vector<Image>> levels_;
+  Sampling sampling_;
 };
 
 /// The metal and roughness model of glTF. A texture multiplies the values above it.
@@ -54,6 +65,7 @@ struct Material {
   float alpha_cutoff = 0.5F;  ///< A mask is a hole wherever its opacity is less.
   bool double_sided = false;
   bool unlit = false;  ///< Shows its colour as it is.
+  bool toon = false;   ///< The same, but a little darker where it turns from the first lamp.
 };
 
 /// Indexes into a model. Any number of parts may share a mesh.

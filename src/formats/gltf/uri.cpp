@@ -1,0 +1,107 @@
+#include "formats/gltf/uri.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+
+#include "base/text.hpp"
+
+namespace troupe::gltf {
+namespace {
+
+constexpr std::size_t longest_path = 4096;
+
+/// A percent sign that starts no escape stands for itself, since many exporters encode nothing.
+std::string percent_decoded(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    std::uint8_t code = 0;
+    const char* digits = text.data() + at + 1;
+    if (text[at] == '%' && at + 2 < text.size() &&
+        std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
+      plain += static_cast<char>(code);
+      at += 2;
+    } else {
+      plain += text[at];
+    }
+  }
+  return plain;
+}
+
+int base64_digit(char c) {
+  if (c >= 'A' && c <= 'Z') return c - 'A';
+  if (c >= 'a' && c <= 'z') return c - 'a' + 26;
+  if (c >= '0' && c <= '9') return c - '0' + 52;
+  if (c == '+' || c == '-') return 62;
+  return c == '/' || c == '_' ? 63 : -1;
+}
+
+Result<std::string> base64_decoded(std::string_view text) {
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  std::uint32_t bits = 0;
+  int bit_count = 0;
+  for (const char c : text) {
+    if (c == '=' || c == ' ' || c == '\n' || c == '\r') continue;
+    const int digit = base64_digit(c);
+    if (digit < 0) return failure("", "its data URI is not valid base64");
+    bits = bits << 6 | static_cast<std::uint32_t>(digit);
+    bit_count += 6;
+    if (bit_count >= 8) {
+      bit_count -= 8;
+      bytes += static_cast<char>(bits >> bit_count);
+    }
+  }
+  return bytes;
+}
+
+Result<std::string> read_data_uri(std::string_view uri) {
+  const std::size_t comma = uri.find(',');
+  if (comma == std::string_view::npos) return failure("", "its data URI has no comma before the data");
+  const std::string data = percent_decoded(uri.substr(comma + 1));
+  return lower_case(uri.substr(0, comma)).ends_with(";base64") ? base64_decoded(data) : data;
+}
+
+bool stays_within(const std::string& path) {
+  const auto is_refused = [](unsigned char c) { return c < ' ' || c == '\\' || c == ':'; };
+  const std::size_t start = path.find_first_not_of(' ');
+  return start != std::string::npos && path[start] != '/' &&
+         std::none_of(path.begin(), path.end(), is_refused) &&
+         ("/" + path.substr(start) + "/").find("/../") == std::string::npos;
+}
+
+}  // namespace
+
+bool is_data_uri(std::string_view uri) {
+  return equal_ignoring_case(uri.substr(0, 5), "data:");
+}
+
+Result<std::string> path_within_folder(std::string_view uri) {
+  if (uri.size() > longest_path) return failure("", "its URI is too long to be a file's name");
+  std::string path = percent_decoded(uri);
+  // A host's reader may well decode the path again.
+  if (!stays_within(path) || !stays_within(percent_decoded(path))) {
+    return failure("", fmt::format("its URI {} is not a path within the avatar's folder", in_quotes(uri)),
+                   "put the file in that folder, and name it by a relative path with forward slashes");
+  }
+  while (path.starts_with("./")) path.erase(0, path.find_first_not_of('/', 1));
+  return path;
+}
+
+Result<std::string> read_uri(std::string_view uri, const FileReader& beside) {
+  if (is_data_uri(uri)) return read_data_uri(uri);
+  const Result<std::string> path = path_within_folder(uri);
+  if (!path) return failure(path.error());
+  if (!beside) {
+    return failure("", fmt::format("it is in the file {}, and no other file can be read", in_quotes(*path)),
+                   "save the avatar as one GLB file");
+  }
+  Result<std::string> bytes = beside(*path);
+  if (bytes) return bytes;
+  return failure("", fmt::format("its file {} {}", in_quotes(*path), bytes.error().cause),
+                 bytes.error().remedy);
+}
+
+}  // namespace troupe::gltf
