@@ -2,142 +2,20 @@
 """Draws the built-in puppet, a red panda cub, into assets/puppet/. Every run writes the same pictures."""
 
 import math
-import struct
-import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from make_example_assets import png_chunk
+from painting import SIDE, Outline, Picture, curves, flipped, moved, oval, pair, path, spin, stroke, whole
 
 FOLDER = Path(__file__).resolve().parent.parent / "assets" / "puppet"
-SIDE = 840  # Pixels. An unusual size, since a folder with the same one may borrow these pictures.
-SUBROWS = 8
 
-# A point is x + yj, in pixels right of the canvas's middle and down from its top.
-Outline = list[complex]
-Mask = dict[int, float]  # How much of each pixel is covered, by its index.
-
-FUR, RUST, APRICOT = 0xE8712F, 0xC4501F, 0xF6A35C
+FUR, RUST, TAN = 0xE8712F, 0xD05C24, 0x94604E
 CREAM, SAND, WHITE = 0xFFF3DE, 0xF5D9B4, 0xFFFFFF
 COCOA, INK, AMBER = 0x5A2E28, 0x331A1E, 0xA8602C
 THROAT, TONGUE, BLUSH = 0x6B1F2E, 0xF47C7C, 0xFBB0A0
 GOLD, OCHRE = 0xFFC943, 0xE9A325
 TEAL, LAGOON, MINT, PINE = 0x4FA8A0, 0x6DBDB0, 0x93D3C0, 0x3B928E
-
-
-def path(text: str) -> Outline:
-    """Points written as x,y: a start, then two handles and an end for each cubic curve."""
-    points = [complex(*map(float, word.split(","))) for word in text.split()]
-    return curves(*points)
-
-
-def curves(*points: complex) -> Outline:
-    outline = [points[0]]
-    for i in range(0, len(points) - 1, 3):
-        a, b, c, d = points[i : i + 4]
-        for t in (step / 24 for step in range(1, 25)):
-            outline.append(a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3)
-    return outline
-
-
-def spin(degrees: float) -> complex:
-    return complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
-
-
-def oval(centre: complex, across: float, down: float) -> Outline:
-    return [centre + complex(across * spin(a).real, down * spin(a).imag) for a in range(0, 360, 3)]
-
-
-def moved(outline: Outline, step: complex, turn: complex = 1) -> Outline:
-    return [point * turn + step for point in outline]
-
-
-def flipped(outline: Outline) -> Outline:
-    return [-point.conjugate() for point in reversed(outline)]
-
-
-def pair(outline: Outline) -> tuple[Outline, Outline]:
-    return outline, flipped(outline)
-
-
-def whole(half: Outline) -> Outline:
-    return half + flipped(half)
-
-
-def stroke(line: Outline, *widths: float) -> Outline:
-    """A brush line with round ends, whose width passes smoothly through `widths`."""
-    left: Outline = []
-    right: Outline = []
-    for i, point in enumerate(line):
-        blend, part = list(widths), i / (len(line) - 1)
-        while len(blend) > 1:
-            blend = [a + (b - a) * part for a, b in zip(blend, blend[1:])]
-        ahead = line[min(i + 1, len(line) - 1)] - line[max(i - 1, 0)]
-        aside = ahead / abs(ahead) * 0.5j * blend[0]
-        left.append(point + aside)
-        right.append(point - aside)
-    end = [line[-1] + (left[-1] - line[-1]) * spin(-a) for a in range(15, 180, 15)]
-    start = [line[0] + (right[0] - line[0]) * spin(-a) for a in range(15, 180, 15)]
-    return left + end + right[::-1] + start
-
-
-def cover(outline: Outline) -> Mask:
-    """Fills by the non-zero rule."""
-    crossings: dict[int, list[tuple[float, int]]] = defaultdict(list)
-    for a, b in zip(outline, outline[1:] + outline[:1]):
-        first, last = sorted(math.ceil(point.imag * SUBROWS - 0.5) for point in (a, b))
-        for subrow in range(max(first, 0), min(last, SIDE * SUBROWS)):
-            x = a.real + (b.real - a.real) * ((subrow + 0.5) / SUBROWS - a.imag) / (b.imag - a.imag)
-            crossings[subrow].append((min(max(x + SIDE / 2, 0), SIDE), 1 if b.imag > a.imag else -1))
-    steps: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    for subrow, found in crossings.items():
-        winding = 0
-        for x, way in sorted(found):
-            change = ((winding + way != 0) - (winding != 0)) / SUBROWS
-            winding += way
-            steps[subrow // SUBROWS][int(x)] += change * (1 - x % 1)
-            steps[subrow // SUBROWS][int(x) + 1] += change * (x % 1)
-    mask: Mask = {}
-    for row, changes in steps.items():
-        level = 0.0
-        columns = sorted(changes)
-        for column, following in zip(columns, columns[1:]):
-            level += changes[column]
-            if level > 0.02:  # Sixteen levels look as smooth as more, and compress far better.
-                start = row * SIDE
-                mask.update(dict.fromkeys(range(start + column, start + following), math.ceil(level * 16 - 0.32) / 16))
-    return mask
-
-
-class Picture:
-    def __init__(self) -> None:
-        self.pixels = bytearray(SIDE * SIDE * 4)
-
-    def fill(self, colour: int, *outlines: Outline) -> "Picture":
-        for outline in outlines:
-            for index, part in cover(outline).items():
-                alpha = part + self.pixels[index * 4 + 3] / 255 * (1 - part)
-                self._mix(index, colour, part / alpha)
-                self.pixels[index * 4 + 3] = round(alpha * 255)
-        return self
-
-    def tint(self, colour: int, *outlines: Outline, inside: Outline | None = None) -> "Picture":
-        """Recolours only what is already there."""
-        limit = cover(inside) if inside else None
-        for outline in outlines:
-            for index, part in cover(outline).items():
-                if self.pixels[index * 4 + 3]:
-                    self._mix(index, colour, part if limit is None else part * limit.get(index, 0))
-        return self
-
-    def _mix(self, index: int, colour: int, part: float) -> None:
-        place = slice(index * 4, index * 4 + 3)
-        new = colour.to_bytes(3, "big")
-        if part < 1:
-            new = bytes(round(a + (b - a) * part) for a, b in zip(self.pixels[place], new))
-        self.pixels[place] = new
 
 
 def background() -> Picture:
@@ -156,21 +34,20 @@ def background() -> Picture:
 
 def tail() -> Picture:
     outline = path("90,850 190,810 222,750 226,680 230,610 270,548 338,522 336,548 352,566 366,596 "
-                   "412,700 370,820 270,880 200,900 120,900 90,850")  # fmt: skip
+                   "412,700 370,820 270,880 200,900 120,900 90,850")
     picture = Picture().fill(FUR, outline)
     for centre, angle in ((300 + 655j, 8), (285 + 738j, 26), (232 + 812j, 50)):
         picture.tint(SAND, moved(stroke(path("-120,-22 -50,20 50,20 120,-22"), 34), centre, spin(angle)))
     return picture.tint(COCOA, path("220,570 250,600 270,606 284,596 294,614 312,618 326,606 340,622 370,622 400,600 "
-                                    "420,480 260,460 220,570"))  # fmt: skip
+                                    "420,480 260,460 220,570"))
 
 
 def body() -> Picture:
     picture = Picture().fill(RUST, whole(path("0,540 110,540 150,630 170,710 182,760 186,800 184,850")))
-    picture.tint(COCOA, whole(path("0,600 90,600 120,700 124,850")))
-    for side in pair(path("128,690 160,760 120,796 62,770")):
-        picture.fill(INK, stroke(side, *((60, 66, 62) if side[0].real > 100 else (62, 66, 60))))
-    for toe in ("40,752 46,754 52,757 57,760", "35,771 41,773 47,776 52,779"):
-        picture.tint(COCOA, *pair(stroke(path(toe), 4.5)))
+    picture.tint(SAND, whole(path("0,600 80,600 116,720 112,850")))
+    picture.fill(COCOA, *pair(stroke(path("138,700 166,770 120,796 66,770"), 52, 70, 60)))
+    for toe in ("44,751 50,753 56,756 61,759", "38,769 44,771 50,774 55,777"):
+        picture.tint(TAN, *pair(stroke(path(toe), 4.5)))
     picture.fill(OCHRE, path("-92,650 -130,650 -176,668 -200,704 -160,716 -112,700 -92,650"))
     picture.fill(GOLD, whole(path("0,560 60,560 130,560 144,604 156,640 120,668 84,684 54,698 22,722 0,728")))
     picture.tint(OCHRE, oval(560j, 170, 84))
@@ -181,9 +58,10 @@ def body() -> Picture:
 
 def ear(on_left: bool) -> Picture:
     rim = path("70,250 84,160 160,84 244,72 268,69 280,80 284,102 298,190 272,280 214,340 150,350 80,320 70,250")
-    hollow = path("116,250 130,184 180,128 234,116 245,114 249,119 250,130 256,190 240,256 200,310 160,320 120,300 116,250")
+    hollow = path("116,250 130,184 180,128 234,116 245,114 249,119 250,130 "
+                  "256,190 240,256 200,310 160,320 120,300 116,250")
     tuft = path("150,250 160,216 180,190 206,178 204,192 200,202 196,210 206,204 218,202 228,204 "
-                "224,216 216,226 208,232 216,232 224,234 230,238 210,290 160,300 150,250")  # fmt: skip
+                "224,216 216,226 208,232 216,232 224,234 230,238 210,290 160,300 150,250")
     side = 0 if on_left else 1
     return Picture().fill(CREAM, pair(rim)[side]).tint(COCOA, pair(hollow)[side]).tint(SAND, pair(tuft)[side])
 
@@ -191,12 +69,12 @@ def ear(on_left: bool) -> Picture:
 def head() -> Picture:
     skull = whole(path("0,176 130,176 222,240 250,350 258,384 274,410 298,428 290,440 278,446 266,448 "
                        "272,462 280,472 290,480 276,494 258,498 242,497 242,508 244,516 248,524 "
-                       "190,580 100,612 0,612"))  # fmt: skip
+                       "190,580 100,612 0,612"))
     quiff = path("-52,190 -48,166 -36,150 -18,140 -18,152 -15,160 -10,166 -2,144 16,128 42,124 "
-                 "34,138 32,152 34,164 42,158 52,156 62,157 56,166 54,178 56,192")  # fmt: skip
+                 "34,138 32,152 34,164 42,158 52,156 62,157 56,166 54,178 56,192")
     picture = Picture().fill(FUR, skull, quiff)
     cheek = path("270,372 226,372 196,404 176,452 160,490 140,530 128,640 260,640 380,520 270,372")
-    picture.tint(RUST, *pair(path("70,440 110,420 170,410 200,430 200,520 170,600 60,640 40,560 50,480 70,440")))
+    picture.tint(RUST, whole(path("0,520 70,520 130,490 190,440 220,520 170,640 0,640")))
     return picture.tint(CREAM, *pair(cheek)).tint(RUST, oval(610j, 100, 60))
 
 
@@ -244,11 +122,11 @@ def eyes(left: Sequence[tuple[int, Outline]], right: Sequence[tuple[int, Outline
 
 def pupils() -> Picture:
     picture = Picture()
-    for centre in (EYE - 6 + 1j, -EYE.conjugate() + 6 + 1j):
-        iris = oval(centre, 35, 40)
-        picture.fill(INK, oval(centre, 39, 44)).tint(AMBER, oval(centre + 18j, 36, 32), inside=iris)
-        picture.tint(INK, oval(centre - 5j, 29, 32))
-        picture.tint(WHITE, oval(centre - 13 - 17j, 12.5, 13), oval(centre + 16 + 14j, 5.5, 5.5))
+    for centre in (EYE - 5, -EYE.conjugate() + 5):
+        iris = oval(centre, 39, 45)
+        picture.fill(INK, oval(centre, 43, 49)).tint(AMBER, oval(centre + 21j, 40, 34), inside=iris)
+        picture.tint(INK, oval(centre - 5j, 33, 36))
+        picture.tint(WHITE, oval(centre - 14 - 18j, 14, 14.5), oval(centre + 18 + 15j, 6, 6))
     return picture
 
 
@@ -266,8 +144,12 @@ LIP = 498  # Where the line down from the nose meets the mouth.
 PHILTRUM = stroke(curves(468j, 478j, 488j, LIP * 1j), 6.5)
 
 
-def shut_mouth(*lines: Outline) -> Picture:
-    return Picture().fill(INK, PHILTRUM, *(stroke(moved(line, LIP * 1j), 7) for line in lines))
+def on_lip(outline: Outline) -> Outline:
+    return moved(outline, LIP * 1j)
+
+
+def shut_mouth(*lines: Outline, behind: Picture | None = None) -> Picture:
+    return (behind or Picture()).fill(INK, PHILTRUM, *(stroke(on_lip(line), 7) for line in lines))
 
 
 class Mouth(NamedTuple):
@@ -284,9 +166,10 @@ class Mouth(NamedTuple):
     def outline(self) -> Outline:
         x, y, bottom = self.reach, self.corner * 1j, self.depth * 1j
         if self.pout:
-            return moved(whole(curves(0, x * 0.6, x + y * 0.45, x + y, x + (y + bottom) / 2, x * 0.6 + bottom, bottom)), LIP * 1j)
+            half = curves(0, x * 0.6, x + y * 0.45, x + y, x + (y + bottom) / 2, x * 0.6 + bottom, bottom)
+            return on_lip(whole(half))
         top = (0, x * 0.25 + 8j, x * 0.6 + 7j + y * 0.3, x * 0.88 + y, x * 1.0 + y - 2j, x * 1.03 + y + 3j, x + y + 9j)
-        return moved(whole(curves(*top, x * 0.9 + y * 0.2 + bottom * 0.75, x * 0.5 + bottom, bottom)), LIP * 1j)
+        return on_lip(whole(curves(*top, x * 0.9 + y * 0.2 + bottom * 0.75, x * 0.5 + bottom, bottom)))
 
     def picture(self) -> Picture:
         outline, bottom = self.outline(), (LIP + self.depth) * 1j
@@ -303,14 +186,16 @@ class Mouth(NamedTuple):
 
 
 def with_tongue_out(mouth: Mouth) -> Picture:
-    tip = whole(moved(path("0,17 8,17 20,15 21,24 22,42 12,49 0,49"), LIP * 1j))
-    return mouth.picture().fill(TONGUE, tip).tint(THROAT, stroke(moved(path("0,22 0,26 0,30 0,34"), LIP * 1j), 2.5))
+    tip = whole(on_lip(path("0,17 8,17 20,15 21,24 22,42 12,49 0,49")))
+    return mouth.picture().fill(TONGUE, tip).tint(THROAT, stroke(on_lip(path("0,22 0,26 0,30 0,34")), 2.5))
 
 
 def mouths() -> Iterator[tuple[str, Picture]]:
     yield "sil", shut_mouth(*pair(path("0,0 8,18 34,20 48,2")))
-    yield "PP", shut_mouth(*pair(path("0,2 10,9 28,10 42,7")), *pair(path("44,-1 48,4 48,10 45,15")), path("-13,25 -5,28 5,28 13,25"))
-    yield "FF", Mouth(40, 25, upper_teeth=26).picture().fill(INK, stroke(moved(path("-17,37 -7,41 7,41 17,37"), LIP * 1j), 5), stroke(moved(path("0,2 0,9 0,16 0,23"), LIP * 1j), 3))
+    pressed = (*pair(path("0,2 10,9 28,10 42,7")), *pair(path("44,-1 48,4 48,10 45,15")))
+    yield "PP", shut_mouth(*pressed, path("-13,25 -5,28 5,28 13,25"))
+    bitten = (stroke(on_lip(path("-17,37 -7,41 7,41 17,37")), 5), stroke(on_lip(path("0,2 0,9 0,16 0,23")), 3))
+    yield "FF", Mouth(40, 25, upper_teeth=26).picture().fill(INK, *bitten)
     yield "TH", with_tongue_out(Mouth(40, 36, upper_teeth=16))
     yield "DD", Mouth(44, 42, upper_teeth=16, tongue=15).picture()
     yield "kk", Mouth(44, 48, 6, upper_teeth=14, lower_teeth=10).picture()
@@ -330,18 +215,19 @@ def mouths() -> Iterator[tuple[str, Picture]]:
     yield "surprised", Mouth(27, 64, 38, True, tongue=15).picture()
     yield "relaxed", shut_mouth(*pair(path("0,0 10,20 40,20 55,-2")))
     yield "thinking", shut_mouth(path("-28,18 -10,4 16,-2 40,6"), path("42,-3 46,2 46,9 42,15"))
-    grin = path("0,0 12,24 50,20 66,-12")
-    picture = Picture().fill(TONGUE, moved(path("12,12 8,50 54,56 50,6 40,16 24,18 12,12"), LIP * 1j))
-    yield "wink", picture.fill(INK, PHILTRUM, *(stroke(moved(line, LIP * 1j), 7) for line in (grin, flipped(path("0,0 8,18 34,20 48,2")))))
+    tongue = Picture().fill(TONGUE, on_lip(path("12,12 8,50 54,56 50,6 40,16 24,18 12,12")))
+    yield "wink", shut_mouth(path("0,0 12,24 50,20 66,-12"), flipped(path("0,0 8,18 34,20 48,2")), behind=tongue)
 
 
 def accents() -> Iterator[tuple[str, Picture]]:
     star = [point * spin(a) for a in (0, 90, 180, 270) for point in path("0,-1 .1,-.3 .3,-.1 1,0")]
-    yield "happy", Picture().fill(CREAM, moved(star, -322 + 300j, 34), moved(star, -350 + 360j, 17), moved(star, 326 + 318j, 26))
+    sparkles = ((-322 + 300j, 34), (-350 + 360j, 17), (326 + 318j, 26))
+    yield "happy", Picture().fill(CREAM, *(moved(star, centre, size) for centre, size in sparkles))
     yield "wink", Picture().fill(GOLD, moved(star, 322 + 330j, 40 * spin(12)))
     rays = (moved(stroke(curves(0, -14j, -28j, -42j), 8, 16), 190j - 92j * spin(a), spin(a)) for a in (-32, 0, 32))
     yield "surprised", Picture().fill(GOLD, *rays)
-    yield "thinking", Picture().fill(CREAM, oval(-292 + 338j, 9, 9), oval(-322 + 300j, 14, 14), oval(-342 + 244j, 22, 22))
+    bubbles = ((-292 + 338j, 9), (-322 + 300j, 14), (-342 + 244j, 22))
+    yield "thinking", Picture().fill(CREAM, *(oval(centre, size, size) for centre, size in bubbles))
     drop = moved(whole(path("0,0 6,14 15,24 15,35 15,45 8,51 0,51")), 150 + 436j)
     yield "sad", Picture().fill(0xA9E4F5, drop).tint(WHITE, oval(145 + 471j, 4, 6))
     vein = stroke(path("8,-27 8,-13 13,-8 27,-8"), 8)
@@ -372,12 +258,8 @@ def pictures() -> Iterator[tuple[str, Picture]]:
 
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
-    row = SIDE * 4
-    header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", SIDE, SIDE, 8, 6, 0, 0, 0))  # 8-bit RGBA.
     for name, picture in pictures():
-        rows = b"".join(b"\0" + picture.pixels[start : start + row] for start in range(0, SIDE * row, row))
-        chunks = [header, png_chunk(b"IDAT", zlib.compress(rows, 9)), png_chunk(b"IEND", b"")]
-        (FOLDER / f"{name}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunks))
+        (FOLDER / f"{name}.png").write_bytes(picture.png())
 
 
 if __name__ == "__main__":

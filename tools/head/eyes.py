@@ -27,7 +27,7 @@ WHITE = colour(0xFFFCF6)
 LASH = colour(0x2E1712)
 BROW = colour(0x5A2A1A)
 # Radius and colour, from the pupil outwards.
-IRIS = [(0, 0x120B0C), (7.3, 0x120B0C), (7.9, 0x2C7F73), (10.2, 0x3FA78F), (12.0, 0x24756D), (13.3, 0x12333A)]
+IRIS = [(0, 0x120B0C), (8.6, 0x120B0C), (9.2, 0x2C7F73), (11.6, 0x3FA78F), (13.5, 0x24756D), (14.8, 0x12333A)]
 
 
 @dataclass(frozen=True)
@@ -53,15 +53,15 @@ def _on_lid(out: float, up: float) -> Vec:
     """The skin hugs the ball over the opening, and rejoins the skull around it."""
     hugging = _on_ball(out, up, LID_CLEARANCE)
     bare = skull.towards(hugging)
-    return hugging.towards(bare, ramp(0.85, SOCKET, math.hypot(out / HALF_WIDTH, up / ABOVE)))
+    return hugging.towards(bare, ramp(0.85, SOCKET, math.hypot(out / HALF_WIDTH, up / (ABOVE if up > 0 else BELOW))))
 
 
 def _edge(eye: Eye, c: float, s: float) -> tuple[float, float]:
     bow = s * s
     if s > 0:
-        parted = ABOVE * s - 2.2 * bow + (eye.upper_lid - eye.lid_slant * c) * s
+        parted = ABOVE * s - 3.4 * bow + (eye.upper_lid - eye.lid_slant * c) * s
     else:
-        parted = BELOW * s + eye.lower_lid * -s
+        parted = BELOW * s + 1.2 * bow + eye.lower_lid * -s
     met = -SHUT_DROP * bow + (eye.upper_lid if s > 0 else eye.lower_lid) * bow
     return HALF_WIDTH * c, mix(parted, met, eye.shut) - 2 * abs(c) ** 3
 
@@ -73,7 +73,7 @@ def lids(eye: Eye, side: int) -> list[list[Vertex]]:
     for share in (0, 0.1, 0.3, 0.52, 0.76, 1):
         loop = []
         for (out, up), (c, s) in zip(edge, circle(AROUND)):
-            point = _on_lid(mix(out, SOCKET * HALF_WIDTH * c, share), mix(up, SOCKET * ABOVE * s, share))
+            point = _on_lid(mix(out, SOCKET * HALF_WIDTH * c, share), mix(up, SOCKET * (ABOVE if s > 0 else BELOW) * s, share))
             shade = 0.55 * bell(share / 0.08) + 0.22 * max(s, 0) * ramp(1, 0.3, share)
             loop.append((point.on_side(side), skull.complexion(point).towards(skull.SKIN_SHADE, shade)))
         loops.append(loop)
@@ -81,14 +81,14 @@ def lids(eye: Eye, side: int) -> list[list[Vertex]]:
 
 
 def add_lash(mesh: Mesh, eye: Eye, side: int) -> None:
-    """It lies along the upper lid's edge, and thickens to a flick at the outer corner."""
+    """It lies along the upper lid's edge, and is thicker towards the outer corner."""
     sections = []
     for c, s in reversed(circle(AROUND)[: AROUND // 2 + 1]):
         out, up = _edge(eye, c, s)
-        half_width = mix(0.9, 2.2, ramp(-1.1, 0.6, c))
+        half_width = mix(1.2, 2.6, ramp(-1.1, 0.3, c)) * mix(1, 0.5, ramp(0.8, 1, c))
         point = _on_lid(out + 0.5 * c, up + 0.4 * s) - FACING * 0.4
         sections.append(Section(point.on_side(side), FACING.on_side(side), half_width, 1.8, LASH))
-    tip = _on_lid(HALF_WIDTH + mix(1.5, 4.5, eye.shut), mix(-6.5, 0, eye.shut))
+    tip = _on_lid(HALF_WIDTH + mix(0.3, 1.8, eye.shut), mix(-6, -2, eye.shut))
     mesh.stroke([*sections, Section(tip.on_side(side), FACING, 0, 0, LASH)], 6)
 
 
@@ -129,6 +129,6 @@ def ball(side: int) -> Mesh:
 def glints(side: int) -> Mesh:
     """On the same side of both eyes, as one lamp would put them."""
     mesh = Mesh()
-    for x, up, radius in ((-4.6, 5.2, 3.4), (5.0, -5.0, 1.5)):
+    for x, up, radius in ((-5.0, 5.4, 3.8), (5.6, -5.6, 1.7)):
         mesh.loft([[(p, Vec(1, 1, 1)) for p in _disc(side, x * side - 1.6, up, r, 0.6)] for r in (0, radius)])
     return mesh

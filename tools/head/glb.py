@@ -12,8 +12,8 @@ UNSIGNED_BYTE, UNSIGNED_SHORT, FLOAT = 5121, 5123, 5126
 VERTICES, INDEXES = 34962, 34963
 
 # A morph leaves out the steps that are too small to see.
-LEAST_STEP_MM = 0.04
-LEAST_TURN = 0.03
+LEAST_STEP_MM = 0.08
+LEAST_TURN = 0.045
 
 
 def _rounded(vector: Vec) -> list[float]:
@@ -67,7 +67,8 @@ class Glb:
 
     def material(self, name: str, roughness: float, glow: Vec = Vec()) -> int:
         finish = {"metallicFactor": 0, "roughnessFactor": roughness}
-        return self._append("materials", {"name": name, "pbrMetallicRoughness": finish, "emissiveFactor": _rounded(glow)})
+        material: Json = {"name": name, "pbrMetallicRoughness": finish, "emissiveFactor": _rounded(glow)}
+        return self._append("materials", material)
 
     def primitive(self, mesh: Mesh, material: int, origin: Vec) -> Json:
         points = [(point - origin) * 0.001 for point in mesh.points]
@@ -100,7 +101,8 @@ class Glb:
                     "NORMAL": self._sparse(turns, LEAST_TURN, bounded=False),
                 }
         primitives = [primitive | {"targets": list(targets.values())}]
-        return self._append("meshes", {"name": name, "primitives": primitives, "extras": {"targetNames": list(targets)}})
+        extras = {"targetNames": list(targets)}
+        return self._append("meshes", {"name": name, "primitives": primitives, "extras": extras})
 
     def node(self, name: str, offset: Vec = Vec(), **members: object) -> int:
         return self._append("nodes", {"name": name, "translation": _rounded(offset * 0.001), **members})

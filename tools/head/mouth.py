@@ -71,18 +71,21 @@ def _jaw_share(point: Vec) -> float:
 
 
 def flesh(mouth: Mouth, point: Vec) -> Vec:
-    """How far the jaw and the cheeks move a point of the skin."""
+    """How far the jaw, the cheeks and a smile move a point of the skin."""
     cheek = ramp(1, 0, math.hypot((abs(point.x) - 52) / 40, (point.y + 36) / 30)) * ramp(10, 40, point.z)
     swell = Vec(math.copysign(0.45, point.x), 0.7, 0.75) * (cheek * _sided(mouth.cheeks, point.x))
-    return _jaw_travel(mouth) * (0.8 * _jaw_share(point)) + swell
+    corner = ramp(1, 0, math.hypot((abs(point.x) - 42) / 38, (point.y - LEVEL) / 27)) * ramp(10, 40, point.z)
+    smile = _sided(mouth.smile, point.x)
+    drawn = Vec(math.copysign(0.3, point.x) * max(smile, 0), 0.45 * smile) * corner
+    return _jaw_travel(mouth) * (0.8 * _jaw_share(point)) + swell + drawn
 
 
 def _lip(mouth: Mouth, c: float, s: float, distance: float) -> tuple[Vec, float]:
     """Where a point of the lips is seen from ahead with the jaw shut, and its share of the jaw's travel."""
     parting = math.pow(abs(s), mouth.taper)
-    smile = mouth.smile[0 if c > 0 else 1]
+    smile = _sided(mouth.smile, 12 * c)
     x = (mouth.half_width + 0.72 * max(smile, 0) * abs(c)) * c + mouth.shift
-    y = LEVEL + (mouth.curve + smile) * c * c + mouth.corners * (1 - parting)
+    y = LEVEL + mouth.curve * c * c + smile * (abs(c) ** 2.6 - 0.2) + mouth.corners * (1 - parting)
     y += (mouth.upper if s > 0 else -mouth.lower) * parting
     thickness = (4.6 if s > 0 else 6.2) * mouth.fullness
     point = Vec(x + c * mouth.side_rim * distance, y + s * thickness * distance)
@@ -91,7 +94,7 @@ def _lip(mouth: Mouth, c: float, s: float, distance: float) -> tuple[Vec, float]
 
 def _skin(mouth: Mouth, c: float, s: float, distance: float, height: float, fade: float) -> Vec:
     """A point of the lips, or one that is `fade` of the way from them to the outermost loop."""
-    outermost = Vec(SURROUND[0] * c, LEVEL + SURROUND[1 if s > 0 else 2] * s)
+    outermost = Vec(SURROUND[0] * c, LEVEL + SURROUND[1 if s > 0 else 2] * s + REST.curve * c * c)
     posed, jaw_share = _lip(mouth, c, s, distance)
     seen, at_rest = posed.towards(outermost, fade), _lip(REST, c, s, distance)[0].towards(outermost, fade)
     hold = ramp(1, -0.15, fade) / ramp(1, -0.15, 0)
@@ -131,13 +134,13 @@ def _add_teeth(mesh: Mesh, bite: float, gum: float, depth: float, offset: Vec) -
     loops = []
     rounding = math.copysign(1.0, gum - bite)
     for i in range(-5, 6):
-        x = 5.8 * i
+        x = 6.5 * i
         face = skull.front(x, LEVEL + min(gum, 0)).z - depth - 0.004 * x * x
         edge = bite + 0.0042 * x * x
-        profile = [(gum, 0.0), (edge + rounding, 0.0), (edge, -1.0), (gum, -4.0)]
-        tint = TEETH * mix(1, 0.5, ramp(8, 32, abs(x)))
+        profile = [(gum, -2.5), (edge + 1.6 * rounding, 0.0), (edge + rounding, 0.0), (edge, -1.0), (gum, -5.0)]
+        tint = TEETH * mix(1, 0.7, ramp(8, 32, abs(x)))
         loops.append([(Vec(x, LEVEL + y, face + z) + offset, tint) for y, z in profile])
-    mesh.loft(loops, flip=gum < bite)
+    mesh.loft(loops, flip=gum > bite)
 
 
 def _add_tongue(mesh: Mesh, mouth: Mouth) -> None:
@@ -148,7 +151,7 @@ def _add_tongue(mesh: Mesh, mouth: Mouth) -> None:
         groove = bell(p.x / 0.2) * max(p.y, 0)
         lift = mouth.tongue_up * tip + mouth.tongue_hump * (1 - tip) - 1.2 * groove
         point = Vec(16 * p.x, 5.5 * p.y + lift, 20 * p.z + mouth.tongue_ahead * tip)
-        return centre + point, TONGUE * (mix(0.3, 1, tip) * (1 - 0.25 * groove))
+        return centre + point, TONGUE * (mix(0.45, 1, tip) * (1 - 0.25 * groove))
 
     mesh.ball(vertex, 12, 7)
 

@@ -13,11 +13,12 @@ VISEMES = {
     "TH": Mouth(half_width=23, curve=2, jaw=7, upper=4.5, lower=2.5, tongue_up=8, tongue_ahead=15),
     "DD": Mouth(half_width=25, curve=3, jaw=5, upper=4, lower=4.5, tongue_up=8, tongue_ahead=2),
     "kk": Mouth(half_width=24.5, curve=2, jaw=9.5, upper=3.5, lower=4, tongue_ahead=-6, tongue_hump=9),
-    "CH": Mouth(half_width=18, curve=0, jaw=1, upper=7, lower=8, taper=0.8, fullness=1.15, side_rim=4, pout=6),
-    "SS": Mouth(half_width=28.5, curve=4, upper=4, lower=7, taper=1.1, fullness=0.85),
+    "CH": Mouth(half_width=18, curve=0, jaw=1, upper=7, lower=8, taper=0.8, fullness=1.15, side_rim=4, pout=6,
+                tongue_ahead=-5),
+    "SS": Mouth(half_width=28.5, curve=4, upper=4, lower=7, taper=1.1, fullness=0.85, tongue_ahead=-5),
     "nn": Mouth(half_width=22.5, curve=3, jaw=8, upper=2.5, lower=1.5, tongue_up=12, tongue_ahead=3),
     "RR": Mouth(half_width=16.5, curve=0.5, jaw=4.5, upper=4, lower=2.5, taper=1, side_rim=4, pout=4.5, tongue_up=4),
-    "aa": Mouth(half_width=23.5, curve=1, jaw=19, upper=5, lower=3, taper=0.95, side_rim=3),
+    "aa": Mouth(half_width=23.5, curve=1, jaw=19, upper=5, lower=3, taper=0.95, side_rim=3, tongue_up=2, tongue_hump=4),
     "E": Mouth(half_width=29, curve=4, jaw=11, upper=4, lower=3, taper=1.05, fullness=0.9, tongue_hump=4),
     "I": Mouth(half_width=31, curve=6, jaw=5, upper=3, lower=3.5, fullness=0.8, tongue_hump=5),
     "O": Mouth(half_width=14, curve=0, jaw=15, upper=5, lower=1, corners=-1, taper=1, side_rim=5, pout=7,
@@ -27,14 +28,14 @@ VISEMES = {
 }
 
 MOUTHS = {
-    "jawOpen": Mouth(jaw=19, upper=2, lower=2, taper=1),
+    "jawOpen": Mouth(jaw=19, upper=5.5, lower=3, taper=0.85, tongue_up=5, tongue_hump=7),
     "mouthPucker": Mouth(half_width=13, curve=0, fullness=1.2, side_rim=4.5, pout=7),
     "mouthLeft": Mouth(shift=10),
     "mouthRight": Mouth(shift=-10),
-    "mouthSmileLeft": Mouth(smile=(9, 0), cheeks=(3, 0)),
-    "mouthSmileRight": Mouth(smile=(0, 9), cheeks=(0, 3)),
-    "mouthFrownLeft": Mouth(smile=(-12, 0)),
-    "mouthFrownRight": Mouth(smile=(0, -12)),
+    "mouthSmileLeft": Mouth(smile=(8.5, 0)),
+    "mouthSmileRight": Mouth(smile=(0, 8.5)),
+    "mouthFrownLeft": Mouth(smile=(-11, 0)),
+    "mouthFrownRight": Mouth(smile=(0, -11)),
     "cheekSquintLeft": Mouth(cheeks=(4, 0)),
     "cheekSquintRight": Mouth(cheeks=(0, 4)),
 }
@@ -42,7 +43,7 @@ MOUTHS = {
 # Each is made for the left and for the right.
 EYES = {
     "eyeBlink": Eye(shut=1),
-    "eyeWide": Eye(upper_lid=4.5, lower_lid=-1.5),
+    "eyeWide": Eye(upper_lid=5.5, lower_lid=-1.5),
     "eyeSquint": Eye(upper_lid=-2, lower_lid=11),
     "eyeLookUp": Eye(upper_lid=3, lower_lid=2),
     "eyeLookDown": Eye(upper_lid=-8, lower_lid=-1.5),
