@@ -22,7 +22,7 @@ class Stamp {
     to_canvas_ = placing.inverse();
     pixel_ = length(to_canvas_.x);
     const Box reach = piece.picture->reach();
-    const float margin = std::max(pixel_, 1.0F);
+    const float margin = std::max(pixel_, piece.picture->texel());
     const float left = std::max(reach.low.x + piece.slide.x, piece.first_column) - margin;
     const float right = std::min(reach.high.x + piece.slide.x, piece.end_column) + margin;
     Box box{frame.high, frame.low};
@@ -77,7 +77,7 @@ std::vector<Stamp> stamps_of(const Puppet::Data& puppet, const PuppetPose& pose,
     // Paint that is cut by the canvas's edge ends there. All else may swing beyond it.
     const Box reach = piece.picture->reach();
     const Box limit{{reach.low.x < 0 ? frame.low.x : 0, reach.low.y < 0 ? frame.low.y : 0},
-                    {reach.high.x > puppet.canvas.x ? frame.high.x : output.x, output.y}};
+                    {reach.high.x > 1.5F * puppet.canvas.x ? frame.high.x : output.x, output.y}};
     stamps.emplace_back(piece, scaled(fit, frame.low), limit);
   }
   std::reverse(stamps.begin(), stamps.end());
@@ -99,7 +99,8 @@ Result<Puppet> Puppet::create(std::vector<NamedImage> own, std::vector<NamedImag
   if (!sorted) return failure(sorted.error());
   auto data = std::make_shared<Data>();
   data->canvas = sorted->canvas;
-  data->whites = picture::whites_of(sorted->layers[layer::eyes], sorted->layers[layer::pupils]);
+  data->whites =
+      picture::whites_of(sorted->layers[layer::eyes], sorted->layers[layer::pupils], data->canvas.x);
   for (const Image& image : sorted->layers[layer::background].pictures) {
     data->background_sizes.push_back({static_cast<float>(image.width), static_cast<float>(image.height)});
   }
@@ -107,7 +108,10 @@ Result<Puppet> Puppet::create(std::vector<NamedImage> own, std::vector<NamedImag
     picture::LayerPictures source = std::move(sorted->layers[i]);
     data->layers[i].channel = std::string("sprite.").append(layer::names[i]);
     data->layers[i].frames = std::move(source.frames);
-    for (const Image& image : source.pictures) data->layers[i].pictures.emplace_back(image);
+    for (const Image& image : source.pictures) {
+      data->layers[i].pictures.emplace_back(
+          image, i == layer::background ? static_cast<float>(image.width) : data->canvas.x);
+    }
   }
   return Puppet(std::move(data));
 }

@@ -48,17 +48,18 @@ Vec2 point(int x, int y) {
 
 }  // namespace
 
-Cutout::Cutout(const Image& canvas) {
-  int left = canvas.width;
-  int top = canvas.height;
+Cutout::Cutout(const Image& picture, float canvas_width)
+    : texel_(canvas_width / static_cast<float>(picture.width)) {
+  int left = picture.width;
+  int top = picture.height;
   int right = 0;
   int bottom = 0;
-  for (int y = 0; y < canvas.height; ++y) {
-    const Rgba* row = &canvas.at(0, y);
+  for (int y = 0; y < picture.height; ++y) {
+    const Rgba* row = &picture.at(0, y);
     int first = 0;
-    while (first < canvas.width && row[first].a == 0) ++first;
-    if (first == canvas.width) continue;
-    int end = canvas.width;
+    while (first < picture.width && row[first].a == 0) ++first;
+    if (first == picture.width) continue;
+    int end = picture.width;
     while (row[end - 1].a == 0) --end;
     left = std::min(left, first);
     right = std::max(right, end);
@@ -68,16 +69,19 @@ Cutout::Cutout(const Image& canvas) {
   if (right == 0) return;
 
   bounds_ = {point(left, top), point(right, bottom)};
-  reach_ = {point(left == 0 ? -canvas.width : left, top == 0 ? -canvas.height : top),
-            point(right == canvas.width ? 2 * right : right, bottom == canvas.height ? 2 * bottom : bottom)};
+  reach_ = {
+      point(left == 0 ? -picture.width : left, top == 0 ? -picture.height : top),
+      point(right == picture.width ? 2 * right : right, bottom == picture.height ? 2 * bottom : bottom)};
   Image trimmed = Image::filled(right - left, bottom - top);
-  for (int y = top; y < bottom; ++y) std::copy_n(&canvas.at(left, y), trimmed.width, &trimmed.at(0, y - top));
+  for (int y = top; y < bottom; ++y)
+    std::copy_n(&picture.at(left, y), trimmed.width, &trimmed.at(0, y - top));
   levels_.push_back(std::move(trimmed));
   while (levels_.back().pixels.size() > 1) levels_.push_back(halved(levels_.back()));
 }
 
 Colour Cutout::sample(Vec2 centre, float width) const {
-  width = std::max(width, 1.0F);
+  centre = centre * (1 / texel_);
+  width = std::max(width / texel_, 1.0F);
   const Box covered{
       {std::max(centre.x - width / 2, reach_.low.x), std::max(centre.y - width / 2, reach_.low.y)},
       {std::min(centre.x + width / 2, reach_.high.x), std::min(centre.y + width / 2, reach_.high.y)}};

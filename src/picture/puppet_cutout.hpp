@@ -20,23 +20,27 @@ class Cutout {
  public:
   /// An empty one.
   Cutout() = default;
-  /// `canvas` must have pixels.
-  explicit Cutout(const Image& canvas);
+  /// `picture` must have pixels. It is scaled to fill the canvas's width.
+  Cutout(const Image& picture, float canvas_width);
 
   [[nodiscard]] bool empty() const { return levels_.empty(); }
 
-  /// Round the paint, in the canvas's pixels.
-  [[nodiscard]] Box bounds() const { return bounds_; }
+  /// The width of one of the picture's pixels, on the canvas.
+  [[nodiscard]] float texel() const { return texel_; }
+
+  /// Round the paint, on the canvas.
+  [[nodiscard]] Box bounds() const { return {bounds_.low * texel_, bounds_.high * texel_}; }
 
   /// Likewise, but paint that touches the canvas's edge goes on beyond it, so that moving it opens no gap.
-  [[nodiscard]] Box reach() const { return reach_; }
+  [[nodiscard]] Box reach() const { return {reach_.low * texel_, reach_.high * texel_}; }
 
   /// The average colour of a square on the canvas, whose side is `width` pixels.
   [[nodiscard]] Colour sample(Vec2 centre, float width) const;
 
  private:
   std::vector<Image> levels_;  // Each is half the size of the one before.
-  Box bounds_;
+  float texel_ = 1;
+  Box bounds_;  // In the picture's pixels, as is the next.
   Box reach_;
 };
 

@@ -73,7 +73,7 @@ struct PuppetLayer {
 };
 
 /// For each picture of the eyes, where the pupils show through. Empty if the pupils do not lie on the eyes.
-std::vector<Cutout> whites_of(const LayerPictures& eyes, const LayerPictures& pupils);
+std::vector<Cutout> whites_of(const LayerPictures& eyes, const LayerPictures& pupils, float canvas_width);
 
 }  // namespace picture
 

@@ -1,6 +1,7 @@
 #include "picture/puppet_layers.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <utility>
 
@@ -13,8 +14,7 @@ namespace {
 
 struct Drawing {
   std::string stem;
-  std::string
-      variant;  // What follows the layer's name. Once it is recognised, a standard frame's own spelling.
+  std::string variant;  // What follows the layer's name, or the standard frame that this means.
   Image image;
 };
 using Drawings = std::vector<Drawing>;
@@ -27,6 +27,11 @@ std::string place_of(std::string_view stem) {
 
 std::string text_of(Size size) {
   return std::to_string(size.first) + " x " + std::to_string(size.second);
+}
+
+// To within the rounding of the smaller one's sides.
+bool has_proportions_of(Size a, Size b) {
+  return std::abs(a.first * b.second - b.first * a.second) < std::max({a.first, a.second, b.first, b.second});
 }
 
 std::string stem_of(std::size_t layer, std::string_view frame) {
@@ -138,9 +143,9 @@ Result<Folder> folder_of(std::vector<NamedImage> pictures, Report& report) {
   return folder;
 }
 
-// The size that most pictures have, so that the error names the odd one. Nothing if there are only
+// The size that most pictures have, so that a message names the odd one. Nothing if there are only
 // backgrounds.
-Result<std::optional<Size>> canvas_of(const Folder& folder) {
+Result<std::optional<Size>> canvas_of(const Folder& folder, Report& report) {
   std::map<Size, int> counts;
   const std::span<const Drawings> layers = std::span(folder).subspan(layer::background + 1);
   for (const Drawings& drawings : layers) {
@@ -150,15 +155,20 @@ Result<std::optional<Size>> canvas_of(const Folder& folder) {
   const Size canvas = std::max_element(counts.rbegin(), counts.rend(), [](const auto& a, const auto& b) {
                         return a.second < b.second;
                       })->first;
+  std::string scaled;
   for (const Drawings& drawings : layers) {
     for (const Drawing& drawing : drawings) {
       const Size size{drawing.image.width, drawing.image.height};
-      if (size == canvas) continue;
-      return failure(place_of(drawing.stem),
-                     "is " + text_of(size) + " pixels, but the puppet's canvas is " + text_of(canvas),
-                     "export every layer at the canvas's full size, without trimming");
+      if (!has_proportions_of(size, canvas)) {
+        return failure(place_of(drawing.stem),
+                       "is " + text_of(size) + " pixels, but the puppet's canvas is " + text_of(canvas),
+                       "export every layer with the whole canvas, without trimming");
+      }
+      if (size != canvas) add_to_list(scaled, drawing.stem);
     }
   }
+  if (!scaled.empty())
+    report.note("", "these are scaled to fill the canvas of " + text_of(canvas) + " pixels: " + scaled);
   return canvas;
 }
 
@@ -243,18 +253,20 @@ Result<Layers> sort_into_layers(std::vector<NamedImage> own, std::vector<NamedIm
                   [](const Drawings& drawings) { return drawings.empty(); })) {
     return failure("", "no picture is named as a puppet's layer", naming_advice());
   }
-  const auto own_canvas = canvas_of(*folder);
+  const auto own_canvas = canvas_of(*folder, report);
   if (!own_canvas) return failure(own_canvas.error());
   std::optional<Size> canvas = *own_canvas;
 
   if ((*folder)[layer::head].empty() || (*folder)[layer::mouth].empty()) {
     Result<Folder> lender = folder_of(std::move(built_in), report);
     if (!lender) return failure(lender.error());
-    const std::optional<Size> lent = canvas_of(*lender).value_or(std::nullopt);
-    if (lent && canvas.value_or(*lent) == *lent) {
+    const std::optional<Size> lent = canvas_of(*lender, report).value_or(std::nullopt);
+    // One with a figure of its own shows that it means to match the built-in by keeping its exact size.
+    const bool has_figure = !(*folder)[layer::head].empty() || !(*folder)[layer::body].empty();
+    if (lent && (!canvas || (has_figure ? canvas == lent : has_proportions_of(*canvas, *lent)))) {
       canvas = lent;
       borrow(*folder, std::move(*lender), report);
-    } else if (lent && (*folder)[layer::head].empty() && (*folder)[layer::body].empty()) {
+    } else if (lent && !has_figure) {
       report.warn("", "the puppet has neither a head nor a body",
                   "draw one, or use a canvas of " + text_of(*lent) + " pixels to borrow the built-in's");
     }

@@ -54,7 +54,7 @@ struct LayerPictures {
 };
 
 struct Layers {
-  Vec2 canvas;  ///< The size of every picture but a background.
+  Vec2 canvas;  ///< Every picture but a background has its proportions.
   std::array<LayerPictures, layer::count> layers;
 };
 

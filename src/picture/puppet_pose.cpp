@@ -99,7 +99,7 @@ class Posing {
   void add_tail() {
     const Box tail = puppet_.layers[layer::tail].bounds().value_or(Box{});
     const Vec2 root{within(head_box_.centre().x, tail.low.x, tail.high.x), tail.high.y};
-    add(layer::tail, body_ * about(root, 7 * levers_[lever::tail]));
+    add(layer::tail, body_ * about(root, 7 * levers_[lever::tail] - 3 * levers_[lever::breath]));
   }
 
   // An ear slides round the skull, so that its root stays hidden.

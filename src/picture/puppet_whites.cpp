@@ -17,24 +17,23 @@ std::optional<Rgba> colour_beneath(const Image& eyes, const Image& pupils) {
   std::size_t off_eyes = 0;
   std::size_t most = 0;
   Rgba commonest;
-  for (std::size_t i = 0; i < pupils.pixels.size(); ++i) {
-    if (pupils.pixels[i].a < half_opaque) continue;
-    const Rgba pixel = eyes.pixels[i];
-    if (pixel.a < half_opaque) {
-      ++off_eyes;
-      continue;
+  for (int y = 0; y < pupils.height; ++y) {
+    for (int x = 0; x < pupils.width; ++x) {
+      if (pupils.at(x, y).a < half_opaque) continue;
+      const Rgba pixel = eyes.at(x * eyes.width / pupils.width, y * eyes.height / pupils.height);
+      ++(pixel.a < half_opaque ? off_eyes : on_eyes);
+      if (pixel.a < half_opaque) continue;
+      const std::size_t count = ++counts[(pixel.r / 16 * 16 + pixel.g / 16) * 16 + pixel.b / 16];
+      if (count <= most) continue;
+      most = count;
+      commonest = pixel;
     }
-    ++on_eyes;
-    const std::size_t count = ++counts[(pixel.r / 16 * 16 + pixel.g / 16) * 16 + pixel.b / 16];
-    if (count <= most) continue;
-    most = count;
-    commonest = pixel;
   }
   return on_eyes > off_eyes ? std::optional(commonest) : std::nullopt;
 }
 
 // It reaches one pixel into what surrounds the colour, or a pale seam would part a pupil from the lashes.
-Cutout patches_of(const Image& eyes, Rgba colour) {
+Image patches_of(const Image& eyes, Rgba colour) {
   Image mask = Image::filled(eyes.width, eyes.height, {0, 0, 0, 0});
   for (int y = 0; y < eyes.height; ++y) {
     for (int x = 0; x < eyes.width; ++x) {
@@ -49,12 +48,12 @@ Cutout patches_of(const Image& eyes, Rgba colour) {
       }
     }
   }
-  return Cutout(mask);
+  return mask;
 }
 
 }  // namespace
 
-std::vector<Cutout> whites_of(const LayerPictures& eyes, const LayerPictures& pupils) {
+std::vector<Cutout> whites_of(const LayerPictures& eyes, const LayerPictures& pupils, float canvas_width) {
   const auto open = eyes.frames[0].picture;
   if (!open || pupils.pictures.empty()) return {};
   const auto colour =
@@ -62,7 +61,7 @@ std::vector<Cutout> whites_of(const LayerPictures& eyes, const LayerPictures& pu
   if (!colour) return {};
   std::vector<Cutout> whites;
   whites.reserve(eyes.pictures.size());
-  for (const Image& picture : eyes.pictures) whites.push_back(patches_of(picture, *colour));
+  for (const Image& picture : eyes.pictures) whites.emplace_back(patches_of(picture, *colour), canvas_width);
   return whites;
 }
 
