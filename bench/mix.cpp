@@ -6,74 +6,25 @@
 #include <hwy/targets.h>
 
 #include <array>
-#include <atomic>
 #include <cstdlib>
-#include <new>
 #include <thread>
 
-#include "medians.hpp"
-#include "troupe/perform/bake.hpp"
+#include "support/clips.hpp"
+#include "support/heap.hpp"
+#include "support/medians.hpp"
 #include "troupe/player/player.hpp"
-
-namespace {
-
-std::atomic<std::size_t> allocations;
-
-}  // namespace
-
-// Counts every allocation, to show that a tick makes none.
-void* operator new(std::size_t size) {
-  return operator new (size, std::align_val_t{alignof(std::max_align_t)});
-}
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  ++allocations;
-  void* memory = nullptr;
-  if (posix_memalign(&memory, static_cast<std::size_t>(alignment), size) != 0) throw std::bad_alloc();
-  return memory;
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  operator delete(memory);
-}
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  operator delete(memory);
-}
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  operator delete(memory);
-}
 
 namespace troupe {
 namespace {
 
 constexpr int channel_count = 52;
-constexpr Time clip_length = 4000_ms;
 /// Mixed upwards, these come to the shares 0.5, 0.3 and 0.2 that the peer is given.
 constexpr std::array<float, 3> layer_weights = {1, 0.375F, 0.2F};
 
-/// In [0, 1). The peer draws the same numbers.
-double noise(std::uint32_t index) {
-  std::uint32_t bits = (index + 1) * 0x9e3779b1U;
-  bits = (bits ^ (bits >> 15)) * 0x85ebca6bU;
-  return (bits ^ (bits >> 13)) / 4294967296.0;
-}
-
-Time tick_time(std::int64_t tick) {
-  return 1000_ms * tick / 60;
-}
-
 Clip make_clip(int number, int keys) {
-  Curve curve;
-  for (int channel = 0; channel < channel_count; ++channel)
-    curve.channels.push_back(fmt::format("shape{}", channel));
-  for (int k = 0; k < keys; ++k) {
-    Key& key = curve.items.emplace_back(Key{.time = clip_length * k / (keys - 1)});
-    for (int channel = 0; channel < channel_count; ++channel) {
-      key.values.push_back(noise((number * keys + k) * channel_count + channel));
-    }
-  }
-  return bake({.timelines = {{.name = "clip", .tracks = {{"shapes", curve}}}}}, "clip").value();
+  std::vector<std::string> channels(channel_count);
+  for (int i = 0; i < channel_count; ++i) channels[i] = fmt::format("shape{}", i);
+  return noisy_clip(channels, number, keys);
 }
 
 std::vector<Player> make_crowd(std::size_t size, int keys) {
@@ -82,8 +33,7 @@ std::vector<Player> make_crowd(std::size_t size, int keys) {
   for (int layer = 0; layer < 3; ++layer) {
     const Binding binding(make_clip(layer, keys), body);
     for (std::size_t i = 0; i < size; ++i) {
-      const auto phase =
-          milliseconds(static_cast<std::int64_t>(noise(1'000'000 + 3 * i + layer) * clip_length.ms()));
+      const Time phase = phase_of(i, layer);
       if (!crowd[i].play(binding,
                          {.layer = layer, .weight = layer_weights[layer], .loops = for_ever, .start = phase}))
         std::abort();
@@ -102,6 +52,15 @@ double checksum(int keys) {
     for (const float value : frame.channels(i)) sum += value * value;
   }
   return sum;
+}
+
+/// With its share of the frame and of the clips.
+std::size_t bytes_per_character() {
+  const std::size_t before = heap_bytes();
+  std::vector<Player> crowd = make_crowd(100'000, 121);
+  Frame frame;
+  if (!advance(crowd, {}, frame)) std::abort();
+  return (heap_bytes() - before) / crowd.size();
 }
 
 std::size_t tick_allocations = 0;
@@ -125,10 +84,10 @@ void mix(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {
     std::vector<std::jthread> others;
     for (std::size_t thread = 1; thread < threads; ++thread) others.emplace_back(run, thread, ticks);
-    const std::size_t before = allocations;
+    const std::size_t before = allocation_count();
     run(0, ticks);
     others.clear();
-    tick_allocations += allocations - before;
+    tick_allocations += allocation_count() - before;
     tick += ticks;
   }
   state.counters["units"] = static_cast<double>(ticks * characters * channel_count * layer_weights.size());
@@ -158,11 +117,11 @@ int main(int argc, char** argv) {
 
   Medians medians;
   benchmark::RunSpecifiedBenchmarks(&medians);
-  const std::size_t frame_bytes = (channel_count + 15) / 16 * sizeof(detail::Block);
+
   fmt::print("{}\n", to_compact_text(Json::Object{
                          {"target", hwy::TargetName(target)},
                          {"ns", medians.cases},
                          {"tick_allocations", tick_allocations},
-                         {"bytes_per_character", sizeof(Player) + frame_bytes},
+                         {"bytes_per_character", bytes_per_character()},
                          {"checksums", Json::Object{{"121", checksum(121)}, {"17", checksum(17)}}}}));
 }

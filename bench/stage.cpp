@@ -5,7 +5,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
-#include "medians.hpp"
+#include "support/medians.hpp"
 #include "troupe/robot/screen.hpp"
 
 namespace troupe {

@@ -158,7 +158,7 @@ void Acting::speak(const VisemeWeights& weights, Time glide, Time now) {
   stream_end_ = std::min(now + bounded(glide), Time::endless());
 }
 
-VisemeWeights Acting::stream_at(Time now) const {
+Acting::Stream Acting::stream_at(Time now) const {
   const Time overdue = now - stream_end_ - stream_patience;
   float from = 0;
   float to = 1;
@@ -168,7 +168,7 @@ VisemeWeights Acting::stream_at(Time now) const {
   } else if (overdue > Time{}) {
     to = overdue < stream_fade ? static_cast<float>(1 - fraction(overdue, stream_fade)) : 0;
   }
-  VisemeWeights weights;
+  Stream weights;
   for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = stream_from_[i] * from + stream_to_[i] * to;
   return weights;
 }
@@ -324,8 +324,8 @@ void Acting::apply(const PlayerState& state, Block* channels, Block* scratch) co
   emotes_.apply(data.emotes, now, 1, values);
 
   if (now - stream_end_ < stream_patience + stream_fade) {
-    const VisemeWeights stream = stream_at(now);
-    for (std::size_t i = 0; i < stream.size(); ++i) values[data.controls.visemes + i] += stream[i];
+    const Stream stream = stream_at(now);
+    for (std::size_t i = 0; i < viseme_names.size(); ++i) values[data.controls.visemes + i] += stream[i];
   }
   show_by_controls(data.visemes, values, floats(scratch), stride);
   visemes_.apply(data.visemes, now, 1, values);

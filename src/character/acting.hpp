@@ -45,14 +45,19 @@ class Acting {
   /// Lays the expressions over what the clips have made. `scratch` is two sets of channels.
   void apply(const PlayerState& state, Block* channels, Block* scratch) const;
 
-  /// Asks the processor for what `apply` will read.
-  void prefetch() const {
-    const auto* end = reinterpret_cast<const char*>(&launches_);
-    for (const auto* line = reinterpret_cast<const char*>(this); line < end; line += sizeof(Block))
-      __builtin_prefetch(line);
+  /// Ask the processor for what `apply` will read. The second reads what the first fetches.
+  void prefetch_self() const {
+    prefetch(this, reinterpret_cast<const char*>(&launches_) - reinterpret_cast<const char*>(this));
+  }
+  void prefetch_queues() const {
+    emotes_.prefetch_showing();
+    blinks_.prefetch_showing();
   }
 
  private:
+  /// One more than the visemes, so that loops over them fill whole vectors.
+  using Stream = std::array<float, 16>;
+
   struct PoolState {
     Time next = Time::endless();
     bool enabled = false;
@@ -65,7 +70,7 @@ class Acting {
   void close_lids(Time now);
   void blink_by_itself(Time now);
   void take_stock();
-  [[nodiscard]] VisemeWeights stream_at(Time now) const;
+  [[nodiscard]] Stream stream_at(Time now) const;
   void aim_gaze(const PlayerState& state, const Freedom& freedom, float* channels) const;
 
   // What every tick reads comes first.
@@ -76,8 +81,8 @@ class Acting {
   Time stream_end_ = Time{} - Time::endless();
   bool spontaneous_;
   bool blink_was_asked_for_ = false;
-  VisemeWeights stream_from_{};
-  VisemeWeights stream_to_{};
+  Stream stream_from_{};
+  Stream stream_to_{};
   Gaze gaze_;
   Queue emotes_;
   Queue blinks_;

@@ -80,7 +80,7 @@ Queue::Goal Queue::level_of(const Layer& layer, std::size_t slot, Time now) cons
 
 void Queue::apply(const Layer& layer, Time now, float gain, float* channels) const {
   for (std::uint64_t runs = showing_; runs != 0; runs &= runs - 1) {
-    const auto first = static_cast<std::size_t>(__builtin_ctzll(runs)) << run_bits_;
+    const std::size_t first = first_slot_of(runs);
     for (std::size_t i = first; i < std::min(first + (std::size_t{1} << run_bits_), motions_.size()); ++i) {
       const Motion& motion = motions_[i];
       const Slot& slot = layer.slots[i];

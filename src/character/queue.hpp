@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "character/character_data.hpp"
 #include "player/cue_events.hpp"
 
@@ -46,6 +47,10 @@ class Queue {
   void step(const Layer& layer, const Instant& instant);
 
   [[nodiscard]] bool is_showing() const { return showing_ != 0; }
+  void prefetch_showing() const {
+    for (std::uint64_t runs = showing_; runs != 0; runs &= runs - 1)
+      prefetch(&motions_[first_slot_of(runs)].phase);
+  }
   void apply(const Layer& layer, Time now, float gain, float* channels) const;
   /// Makes what is under way show at full gain as it did at `gain`.
   void dim(float gain);
@@ -73,7 +78,7 @@ class Queue {
 
   static constexpr std::uint16_t nobody = 0xffff;
 
-  struct Motion {
+  struct alignas(32) Motion {
     Time until = Time::endless();
     float per_us = 0;  ///< Zero once it is at `to`.
     Level from;
@@ -105,6 +110,10 @@ class Queue {
     std::uint32_t serial = 0;
   };
 
+  /// Of the lowest run in the set.
+  [[nodiscard]] std::size_t first_slot_of(std::uint64_t runs) const {
+    return static_cast<std::size_t>(__builtin_ctzll(runs)) << run_bits_;
+  }
   [[nodiscard]] Timing timing_of(const Controller& controller) const;
   [[nodiscard]] float progress_of(const Layer& layer, const Motion& motion, Time now) const;
   [[nodiscard]] Goal level_of(const Layer& layer, std::size_t slot, Time now) const;

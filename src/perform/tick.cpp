@@ -25,13 +25,16 @@ struct Tick {
     confine(state.body, frame.channels(character));
   }
 
-  /// A crowd's performers lie too far apart for the processor to guess the next. The pointer to a performer's
-  /// acting must have arrived before the acting can be fetched.
-  static void prefetch(const Performer& later, const Performer& sooner) {
-    __builtin_prefetch(&state_of(later), 1);
-    __builtin_prefetch(state_of(later).voices.data());
-    __builtin_prefetch(&later.acting_);
-    if (sooner.acting_) sooner.acting_->prefetch();
+  /// A crowd's performers lie too far apart for the processor to guess the next. Each pointer must have
+  /// arrived before what it points to can be fetched, so this looks ahead in three stages.
+  static void prefetch_after(std::span<const Performer> crowd, std::size_t index) {
+    const auto ahead = [&](std::size_t by) -> const Performer& {
+      return crowd[std::min(index + by, crowd.size() - 1)];
+    };
+    prefetch(&state_of(ahead(3)), offsetof(PlayerState, voices) + sizeof(Voice));
+    prefetch(&ahead(3).acting_);
+    if (ahead(2).acting_) ahead(2).acting_->prefetch_self();
+    if (ahead(1).acting_) ahead(1).acting_->prefetch_queues();
   }
 
  private:
@@ -82,7 +85,7 @@ Result<void> advance(std::span<Performer> crowd, Time now, Frame& frame) {
   if (crowd.empty()) return advance(std::span<Player>(), now, frame);
   const FrameWriter writer(frame, crowd[0].body(), crowd.size());
   for (std::size_t i = 0; i < crowd.size(); ++i) {
-    Tick::prefetch(crowd[std::min(i + 4, crowd.size() - 1)], crowd[std::min(i + 2, crowd.size() - 1)]);
+    Tick::prefetch_after(crowd, i);
     if (&crowd[i].body().data() != &crowd[0].body().data()) return odd_body(i);
     Tick{crowd[i], writer, i}.run(now);
   }

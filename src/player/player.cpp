@@ -45,6 +45,7 @@ std::size_t make_room(PlayerState& state, int layer) {
     state.records[outgoing].entry = {};
   }
   std::size_t index = state.voice_count++;
+  if (index == state.records.size()) state.records.emplace_back();
   for (; index > 0 && state.voices[index - 1].layer > layer; --index) {
     state.voices[index] = state.voices[index - 1];
     state.records[index] = std::move(state.records[index - 1]);

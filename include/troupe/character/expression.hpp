@@ -105,8 +105,8 @@ struct Component {
   Easing easing{Easing::Shape::cubic, Easing::End::out};
   /// Turning off eases into what is beneath. If false, it goes to rest first, and only then hands back.
   bool merge_back = true;
-  bool persistent =
-      false;            ///< After turning off, it stays at rest over what is beneath until it is released.
+  /// After turning off, it stays at rest over what is beneath until it is released.
+  bool persistent = false;
   bool enabled = true;  ///< If false, it never turns on.
   Json::Object extras;  ///< Members of a file that have no field here, as in the types below.
 

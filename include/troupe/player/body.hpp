@@ -24,9 +24,9 @@ inline constexpr Parts events = 16;
 inline constexpr Parts lights = 32;
 inline constexpr Parts audio = 64;
 inline constexpr Parts other = 128;
-inline constexpr Parts gaze =
-    256;  ///< While a clip's curves drive these two, a character's own glances and blinks
-inline constexpr Parts lids = 512;  ///< give way.
+// While a clip's curves drive these two, a character's own glances and blinks give way.
+inline constexpr Parts gaze = 256;
+inline constexpr Parts lids = 512;
 }  // namespace part
 
 /// One number that a clip can drive.

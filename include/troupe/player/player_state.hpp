@@ -4,11 +4,12 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "troupe/base/random.hpp"
 #include "troupe/player/clip.hpp"
 
-// Not an interface. These are here only so that a `Player` can be a plain value, with no heap behind it.
+// Not an interface. These are here only so that a `Player` holds all that an ordinary tick reads.
 
 namespace troupe::detail {
 
@@ -49,8 +50,8 @@ struct VoiceRecord {
   bool paused = false;
   bool ended = false;
   bool hold = true;
-  bool leaving =
-      false;            ///< Replaced or stopped: it is silent, takes no commands, and goes when it has faded.
+  /// Replaced or stopped: it is silent, takes no commands, and goes when it has faded.
+  bool leaving = false;
   bool jumped = false;  ///< Media that is under way has yet to be announced.
 
   [[nodiscard]] bool waiting() const { return waits_for != nullptr; }
@@ -70,7 +71,7 @@ struct PlayerState {
   bool steady = true;  ///< Every voice is plain, alone in its layer, and neither fading nor additive.
   /// By layer, then oldest first.
   std::array<Voice, max_voices> voices;
-  std::array<VoiceRecord, max_voices> records;
+  std::vector<VoiceRecord> records;  ///< In the same order. It grows in `play`, and never shrinks.
 };
 
 }  // namespace troupe::detail
