@@ -1,0 +1,116 @@
+#include "cast/rig_names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <tuple>
+
+#include "base/text.hpp"
+
+namespace troupe::rigging {
+namespace {
+
+constexpr std::size_t longest_name = 200;
+constexpr std::size_t most_words_compared = 8;
+
+/// Words that tools put before a name.
+constexpr std::array<std::string_view, 19> fillers = {
+    "blend", "shape", "shapes", "blendshape", "bs",   "morph",      "target",      "key",     "vrc",   "vrm",
+    "ctrl",  "face",  "facial", "facs",       "expr", "expression", "expressions", "emotion", "preset"};
+
+enum class Letter { separator, upper, lower, digit };
+
+Letter kind_of(char letter) {
+  if (letter >= 'A' && letter <= 'Z') return Letter::upper;
+  if (letter >= '0' && letter <= '9') return Letter::digit;
+  const bool is_beyond_ascii = static_cast<unsigned char>(letter) >= 0x80;
+  return is_beyond_ascii || (letter >= 'a' && letter <= 'z') ? Letter::lower : Letter::separator;
+}
+
+struct Word {
+  std::string text;
+  bool ends_namespace = false;  // As "vrc" does in "vrc.v_aa".
+
+  [[nodiscard]] bool is_side() const { return text == "left" || text == "right"; }
+  [[nodiscard]] bool is_number() const { return kind_of(text[0]) == Letter::digit; }
+};
+
+bool begins_word(std::string_view name, std::size_t at) {
+  const Letter before = at > 0 ? kind_of(name[at - 1]) : Letter::separator;
+  const Letter here = kind_of(name[at]);
+  if (before != Letter::upper) return here != before;
+  const bool precedes_lower = at + 1 < name.size() && kind_of(name[at + 1]) == Letter::lower;
+  return here == Letter::digit || (here == Letter::upper && precedes_lower);
+}
+
+std::vector<Word> words_of(std::string_view name) {
+  std::vector<Word> words;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (kind_of(name[at]) != Letter::separator) {
+      if (begins_word(name, at)) words.emplace_back();
+      words.back().text += name[at];
+    } else if (!words.empty() && (name.substr(at, 2) == "__" || name.find_first_of(".:|/", at) == at)) {
+      words.back().ends_namespace = true;
+    }
+  }
+  for (Word& word : words) {
+    word.text = lower_case(word.text);
+    if (word.text == "l") word.text = "left";
+    if (word.text == "r") word.text = "right";
+  }
+  // Blender numbers a copy: "jawOpen.001".
+  if (words.size() > 1 && words.back().is_number() && words[words.size() - 2].ends_namespace)
+    words.pop_back();
+  return words;
+}
+
+std::string key_of(std::span<const Word> words) {
+  std::string key;
+  std::string sides;
+  for (const Word& word : words) (word.is_side() ? sides : key) += word.text;
+  return key + sides;
+}
+
+}  // namespace
+
+void NameIndex::add(std::string_view name, Entry entry) {
+  if (name.size() > longest_name) return;
+  const std::vector<Word> words = words_of(name);
+  bool drops_meaning = false;
+  bool drops_side = false;
+  for (std::size_t dropped = 0; dropped < words.size(); ++dropped) {
+    if (!drops_side && words.size() - dropped <= most_words_compared)
+      endings_[key_of(std::span(words).subspan(dropped))].push_back({entry, dropped, drops_meaning});
+    const Word& word = words[dropped];
+    drops_side = drops_side || word.is_side();
+    drops_meaning = drops_meaning || std::find(fillers.begin(), fillers.end(), word.text) == fillers.end();
+    if (word.ends_namespace || word.is_number()) drops_meaning = false;
+    if (word.ends_namespace && dropped > 0) drops_side = false;
+  }
+}
+
+std::vector<NameIndex::Entry> NameIndex::find(std::string_view spellings) const {
+  using Rank = std::tuple<bool, std::size_t, std::size_t, std::size_t>;  // It ends with the item.
+  std::map<std::size_t, Rank> best;
+  for (std::size_t start = 0, end = 0; start < spellings.size(); start = end + 1) {
+    end = std::min(spellings.find('|', start), spellings.size());
+    const std::vector<Word> words = words_of(spellings.substr(start, end - start));
+    const auto found = endings_.find(key_of(words));
+    if (found == endings_.end()) continue;
+    // One word is too little to know a name by, if what comes before it may change its meaning.
+    const bool is_telling =
+        std::count_if(words.begin(), words.end(), [](const Word& word) { return !word.is_side(); }) > 1;
+    for (const Ending& ending : found->second) {
+      if (ending.drops_meaning && !is_telling) continue;
+      const Rank rank{ending.drops_meaning, start, ending.words_dropped, ending.entry.item};
+      Rank& leader = best.emplace(ending.entry.list, rank).first->second;
+      leader = std::min(leader, rank);
+    }
+  }
+  std::vector<Entry> entries;
+  entries.reserve(best.size());
+  for (const auto& [list, rank] : best) entries.push_back({list, std::get<3>(rank)});
+  return entries;
+}
+
+}  // namespace troupe::rigging
