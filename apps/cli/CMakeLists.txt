@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(troupe ${sources})
-target_link_libraries(troupe PRIVATE troupe_formats_table troupe_media troupe_picture CLI11::CLI11 fmt::fmt
+target_link_libraries(troupe PRIVATE troupe_cast troupe_media CLI11::CLI11 fmt::fmt
                                      Threads::Threads)
 target_compile_definitions(troupe PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
 set_target_properties(troupe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,8 +4,9 @@
 
 #include "base/text.hpp"
 #include "console.hpp"
+#include "export_casting.hpp"
 #include "missing_files.hpp"
-#include "troupe/media/files.hpp"
+#include "troupe/formats/character/character_file.hpp"
 #include "troupe/perform/bake.hpp"
 
 namespace troupe::cli {
@@ -13,7 +14,8 @@ namespace {
 
 class Checker {
  public:
-  explicit Checker(const CheckArguments& arguments) : arguments_(arguments) {}
+  explicit Checker(const CheckArguments& arguments)
+      : arguments_(arguments), exporting_(arguments.character, 0) {}
 
   void check_input(const fs::path& input, Assets& assets) {
     Report unlisted;
@@ -48,8 +50,10 @@ class Checker {
 
  private:
   Result<void> check_file(const fs::path& file, bool in_folder, Assets& assets, Report& report) {
-    const auto bytes = media::read_file(file);
+    const auto bytes = read_input(file);
     if (!bytes) return failure(bytes.error());
+    if (is_character_file(*bytes))
+      return load_actor(file.has_parent_path() ? file : "." / file, {}, report).map([](const Actor&) {});
     auto checked = check_score(file, *bytes, assets, report);
     if (checked) return checked;
     switch (vector_asset_kind(*bytes)) {
@@ -63,16 +67,37 @@ class Checker {
 
   Result<void> check_score(const fs::path& file, std::string_view bytes, Assets& assets, Report& report) {
     const bool has_target = !arguments_.target.empty();
-    if (has_target) {
-      auto checked =
-          check_for_target(bytes, arguments_.target, {arguments_.until, assets.sequence_lengths()}, report);
-      if (!checked) return checked;
+    Report said_again;
+    auto imported = read_score(bytes, has_target ? said_again : report, reader_beside(file));
+    if (!imported) {
+      report.items.insert(report.items.end(), said_again.items.begin(), said_again.items.end());
+      return failure(imported.error());
     }
-    Report said_already;
-    return read_score(bytes, has_target ? said_already : report).map([&](const Imported& imported) {
-      if (!has_target) troupe::check(imported.score, report);
-      find_missing_files(imported.score, file, assets, unsought_, report);
-      add_clip_names(imported.score, clips_);
+    const Document document{file, imported->format, std::move(imported->score)};
+    auto checked =
+        has_target ? check_export(document, bytes, assets, report) : check_playing(document, report);
+    find_missing_files(document.score, file, assets, unsought_, report);
+    add_clip_names(document.score, clips_);
+    return checked;
+  }
+
+  Result<void> check_export(const Document& document, std::string_view bytes, Assets& assets,
+                            Report& report) {
+    return exporting_.choose(arguments_.target, document, report).and_then([&] {
+      return check_for_target(bytes, arguments_.target,
+                              exporting_.completed({arguments_.until, assets.sequence_lengths()}), report,
+                              reader_beside(document.path));
+    });
+  }
+
+  Result<void> check_playing(const Document& document, Report& report) {
+    troupe::check(document.score, report);
+    if (arguments_.character.source.empty()) return {};
+    return exporting_.casting().actor_for(document).map([&](const Actor* actor) {
+      for (const Timeline& timeline : document.score.timelines) {
+        if (const auto clip = bake(document.score, timeline.name))
+          warn_of_missing_channels(*clip, actor->character.including({&*clip, 1}).body(), report);
+      }
     });
   }
 
@@ -115,6 +140,7 @@ class Checker {
   }
 
   const CheckArguments& arguments_;
+  ExportCasting exporting_;
   std::size_t files_ = 0;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;

@@ -17,6 +17,20 @@ namespace troupe::cli {
 
 enum class Exit { success = 0, bad_input = 1, wrong_usage = 2 };
 
+/// Who performs.
+struct CharacterArguments {
+  std::string source;
+  std::string idle;
+  bool still = false;
+};
+
+struct RigArguments {
+  std::string input;
+  std::string output;
+  bool json = false;
+};
+Exit rig(const RigArguments& arguments);
+
 struct InfoArguments {
   std::vector<std::string> inputs;
   std::string clip;
@@ -30,6 +44,7 @@ struct CheckArguments {
   std::string target;
   std::string assets;
   std::optional<Time> until;
+  CharacterArguments character;
   bool strict = false;
 };
 Exit check(const CheckArguments& arguments);
@@ -41,6 +56,8 @@ struct ConvertArguments {
   std::string clip;
   std::string assets;
   std::optional<Time> until;
+  CharacterArguments character;
+  std::uint64_t seed = 0;
   bool partial = false;
 };
 Exit convert(const ConvertArguments& arguments);
@@ -52,6 +69,7 @@ struct PlayArguments {
   std::vector<std::string> triggers;
   robot::Mood mood = robot::Mood::any;
   std::string assets;
+  CharacterArguments character;
   std::optional<Profile> profile;
   std::uint64_t seed = 0;
   Time from;
@@ -67,7 +85,7 @@ struct PlayArguments {
 Exit sample(const PlayArguments& arguments);
 
 struct RenderArguments {
-  enum class View { stage, face };
+  enum class View { stage, face, body };
   struct Size {
     int width = 0;
     int height = 0;
@@ -80,7 +98,7 @@ struct RenderArguments {
   PlayArguments play;
   std::string output;
   std::string format;
-  View view = View::stage;
+  std::optional<View> view;  ///< If empty, the robot's stage or an avatar's face.
   std::optional<Size> size;
   robot::ScreenOptions screen;
   std::vector<SpriteMapping> image_map;

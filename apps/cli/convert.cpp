@@ -6,6 +6,7 @@
 #include "assets.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
+#include "export_casting.hpp"
 #include "outputs.hpp"
 #include "troupe/media/files.hpp"
 
@@ -16,7 +17,12 @@ std::optional<FormatInfo> output_format(const ConvertArguments& arguments) {
   std::string extension =
       arguments.format.empty() ? fs::path(arguments.output).extension().string() : arguments.format;
   if (!extension.starts_with('.')) extension.insert(0, ".");
-  for (const FormatInfo& format : formats()) {
+  // Of a format's several extensions, the output's own comes first.
+  std::vector<FormatInfo> known = formats();
+  std::stable_partition(known.begin(), known.end(), [&](const FormatInfo& format) {
+    return equal_ignoring_case(fs::path(arguments.output).extension().string(), format.extension);
+  });
+  for (const FormatInfo& format : known) {
     const bool wanted = equal_ignoring_case(extension, format.extension) ||
                         equal_ignoring_case(arguments.format, format.name);
     if (wanted && format.writable) return format;
@@ -39,19 +45,12 @@ bool is_stream(const fs::path& output) {
 
 /// Media paths are relative to their score, so they must follow it to another folder.
 void move_media(Score& score, const fs::path& from, const fs::path& to) {
-  std::error_code ignored;
-  const auto folder_of = [&](const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(file, ignored).parent_path(), ignored);
-  };
-  if (folder_of(from) == folder_of(to)) return;
+  if (path_from(to, from) == from.filename()) return;
   for (Timeline& timeline : score.timelines) {
     for (Track& track : timeline.tracks) {
       auto* media = std::get_if<Media>(&track.content);
       if (media == nullptr || fs::path(media->path).is_absolute()) continue;
-      media->path = (folder_of(from) / media->path)
-                        .lexically_normal()
-                        .lexically_proximate(folder_of(to))
-                        .generic_string();
+      media->path = path_from(to, from.parent_path() / media->path);
     }
   }
 }
@@ -96,13 +95,14 @@ class Merger {
 class Conversion {
  public:
   Conversion(const ConvertArguments& arguments, const FormatInfo& format, Assets& assets)
-      : arguments_(arguments), format_(format), assets_(assets), inputs_(arguments.input) {}
+      : arguments_(arguments), format_(format), assets_(assets), inputs_(arguments.input), exporting_(arguments.character, arguments.seed) {}
 
   Exit run() {
     const bool to_folder = names_folder(arguments_.output);
     check_extension(arguments_.output, format_.name, format_.extension, report_);
     std::vector<std::string> names;
     bool any = false;
+    bool is_cast = false;
     Merger merger;
     Report unread;  // With `--clip`, what is wrong with the other clips is told, but is no failure.
     for_each_document(arguments_.input, arguments_.clip.empty() ? report_ : unread, [&](Document& document) {
@@ -118,6 +118,11 @@ class Conversion {
                                  "it is in the output's folder and format already, so it is left as it is"});
         return;
       }
+      if (auto chosen = exporting_.choose(format_.name, document, report_); !chosen) {
+        report_.items.push_back(chosen.error());
+        return;
+      }
+      is_cast = true;
       assets_.name_sounds(document);
       has_unnamed_sounds_ = has_unnamed_sounds_ || has_unnamed_sounds(document.score);
       if (to_folder) {
@@ -131,7 +136,7 @@ class Conversion {
     if (any) excuse_errors(unread);
     report_.items.insert(report_.items.begin(), unread.items.begin(), unread.items.end());
     if (!any && !names.empty()) report_.items.push_back(no_such_clip(arguments_.clip, names));
-    if (any && !to_folder) {
+    if (is_cast && !to_folder) {
       // A file that gets everything may replace only an input that is all there is.
       const fs::path source = inputs_.size() == 1 ? arguments_.output : "";
       write(merger.score, arguments_.clip, source, arguments_.output, !has_errors(arguments_.input));
@@ -202,8 +207,8 @@ class Conversion {
 
   Result<std::string> encode(const Score& score, const std::string& only_clip, const fs::path& file) {
     Report losses;
-    auto bytes =
-        write_score(score, format_.name, {arguments_.until, assets_.sequence_lengths(), only_clip}, losses);
+    auto bytes = write_score(score, format_.extension,
+                             exporting_.completed({arguments_.until, assets_.sequence_lengths(), only_clip}), losses);
     if (!bytes) losses.items.push_back(bytes.error());
     for (Diagnostic& loss : losses.items) report_.items.emplace_back(std::move(loss)).file = file.string();
     return bytes;
@@ -223,7 +228,7 @@ class Conversion {
     }
     std::error_code ignored;
     const bool replaces = fs::is_regular_file(output, ignored) && !is_stream(output);
-    const std::string old_bytes = replaces ? media::read_file(output).value_or("") : "";
+    const std::string old_bytes = replaces ? read_input(output).value_or("") : "";
     const bool is_other_input = inputs_.contains(output) && !fs::equivalent(source, output, ignored);
     whole = whole && report_.count(Severity::error) == errors;
     if (is_other_input && old_bytes == *bytes) return;
@@ -249,6 +254,7 @@ class Conversion {
   FormatInfo format_;
   Assets& assets_;
   InputFiles inputs_;
+  ExportCasting exporting_;
   OutputNames names_;
   Report report_;
   std::size_t written_ = 0;

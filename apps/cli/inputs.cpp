@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
+#include <set>
 
 #include "base/text.hpp"
 #include "console.hpp"
 #include "group_hint.hpp"
+#include "troupe/formats/character/character_file.hpp"
 #include "troupe/formats/vector/assets.hpp"
 #include "troupe/media/files.hpp"
 
@@ -19,6 +22,29 @@ bool has_score_extension(const fs::path& path) {
          std::any_of(known.begin(), known.end(), [&](const FormatInfo& format) {
            return equal_ignoring_case(path.extension().string(), format.extension);
          });
+}
+
+std::string path_from(const fs::path& file, const fs::path& target) {
+  std::error_code ignored;
+  const auto folder_of = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path, ignored).parent_path(), ignored);
+  };
+  return (folder_of(target) / target.filename())
+      .lexically_normal()
+      .lexically_proximate(folder_of(file))
+      .generic_string();
+}
+
+Result<std::string> read_input(const fs::path& file) {
+  std::error_code ignored;
+  std::string start(4, '\0');
+  if (fs::is_regular_file(file, ignored)) std::ifstream(file, std::ios::binary).read(start.data(), 4);
+  const bool is_avatar = start == "glTF" || equal_ignoring_case(file.extension().string(), ".gltf");
+  return media::read_file(file, is_avatar ? limits::avatar_bytes : limits::file_bytes);
+}
+
+FileReader reader_beside(const fs::path& file) {
+  return media::reader_within(file.has_parent_path() ? file.parent_path() : ".");
 }
 
 bool is_folder(const fs::path& path) {
@@ -49,7 +75,20 @@ Result<std::vector<fs::path>> files_in(const fs::path& input, Report& report) {
   if (!is_folder(input)) return std::vector{input};
   auto files = media::list_files(input, report);
   if (!files) return files;
-  std::erase_if(*files, [](const fs::path& path) { return !has_score_extension(path); });
+  const auto has = [](const fs::path& path, std::string_view extension) {
+    return equal_ignoring_case(path.extension().string(), extension);
+  };
+  std::set<fs::path> avatar_folders;  // A .bin beside a .gltf is its buffer.
+  for (const fs::path& path : *files) {
+    if (has(path, ".gltf")) avatar_folders.insert(path.parent_path());
+  }
+  std::erase_if(*files, [&](const fs::path& path) {
+    if (has(path, ".bin") && avatar_folders.contains(path.parent_path())) {
+      Report ignored;
+      return !read_input(path).and_then([&](const std::string& bytes) { return read_score(bytes, ignored); });
+    }
+    return !has_score_extension(path) && !has(path, ".character");
+  });
   if (files->empty())
     return failure({.file = input.string(), .cause = "this folder holds no scores or clips"});
   return files;
@@ -77,8 +116,12 @@ void for_each_document(const fs::path& input, Report& report, const std::functio
   for (const fs::path& path : *files) {
     progress.step();
     Report found;
-    const auto bytes = media::read_file(path);
-    auto imported = bytes ? read_score(*bytes, found) : failure(bytes.error());
+    const auto bytes = read_input(path);
+    auto imported = bytes ? read_score(*bytes, found, reader_beside(path)) : failure(bytes.error());
+    if (!imported && bytes && is_character_file(*bytes)) {
+      if (path != input) continue;
+      imported = Imported{"character"};
+    }
     if (!imported && bytes) {
       if (path != input && pass_over(path, *bytes, imported.error(), report)) continue;
       if (const auto hint = how_to_play(path, *bytes)) imported.error().remedy = *hint;

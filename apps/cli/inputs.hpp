@@ -21,6 +21,15 @@ bool lies_in(const fs::path& path, const fs::path& folder);
 /// The nearest folder of this name in or above `input`.
 std::optional<fs::path> folder_near(const fs::path& input, std::string_view name);
 
+/// The way to `target` from the folder that `file` is in, with forward slashes.
+std::string path_from(const fs::path& file, const fs::path& target);
+
+/// The whole of a file, within the limit of its kind.
+[[nodiscard]] Result<std::string> read_input(const fs::path& file);
+
+/// Reads what lies in or under the folder of `file`.
+FileReader reader_beside(const fs::path& file);
+
 bool has_score_extension(const fs::path& path);
 
 /// `input` itself, or else the files under it whose extension is that of a format. Fails if there are none.
@@ -34,6 +43,9 @@ struct Document {
   fs::path path;
   std::string_view format;
   Score score;
+  bool is_standing_by = false;  ///< It is a character with no clip of its own, and `score` is an empty one.
+
+  [[nodiscard]] bool is_character() const { return format == "gltf" || format == "character"; }
 };
 
 /// Reads a file, or each score in a folder, passing over groups and the like. Whatever cannot be read is an

@@ -122,6 +122,31 @@ void add_output(CLI::App& command, std::string& output, std::string& format, con
       ->type_name("FORMAT");
 }
 
+void add_character(CLI::App& command, CharacterArguments& arguments) {
+  command
+      .add_option("--character", arguments.source,
+                  "vector, head, puppet, an avatar, a .character or a folder of PNGs")
+      ->type_name("C");
+  command
+      .add_option("--body", arguments.idle,
+                  "The loop beneath a humanoid: idle, talk, walk, none, or a clip's file")
+      ->type_name("LOOP");
+  command.add_flag("--still", arguments.still, "The character does not blink, glance or emote unasked");
+}
+
+void add_seed(CLI::App& command, std::uint64_t& seed) {
+  add_number(command, "--seed", "N", seed, std::uint64_t{0}, ~std::uint64_t{0}, "Picks the random draws");
+}
+
+void declare(CLI::App& command, RigArguments& arguments) {
+  command.add_option("avatar", arguments.input, "A glTF, GLB or VRM file, or any other character")
+      ->required()
+      ->type_name("");
+  command.add_option("-o,--output", arguments.output, "Save the character, to edit it")
+      ->type_name("X.character");
+  command.add_flag("--json", arguments.json, "Describe it in one line of JSON");
+}
+
 void declare(CLI::App& command, InfoArguments& arguments) {
   add_inputs(command, arguments.inputs);
   add_clip(command, arguments.clip);
@@ -134,6 +159,7 @@ void declare(CLI::App& command, CheckArguments& arguments) {
   add_parsed(command, "--target", "FORMAT", arguments.target,
              fmt::format("one of {}", fmt::join(targets(), ", ")), parse_target,
              "Also list what this device would reject, clamp or skip, such as vector");
+  add_character(command, arguments.character);
   command.add_flag("--strict", arguments.strict, "Fail on warnings too");
   add_time(command, "--until", arguments.until, "Where an export to the target would stop");
   add_quiet(command);
@@ -146,6 +172,8 @@ void declare(CLI::App& command, ConvertArguments& arguments) {
              "A file that gets everything, DIR/ for a file each, or - for standard output");
   add_clip(command, arguments.clip);
   add_time(command, "--until", arguments.until, "Where a format that unrolls timelines stops");
+  add_character(command, arguments.character);
+  add_seed(command, arguments.seed);
   command.add_flag("--partial", arguments.partial, "Replace an existing output even if some clips are bad");
   add_quiet(command);
   add_assets(command, arguments.assets);
@@ -166,8 +194,8 @@ void declare(CLI::App& command, PlayArguments& arguments) {
                       "Play all that is written, or only what the robot does");
   add_number(command, "--rate", "HZ", arguments.rate_hz, 0.001, 1e6,
              "Frames per second; by default, one each 33 ms");
-  add_number(command, "--seed", "N", arguments.seed, std::uint64_t{0}, ~std::uint64_t{0},
-             "Picks the random draws");
+  add_character(command, arguments.character);
+  add_seed(command, arguments.seed);
   CLI::Option* from = add_time(command, "--from", arguments.from, "Start this far in, repeats included");
   command
       .add_flag("--as-written", arguments.from_is_written,
@@ -187,8 +215,9 @@ void declare(CLI::App& command, RenderArguments& arguments) {
   add_output(command, arguments.output, arguments.format,
              "x.gif, x.mp4, x.wav, dir/%04d.png, DIR/ for every clip, or - for standard output");
   declare(command, arguments.play);
-  add_choice<RenderArguments::View>(command, "--view", arguments.view, {"stage", "face"},
-                                    "The robot on its stage, or its bare 184 x 96 screen");
+  add_choice<RenderArguments::View>(
+      command, "--view", arguments.view, {"stage", "face", "body"},
+      "The whole character (stage or body), or its face; the robot's is its 184 x 96 screen");
   add_parsed(command, "--size", "WxH", arguments.size,
              fmt::format("like 640x400, within the limit of {0}x{0}", limits::picture_side), parse_size,
              "The picture's size in pixels");
@@ -263,6 +292,7 @@ Exit run(int argc, char** argv) {
   add_command(app, "convert", convert, status, "Write scores in another format");
   add_command(app, "render", render, status, "Draw a performance as a GIF, an MP4 or PNG frames");
   add_command(app, "sample", sample, status, "Print each frame's channels and events as JSON Lines");
+  add_command(app, "rig", rig, status, "Make a character of an avatar, and say what it can do");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -90,7 +90,7 @@ fs::path OutputNames::claim(const fs::path& folder, std::string_view name, std::
         return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
       },
       '_');
-  if (stem.empty() || stem.front() == '.') stem.insert(0, "_");
+  if (stem.empty() || stem.front() == '.') stem.insert(stem.begin(), '_');
   const fs::path wanted = folder / fmt::format("{}{}", stem, extension);
   fs::path path = wanted;
   for (int copy = 2; !taken_.insert(lower_case(path.string())).second; ++copy) {

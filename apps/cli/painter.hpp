@@ -1,36 +1,47 @@
 #pragma once
 
-#include <memory>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "commands.hpp"
-#include "troupe/base/diagnostic.hpp"
+#include "take.hpp"
 #include "troupe/picture/stage.hpp"
 
 namespace troupe::cli {
 
-/// One frame, waiting to be drawn.
-struct Shot {
-  robot::Pose pose;
-  picture::CameraTarget camera;
-  Image picture;  ///< The robot's screen, until it is painted over with the view.
-};
-
-/// Draws a view of the robot, on as many threads as the machine has.
+/// Draws a take's frames, on as many threads as the machine has.
 class Painter {
  public:
-  [[nodiscard]] static Result<Painter> create(RenderArguments::View view,
-                                              std::optional<RenderArguments::Size> size);
+  /// It refers to `take` and `sprites`.
+  [[nodiscard]] static Result<Painter> create(const Take& take, const RenderArguments& arguments,
+                                              const robot::SpriteLibrary& sprites, Report& report);
 
-  /// How many shots to gather before painting: enough to keep the threads busy, in bounded memory.
-  [[nodiscard]] std::size_t batch_size() const;
+  /// Frames come in order.
+  void add(const Performer& performer, const Frame& frame);
 
-  void paint(std::span<Shot> shots);
+  /// Whether there are enough frames to keep the threads busy. More would take too much memory.
+  [[nodiscard]] bool is_full() const { return shots_.size() >= batch_size_; }
+
+  /// The pictures of the frames that were added since the last call.
+  std::vector<Image> paint();
+
+  /// One frame, waiting to be drawn.
+  struct Shot {
+    std::vector<float> channels;
+    robot::Pose pose;  ///< The robot's, as are the next two.
+    picture::CameraTarget camera;
+    Image screen;
+  };
+  using Brush = std::function<Image(const Shot&)>;
 
  private:
-  std::optional<RenderArguments::Size> size_;
-  std::vector<picture::Stage> stages_;  // One per thread; none for the face view.
+  std::vector<Brush> brushes_;  // One for each thread.
+  std::size_t batch_size_ = 1;
+  std::vector<Shot> shots_;
+  std::optional<robot::Screen> screen_;
+  robot::ScreenContent content_;
+  picture::CameraPlanner camera_;
 };
 
 }  // namespace troupe::cli

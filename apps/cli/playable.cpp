@@ -1,6 +1,7 @@
 #include "playable.hpp"
 
 #include "console.hpp"
+#include "troupe/base/limits.hpp"
 
 namespace troupe::cli {
 
@@ -9,6 +10,11 @@ Playable read_playable(const PlayArguments& arguments, Assets& assets) {
   Report report;
   for_each_document(arguments.input, report, [&](Document& document) {
     assets.name_sounds(document);
+    document.is_standing_by = document.is_character() && document.score.timelines.empty();
+    if (document.is_standing_by)
+      document.score.timelines.push_back(
+          {.name = document.path.stem().string(),
+           .end = std::min(arguments.until.value_or(4000_ms), limits::timeline_length)});
     documents.push_back(std::move(document));
   });
   // A bad clip is a failure only if the user did not ask for a good one by name.

@@ -15,30 +15,20 @@ namespace {
 /// Pictures in some format, or else the sound alone.
 using Kind = std::optional<media::FrameFormat>;
 
-Result<void> write_pictures(const Take& take, const RenderArguments& arguments,
-                            const robot::SpriteLibrary& sprites, media::FrameWriter& writer,
+Result<void> write_pictures(const Take& take, Painter& painter, media::FrameWriter& writer,
                             const fs::path& output) {
-  auto painter = Painter::create(arguments.view, arguments.size);
-  if (!painter) return failure(painter.error());
-  robot::Screen screen(arguments.screen, &sprites);
-  robot::ScreenContent content;
-  picture::CameraPlanner camera;
   Progress progress("Rendering " + output.string(), take.frame_count());
-
-  std::vector<Shot> shots;
   Result<void> written;
   const auto flush = [&] {
-    painter->paint(shots);
-    for (std::size_t i = 0; i < shots.size() && written; ++i) written = writer.add(shots[i].picture);
-    progress.step(static_cast<std::int64_t>(shots.size()));
-    shots.clear();
+    for (const Image& picture : painter.paint()) {
+      if (written) written = writer.add(picture);
+      progress.step();
+    }
   };
   take.run(Take::Visits::even_frames,
            [&](const Performer& performer, const Frame& frame, std::span<const Event> /*events*/) {
-             performer.screen(frame, content);
-             const robot::Pose pose = pose_of(frame);
-             shots.push_back({pose, camera.follow(performer.now(), pose.floor), screen.draw(content)});
-             if (shots.size() == painter->batch_size()) flush();
+             painter.add(performer, frame);
+             if (painter.is_full()) flush();
              return written.has_value();
            });
   flush();
@@ -48,13 +38,16 @@ Result<void> write_pictures(const Take& take, const RenderArguments& arguments,
 Result<void> write_take(const Take& take, const RenderArguments& arguments, Kind kind, const fs::path& output,
                         Assets& assets, Report& report) {
   if (!kind) return media::write_mix(output, sounds_of(take, assets, report), take.length(), report);
-  if (!take.body().find(robot::vector_body().channels()[0].name))
+  if (take.shows_robot() && !take.body().find(robot::vector_body().channels()[0].name))
     report.warn("", "nothing in this clip moves the robot", "`troupe sample` shows its channels");
   media::FrameWriterOptions options{.format = kind, .period = take.frame_time(1)};
   if (kind == media::FrameFormat::mp4) options.sounds = sounds_of(take, assets, report);
-  const robot::SpriteLibrary sprites = sprites_of(take, arguments.image_map, assets, report);
+  const robot::SpriteLibrary sprites =
+      take.shows_robot() ? sprites_of(take, arguments.image_map, assets, report) : robot::SpriteLibrary();
+  auto painter = Painter::create(take, arguments, sprites, report);
+  if (!painter) return failure(painter.error());
   const auto writer = media::FrameWriter::open(output, options, report);
-  return writer ? write_pictures(take, arguments, sprites, **writer, output) : failure(writer.error());
+  return writer ? write_pictures(take, *painter, **writer, output) : failure(writer.error());
 }
 
 Exit render_take(const Result<Take>& take, const RenderArguments& arguments, Kind kind,
@@ -69,7 +62,7 @@ Exit render_take(const Result<Take>& take, const RenderArguments& arguments, Kin
 
 /// A folder gets a file, or a folder of frames, for each clip.
 Exit render_into_folder(const Playable& playable, const RenderArguments& arguments, Kind kind,
-                        const std::string& format, Assets& assets) {
+                        const std::string& format, Assets& assets, Casting& casting) {
   OutputNames names;
   const auto render_as = [&](const Result<Take>& take, std::string_view name) {
     if (!take) return refuse(take.error(), arguments.play.input);
@@ -85,13 +78,14 @@ Exit render_into_folder(const Playable& playable, const RenderArguments& argumen
   };
   const PlayArguments& play = arguments.play;
   if (!play.clip.empty() || !play.triggers.empty()) {
-    return render_as(Take::of(playable.documents, play, assets),
+    return render_as(Take::of(playable.documents, play, assets, casting),
                      play.clip.empty() ? play.triggers[0] : play.clip);
   }
   Exit status = Exit::success;
   for (const Document& document : playable.documents) {
     for (const Timeline& timeline : document.score.timelines) {
-      status = std::max(status, render_as(Take::of({&document, timeline.name}, play, assets), timeline.name));
+      status = std::max(
+          status, render_as(Take::of({&document, timeline.name}, play, assets, casting), timeline.name));
     }
   }
   return status;
@@ -124,10 +118,11 @@ Exit render(const RenderArguments& arguments) {
   if (!assets) return refuse(assets.error());
   const Playable playable = read_playable(arguments.play, *assets);
   if (playable.documents.empty()) return playable.status;
-  return std::max(playable.status, to_folder
-                                       ? render_into_folder(playable, arguments, kind, format, *assets)
-                                       : render_take(Take::of(playable.documents, arguments.play, *assets),
-                                                     arguments, kind, output, *assets));
+  Casting casting(arguments.play.character, true);
+  return std::max(playable.status,
+                  to_folder ? render_into_folder(playable, arguments, kind, format, *assets, casting)
+                            : render_take(Take::of(playable.documents, arguments.play, *assets, casting),
+                                          arguments, kind, output, *assets));
 }
 
 }  // namespace troupe::cli

@@ -27,6 +27,7 @@ Json describe(const Event& event, Time time_offset, Assets& assets) {
   const Json value = widen(event.value);
   switch (event.kind) {
     case Kind::launch: add({{"magnitude", value}, {"duration_ms", duration}}); break;
+    case Kind::expression: add({{"phase", event.setting}}); break;
     case Kind::media: add({{"volume", value}, {"offset_ms", event.offset.ms()}}); break;
     case Kind::sound: {
       const SoundId sound = assets.sounds().named({event.id, std::string(event.name)});
@@ -58,7 +59,8 @@ Exit sample(const PlayArguments& arguments) {
   if (!assets) return refuse(assets.error());
   const Playable playable = read_playable(arguments, *assets);
   if (playable.documents.empty()) return playable.status;
-  const auto take = Take::of(playable.documents, arguments, *assets);
+  Casting casting(arguments.character, false);
+  const auto take = Take::of(playable.documents, arguments, *assets, casting);
   if (!take) return refuse(take.error(), arguments.input);
 
   std::vector<std::string> quoted_names;
@@ -68,7 +70,8 @@ Exit sample(const PlayArguments& arguments) {
   std::string line;
   take->run(Take::Visits::every_event, [&](const Performer& performer, const Frame& frame,
                                            std::span<const Event> events) {
-    line = fmt::format(R"({{"time_ms":{},"channels":{{)", (performer.now() + take->time_offset()).ms());
+    line =
+        fmt::format(R"({{"time_ms":{},"channels":{{)", (take->time_of(performer) + take->time_offset()).ms());
     for (std::size_t i = 0; i < quoted_names.size(); ++i) {
       const float value = frame.channels()[i] + 0.0F;  // Turns −0 into 0.
       fmt::format_to(std::back_inserter(line), "{}{}:{}", i == 0 ? "" : ",", quoted_names[i], value);

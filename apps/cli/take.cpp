@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "console.hpp"
 #include "triggers.hpp"
 #include "troupe/perform/bake.hpp"
 #include "troupe/robot/channels.hpp"
@@ -18,21 +19,39 @@ Result<Clip> bake_pick(const Pick& pick, const PlayArguments& arguments, Assets&
 
 }  // namespace
 
-Result<Take> Take::of(const Pick& pick, const PlayArguments& arguments, Assets& assets) {
+Result<Take> Take::of(const Pick& pick, const PlayArguments& arguments, Assets& assets, Casting& casting) {
   const auto clip = bake_pick(pick, arguments, assets);
   if (!clip) return failure(clip.error());
-  Rehearsal rehearsal(arguments, body_for(*clip));
-  return rehearsal.append(pick, *clip).map([&] { return Take(rehearsal.script(), arguments.rate_hz); });
+  const auto actor = casting.actor_for(*pick.document, &*clip);
+  if (!actor) return failure(actor.error());
+  std::optional<Character> character;
+  if (*actor != nullptr) {
+    character = (*actor)->character.including({&*clip, 1});
+    Report report;
+    warn_of_missing_channels(*clip, character->body(), report);
+    tell(report, pick.document->path);
+  }
+  Rehearsal rehearsal(arguments, character ? character->body() : body_for(*clip));
+  return rehearsal.append(pick, *clip).map([&] {
+    Take take(rehearsal.script(), arguments.rate_hz);
+    take.actor_ = *actor;
+    take.character_ = character;
+    take.script_.performer.spontaneous = casting.is_spontaneous(*pick.document);
+    return take;
+  });
 }
 
-Result<Take> Take::of(const std::vector<Document>& documents, const PlayArguments& arguments,
-                      Assets& assets) {
+Result<Take> Take::of(const std::vector<Document>& documents, const PlayArguments& arguments, Assets& assets,
+                      Casting& casting) {
   if (arguments.triggers.empty()) {
     const auto pick = arguments.clip.empty() ? first_clip(documents, arguments.input)
                                              : find_clip(documents, arguments.clip);
-    return pick ? of(*pick, arguments, assets) : failure(pick.error());
+    return pick ? of(*pick, arguments, assets, casting) : failure(pick.error());
   }
 
+  if (!arguments.character.source.empty())
+    return failure({}, "a trigger plays the robot's own clips, which no character performs",
+                   "leave out --character");
   const robot::Repertoire repertoire = assets.repertoire();
   robot::ClipChooser chooser(arguments.seed);
   Rehearsal rehearsal(arguments, robot::vector_body());
@@ -60,12 +79,17 @@ std::int64_t Take::frame_count() const {
 }
 
 void Take::run(Visits visits, const Visit& visit) const {
-  Performer performer(script_.body, script_.performer);
+  Performer performer =
+      character_ ? Performer(*character_, script_.performer) : Performer(script_.body, script_.performer);
   Frame frame;
+  // In strides, since a performer does not replay a gap of over an hour. What happens at the very start is
+  // kept.
+  for (const Time before = head_start() - 1_us; performer.now() < before;)
+    performer.advance(std::min(performer.now() + 600'000_ms, before), frame);
   std::vector<Event> events;
   const auto advance = [&](Time time) {
-    performer.advance(time, frame);
-    events.insert(events.end(), frame.events().begin(), frame.events().end());
+    performer.advance(head_start() + time, frame);
+    for (const Event& event : frame.events()) events.emplace_back(event).time -= head_start();
   };
   auto input = script_.inputs.begin();
   const auto play_to = [&](Time time) {
@@ -80,7 +104,7 @@ void Take::run(Visits visits, const Visit& visit) const {
     play_to(frame_time(index));
     if (!visit(performer, frame, events)) return;
   }
-  if (visits == Visits::even_frames || performer.now() >= length()) return;
+  if (visits == Visits::even_frames || time_of(performer) >= length()) return;
   play_to(script_.stop);
   if (!events.empty()) visit(performer, frame, events);
 }

@@ -6,28 +6,39 @@
 #include <span>
 #include <vector>
 
+#include "actor.hpp"
 #include "assets.hpp"
 #include "rehearsal.hpp"
+#include "troupe/base/limits.hpp"
 
 namespace troupe::cli {
 
-/// One run of a performer, settled before any frame is made. It refers to the documents that it plays.
+/// One run of a performer, settled before any frame is made. It refers to its documents and its actor.
 class Take {
  public:
   /// Plays one timeline.
-  [[nodiscard]] static Result<Take> of(const Pick& pick, const PlayArguments& arguments, Assets& assets);
+  [[nodiscard]] static Result<Take> of(const Pick& pick, const PlayArguments& arguments, Assets& assets,
+                                       Casting& casting);
 
   /// Plays what the arguments ask for: the clips that their triggers draw, a named clip, or else the first.
   [[nodiscard]] static Result<Take> of(const std::vector<Document>& documents, const PlayArguments& arguments,
-                                       Assets& assets);
+                                       Assets& assets, Casting& casting);
 
   [[nodiscard]] const Body& body() const { return script_.body; }
+  /// Null if nobody plays it.
+  [[nodiscard]] const Actor* actor() const { return actor_; }
+  [[nodiscard]] bool shows_robot() const {
+    return actor_ == nullptr || std::holds_alternative<Actor::Robot>(actor_->model);
+  }
   [[nodiscard]] std::span<const Pick> picks() const { return script_.picks; }
   [[nodiscard]] Time length() const { return std::min(script_.length, script_.stop); }
   [[nodiscard]] Time frame_time(std::int64_t frame) const;
   [[nodiscard]] std::int64_t frame_count() const;
 
-  /// What to add to the performer's times so that they count from the clip's start rather than from `--from`.
+  /// The take's own time, from which events count too.
+  [[nodiscard]] Time time_of(const Performer& performer) const { return performer.now() - head_start(); }
+
+  /// What to add to the take's times so that they count from the clip's start rather than from `--from`.
   [[nodiscard]] Time time_offset() const { return script_.time_offset; }
 
   enum class Visits {
@@ -42,6 +53,13 @@ class Take {
  private:
   Take(Script script, std::optional<double> rate_hz) : script_(std::move(script)), rate_hz_(rate_hz) {}
 
+  /// A character has lived through what `--from` skips, so that it blinks as it would have.
+  [[nodiscard]] Time head_start() const {
+    return character_ ? script_.time_offset % limits::timeline_length : Time{};
+  }
+
+  const Actor* actor_ = nullptr;
+  std::optional<Character> character_;
   Script script_;
   std::optional<double> rate_hz_;
 };

@@ -69,7 +69,7 @@ void check_seeking(const Timeline& timeline, const PlayCounts& counts, Report& r
 /// Any name makes a channel, so a slip in one of the robot's would otherwise pass in silence.
 void check_spelling(const std::vector<std::string>& channels, const std::string& place, Report& report) {
   for (const std::string& name : channels) {
-    if (robot::vector_body().find(name)) continue;
+    if (robot::vector_body().find(name) || controls::is_control(name)) continue;
     std::vector<std::string_view> known;
     for (const Channel& channel : robot::vector_body().channels()) known.emplace_back(channel.name);
     if (const auto likely = closest(name, known)) {

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "player/body_data.hpp"
 #include "player/clip_data.hpp"
+#include "score/controls.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
 
@@ -80,8 +81,16 @@ std::optional<Kind> kind_of_channel(std::string_view channel) {
   return kind_at(*index);
 }
 
-ChannelLosses::ChannelLosses(const Score& score, std::set<Kind> skipped, Trace& trace)
-    : score_(score), skipped_(std::move(skipped)), trace_(trace), named_(channels_by_name(score)) {}
+ChannelLosses::ChannelLosses(const Score& score, Body body, std::set<Kind> skipped, Trace& trace)
+    : score_(score),
+      body_(std::move(body)),
+      skipped_(std::move(skipped)),
+      trace_(trace),
+      named_(channels_by_name(score)) {
+  for (const Effect& effect : score.effects) {
+    if (!named_.contains(effect.name)) directed_[effect.name] = channels_of(effect);
+  }
+}
 
 void ChannelLosses::add_written(const std::set<Kind>& sampled) {
   for (const Timeline& timeline : score_.timelines) {
@@ -134,6 +143,8 @@ void ChannelLosses::add_launches(const Launches& launches, const std::string& pl
     const Launch& launch = launches.items[i];
     for (const std::string_view channel : named_[launch.effect])
       add_stranger(channel, {place, launch.time, i});
+    for (const std::string& control : directed_[launch.effect])
+      add_stranger(control, {place, launch.time, i});
   }
 }
 
@@ -146,7 +157,7 @@ void ChannelLosses::add_value(std::size_t channel, double value, const Origin& o
 }
 
 void ChannelLosses::add_stranger(std::string_view channel, const Origin& origin) {
-  if (kind_of_channel(channel)) return;
+  if (kind_of_channel(channel) || (controls::is_control(channel) && body_.find(channel))) return;
   trace_.losses.add(origin, fmt::format("the channel {} is dropped, because the robot has no track for it",
                                         in_quotes(channel)));
 }

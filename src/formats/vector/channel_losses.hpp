@@ -16,8 +16,9 @@ std::optional<Kind> kind_of_channel(std::string_view channel);
 /// What the robot's channels cannot hold of a score's first timeline and of all that it launches.
 class ChannelLosses {
  public:
-  /// `score` must outlive this. The `skipped` kinds are written as they stand, and so lose nothing.
-  ChannelLosses(const Score& score, std::set<Kind> skipped, Trace& trace);
+  /// `score` must outlive this, and `body` is what plays it. The `skipped` kinds are written as they stand,
+  /// and so lose nothing.
+  ChannelLosses(const Score& score, Body body, std::set<Kind> skipped, Trace& trace);
 
   /// Channels that the robot lacks, keys and targets that are out of range, and the variability of moves on
   /// the `sampled` lanes.
@@ -45,10 +46,12 @@ class ChannelLosses {
   [[nodiscard]] const Track* driver_of(std::size_t channel, Time cursor) const;
 
   const Score& score_;
+  Body body_;
   std::set<Kind> skipped_;
   Trace& trace_;
   /// The channels that each effect and timeline names, with those of all that it launches.
   std::map<std::string_view, std::set<std::string_view>> named_;
+  std::map<std::string_view, std::vector<std::string>> directed_;  ///< The controls of each emote and look.
   std::set<std::size_t> told_;
   std::array<std::optional<Excess>, robot::channel::floor> excesses_;
 };

@@ -3,6 +3,7 @@
 #include "formats/vector/channel_losses.hpp"
 #include "formats/vector/fit.hpp"
 #include "formats/vector/reducers.hpp"
+#include "player/body_data.hpp"
 #include "player/clip_data.hpp"
 #include "robot/firmware_clock.hpp"
 #include "score/controls.hpp"
@@ -42,9 +43,30 @@ std::set<std::string> channels_named(const Score& score) {
   return names;
 }
 
-std::set<Kind> kinds_driven(const Score& score, const Clip& clip, const std::set<Kind>& skipped) {
+// The character that performs the clip, if the clip directs one and the options have the robot's.
+const Character* performer_of(const Clip& clip, const ExportOptions& options) {
+  const bool directs = std::any_of(clip.channels().begin(), clip.channels().end(), controls::is_control);
+  const Character* character = options.character;
+  return directs && character != nullptr && begins_with(character->body(), robot::vector_body()) ? character
+                                                                                                 : nullptr;
+}
+
+std::set<Kind> kinds_moved_by(const Character& character) {
+  std::set<Kind> kinds;
+  for (std::size_t i = 0; i < character.sheet().expressions.size(); ++i) {
+    for (const std::size_t channel : character.channels_moved_by(i)) {
+      if (const auto kind = kind_of_channel(character.body().channels()[channel].name)) kinds.insert(*kind);
+    }
+  }
+  return kinds;
+}
+
+std::set<Kind> kinds_driven(const Score& score, const Clip& clip, const Character* character,
+                            const std::set<Kind>& skipped) {
   const std::set<std::string> named = channels_named(score);
   std::set<Kind> kinds;
+  if (character != nullptr) kinds = kinds_moved_by(*character);
+  std::erase_if(kinds, [&](Kind kind) { return skipped.contains(kind); });
   // The full profile always shows the eyes among sprites, but the robot needs face keys for that.
   if (clip.profile() == Profile::full && clip.data().has_sprites) kinds.insert(Kind::face);
   for (const std::string& channel : clip.channels()) {
@@ -115,13 +137,17 @@ Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipp
   const std::string& name = score.timelines.front().name;
   const Result<Clip> clip = bake(score, name, {.sequence_lengths = fitting.options.sequence_lengths});
   if (!clip) return failure(clip.error());
-  const std::set<Kind> kinds = kinds_driven(score, *clip, skipped);
-  ChannelLosses losses(score, skipped, fitting.trace);
+  const Character* character = performer_of(*clip, fitting.options);
+  const std::set<Kind> kinds = kinds_driven(score, *clip, character, skipped);
+  ChannelLosses losses(score, character != nullptr ? character->body() : robot::vector_body(), skipped,
+                       fitting.trace);
   losses.add_written(kinds);
   if (kinds.empty()) return std::vector<Lane>{};
 
-  Performer performer(robot::vector_body());
-  Performer boundless(boundless_body());
+  const PerformerOptions options = fitting.options.performer;
+  Performer performer =
+      character != nullptr ? Performer(*character, options) : Performer(robot::vector_body(), options);
+  Performer boundless(boundless_body(), options);
   for (Performer* each : {&performer, &boundless}) {
     if (const auto played = each->play(Binding(*clip, each->body())); !played) return failure(played.error());
   }

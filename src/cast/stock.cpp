@@ -1,0 +1,65 @@
+#include "troupe/cast/stock.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "cast/assets.hpp"
+#include "troupe/formats/character/character_file.hpp"
+#include "troupe/formats/table/formats.hpp"
+#include "troupe/perform/bake.hpp"
+#include "troupe/robot/channels.hpp"
+
+namespace troupe::stock {
+namespace {
+
+Result<std::string_view> named_asset(std::string_view kind, std::span<const std::string_view> names,
+                                     std::string_view name, std::string_view extension) {
+  const std::string_view bytes = asset(fmt::format("{}s/{}{}", kind, lower_case(name), extension));
+  if (!bytes.empty()) return bytes;
+  return failure({}, fmt::format("there is no built-in {} named {}", kind, in_quotes(name)),
+                 fmt::format("choose from {}", fmt::join(names, ", ")));
+}
+
+}  // namespace
+
+Result<Sheet> sheet(std::string_view name) {
+  Report ignored;
+  return named_asset("character", character_names, name, ".character").and_then([&](std::string_view bytes) {
+    return read_sheet(bytes, ignored);
+  });
+}
+
+Result<Clip> loop(std::string_view name) {
+  Report ignored;
+  return named_asset("loop", loop_names, name, ".troupe")
+      .and_then([&](std::string_view bytes) { return read_score(bytes, ignored); })
+      .and_then([](const Imported& imported) {
+        return troupe::bake(imported.score, imported.score.timelines.at(0).name);
+      });
+}
+
+std::string_view head_glb() {
+  return asset("head.glb");
+}
+
+std::vector<Picture> puppet_pictures() {
+  constexpr std::string_view folder = "puppet/";
+  std::vector<Picture> pictures;
+  for (const Asset& each : assets()) {
+    if (each.path.starts_with(folder))
+      pictures.push_back({each.path.substr(folder.size(), each.path.rfind('.') - folder.size()), each.bytes});
+  }
+  return pictures;
+}
+
+Anatomy vector_anatomy() {
+  const auto channels = robot::vector_body().channels();
+  return {.channels = {channels.begin(), channels.end()}};
+}
+
+Result<Character> bake(const Sheet& sheet, const Anatomy& anatomy) {
+  if (sheet.idle.empty()) return Character::bake(sheet, anatomy);
+  return loop(sheet.idle).and_then([&](const Clip& idle) { return Character::bake(sheet, anatomy, idle); });
+}
+
+}  // namespace troupe::stock
