@@ -17,6 +17,9 @@ endif()
 # A fused multiply-add rounds once where other machines round twice, so frames would differ between them.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # misfires inside std::string: GCC bug 105329
+endif()
 if(TROUPE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

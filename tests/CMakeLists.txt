@@ -40,6 +40,8 @@ endforeach()
 # Clips come from `bake`.
 target_link_libraries(player_tests PRIVATE troupe_perform)
 target_link_libraries(character_tests PRIVATE troupe_perform)
+# Animations are read and written through the table of formats.
+target_link_libraries(formats_gltf_tests PRIVATE troupe_formats_table)
 
 troupe_tests(bindings scenario)
 
@@ -52,7 +54,12 @@ if(NOT TROUPE_CORE_ONLY)
 
   add_test(NAME wasm COMMAND node bindings/wasm_test.mjs ${PROJECT_BINARY_DIR}/wasm $<TARGET_FILE:print_scenario>
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(wasm PROPERTIES SKIP_RETURN_CODE 77)
+
+  add_executable(print_poses browser/print_poses.cpp)
+  target_link_libraries(print_poses PRIVATE troupe_formats_gltf troupe_media fmt::fmt)
+  add_test(NAME browser COMMAND node browser/browser_test.mjs $<TARGET_FILE:troupe> $<TARGET_FILE:print_poses>
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(wasm browser PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 # The first C++ block of a manual page, as a program that must print `expected`.

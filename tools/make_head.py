@@ -24,7 +24,6 @@ def sculpt() -> bytes:
     skin = glb.material("Skin", 0.65)
     locks = glb.material("Hair", 0.55)
     matte = glb.material("Matte", 1)
-    eyeball = glb.material("Eye", 0.5)
     glint = glb.material("Glint", 1, glow=Vec(1, 1, 1))
 
     def rigid(name: str, mesh: Mesh, material: int, origin: Vec) -> int:
@@ -37,7 +36,7 @@ def sculpt() -> bytes:
 
     def eye(name: str, side: int) -> int:
         centre = eyes.CENTRE.on_side(side)
-        parts = [glb.primitive(eyes.ball(side), eyeball, centre), glb.primitive(eyes.glints(side), glint, centre)]
+        parts = [glb.primitive(eyes.ball(side), matte, centre), glb.primitive(eyes.glints(side), glint, centre)]
         return glb.node(name, centre - HEAD, mesh=glb.mesh(name, parts))
 
     features = [

@@ -82,14 +82,14 @@ def trunk(hips: Turn, shift: Vector, chest: Vector, head: Vector, breath: float)
     neck = turn(*((a + b) / 2 for a, b in zip(chest, head)))
     return {"hips.position": shift, "hips": hips, "spine": hips.inverse(), "chest": ribs, "upperChest": upper_ribs,
             "neck": (ribs @ upper_ribs).inverse() @ neck, "head": neck.inverse() @ turn(*head),
-            **{side + "Shoulder": turn(z=-3 + 0.9 * breath).on(side) for side in SIDES}}
+            **{side + "Shoulder": turn(z=-6 + 0.9 * breath).on(side) for side in SIDES}}
 
 
 class Arm(NamedTuple):
     """By default it hangs at ease, far enough out to clear broad hips."""
 
     swing: float = -1  # Forwards.
-    spread: float = 16  # Away from the body.
+    spread: float = 19  # Away from the body, before the shoulder drops.
     twist: float = 4  # Inwards.
     elbow: float = 15
     palm: float = -6  # From facing the thigh towards facing forwards, or up once the elbow is bent.
@@ -106,8 +106,8 @@ class Arm(NamedTuple):
         return {side + name: each.on(side) for name, each in turns.items()}
 
     def fingers(self, side: str) -> Pose:
-        turns = {"ThumbMetacarpal": turn(10 * self.curl, 6 * self.curl), "ThumbProximal": turn(y=10 * self.curl),
-                 "ThumbDistal": turn(y=12 * self.curl)}
+        turns = {"ThumbMetacarpal": turn(-6 * self.curl, 12 * self.curl), "ThumbProximal": turn(y=8 * self.curl),
+                 "ThumbDistal": turn(y=8 * self.curl)}
         for finger, bend in (("Index", 13), ("Middle", 18), ("Ring", 22), ("Little", 25)):
             for joint, share in (("Proximal", 1), ("Intermediate", 1.3), ("Distal", 0.7)):
                 turns[finger + joint] = turn(z=-bend * share * self.curl)
@@ -178,9 +178,9 @@ class Gesture(NamedTuple):
     arm: Arm
 
 
-OFFER = Arm(swing=12, spread=17, twist=-12, elbow=82, palm=55, wrist=-12, curl=0.45)
-EXPLAIN = Arm(swing=10, spread=19, twist=14, elbow=84, palm=20, wrist=-10, curl=0.6)
-OPEN = Arm(swing=8, spread=20, twist=-24, elbow=76, palm=62, wrist=-16, curl=0.3)
+OFFER = Arm(swing=12, spread=20, twist=-12, elbow=82, palm=55, wrist=-12, curl=0.45)
+EXPLAIN = Arm(swing=10, spread=22, twist=14, elbow=84, palm=20, wrist=-10, curl=0.6)
+OPEN = Arm(swing=8, spread=23, twist=-24, elbow=76, palm=62, wrist=-16, curl=0.3)
 GESTURES = (Gesture("right", 0.01, 0.33, OFFER), Gesture("left", 0.28, 0.72, EXPLAIN),
             Gesture("right", 0.35, 0.74, EXPLAIN), Gesture("left", 0.48, 0.72, OPEN),
             Gesture("right", 0.49, 0.74, OPEN), Gesture("left", 0.75, 0.99, OFFER))
@@ -216,9 +216,9 @@ STANCE = 0.6  # The part of a cycle for which a foot is down.
 
 def planted(phase: float) -> Foot:
     """It lands on its heel, rolls flat, and leaves from its ball. What touches the ground moves with it."""
-    pitch = -16 * (1 - ease(-0.02, 0.11, phase)) + 44 * (max(phase - 0.3, 0) / (STANCE - 0.3)) ** 2.2
+    pitch = -16 * (1 - ease(-0.02, 0.11, phase)) + 48 * (max(phase - 0.3, 0) / (STANCE - 0.3)) ** 2.2
     pivot = Vector(0, -ANKLE, BALL if pitch > 0 else HEEL)
-    ankle = Vector(-0.02, 0, 0.26 - STRIDE * phase).plus(pivot).plus(turn(pitch).of(pivot), -1)
+    ankle = Vector(-0.02, 0, 0.275 - STRIDE * phase).plus(pivot).plus(turn(pitch).of(pivot), -1)
     return Foot(ankle, pitch, max(pitch, 0))
 
 
@@ -235,7 +235,7 @@ def stepping(phase: float) -> Foot:
         landing = (value(planted(instant)) - end) / instant * (1 - STANCE)
         return start + (end - start) * ease(0, 1, part) + part * (1 - part) * (leaving * (1 - part) - landing * part)
 
-    clearance = 0.012 * bump(0.6, 0.4, part)
+    clearance = 0.045 * bump(0.26, 0.26, part) + 0.018 * bump(0.5, 0.4, part)
     return Foot(Vector(planted(0).ankle.x, arc(lambda foot: foot.ankle.y) + clearance, arc(lambda foot: foot.ankle.z)),
                 arc(lambda foot: foot.pitch) - 14 * bump(0.55, 0.45, part), planted(STANCE).toes * (1 - ease(0, 0.4, part)))
 
@@ -248,11 +248,11 @@ def walk(phase: float) -> Tracks:
 
     def swinging(side: str) -> Arm:
         at = own_phase(side) - 0.27
-        return Arm(swing=-3 + 15 * wave(at), spread=17, elbow=24 + 11 * wave(at - 0.06), wrist=4 + 3 * wave(at - 0.15))
+        return Arm(swing=-3 + 15 * wave(at), spread=20, elbow=24 + 11 * wave(at - 0.06), wrist=4 + 3 * wave(at - 0.15))
 
     left_ahead = wave(phase + 0.25)
-    shift = Vector(0.014 * wave(phase - 0.04), -0.022 + 0.015 * wave(2 * phase - 0.29))
-    return figure(turn(0, -4.5 * left_ahead, 2 * wave(phase + 0.08)), shift,
+    shift = Vector(0.014 * wave(phase - 0.04), -0.018 + 0.013 * wave(2 * phase - 0.28))
+    return figure(turn(0, -4.5 * left_ahead, 1.2 * wave(phase + 0.08)), shift,
                   Vector(2.5 + 0.5 * wave(2 * phase), 3 * left_ahead, -0.5 * wave(phase)),
                   Vector(0.5 + 0.5 * wave(2 * phase - 0.1)), 0, swinging, lambda side: stepping(own_phase(side)))
 

@@ -33,10 +33,10 @@ def background() -> Picture:
 
 
 def tail() -> Picture:
-    outline = path("90,850 190,810 222,750 226,680 230,610 270,548 338,522 336,548 352,566 366,596 "
-                   "412,700 370,820 270,880 200,900 120,900 90,850")
+    outline = path("120,790 190,770 222,730 226,670 230,610 270,548 338,522 336,548 352,566 366,596 "
+                   "408,690 380,790 280,824 220,842 140,842 120,790")
     picture = Picture().fill(FUR, outline)
-    for centre, angle in ((300 + 655j, 8), (285 + 738j, 26), (232 + 812j, 50)):
+    for centre, angle in ((300 + 655j, 8), (290 + 732j, 28), (232 + 784j, 62)):
         picture.tint(SAND, moved(stroke(path("-120,-22 -50,20 50,20 120,-22"), 34), centre, spin(angle)))
     return picture.tint(COCOA, path("220,570 250,600 270,606 284,596 294,614 312,618 326,606 340,622 370,622 400,600 "
                                     "420,480 260,460 220,570"))
@@ -75,12 +75,12 @@ def head() -> Picture:
     picture = Picture().fill(FUR, skull, quiff)
     cheek = path("270,372 226,372 196,404 176,452 160,490 140,530 128,640 260,640 380,520 270,372")
     picture.tint(RUST, whole(path("0,520 70,520 130,490 190,440 220,520 170,640 0,640")))
-    return picture.tint(CREAM, *pair(cheek)).tint(RUST, oval(610j, 100, 60))
+    return picture.tint(CREAM, *pair(cheek)).tint(BLUSH, *pair(oval(204 + 488j, 29, 19)))
 
 
 def face() -> Picture:
     muzzle = whole(path("0,408 34,408 48,436 76,456 104,476 116,500 112,528 106,574 56,600 0,600"))
-    return Picture().fill(CREAM, muzzle).fill(BLUSH, *pair(oval(196 + 486j, 29, 19)))
+    return Picture().fill(CREAM, muzzle)
 
 
 def nose() -> Picture:
@@ -106,6 +106,15 @@ def open_eye(size: float = 1, inner: float = -1.3, outer: float = -1.3, arch: fl
 
     rim = under_lid(EYE - 3j, oval(EYE + 1 - 3j, across + 5, down + 6.5), 10)
     return [(INK, rim), (WHITE, under_lid(EYE, oval(EYE, across, down), 0))]
+
+
+def smiling_eye() -> list[tuple[int, Outline]]:
+    """The cheek pushes the lower lid up."""
+
+    def over_cheek(outline: Outline, level: float) -> Outline:
+        return [complex(p.real, min(p.imag, EYE.imag + level + (p.real - EYE.real) ** 2 / 260)) for p in outline]
+
+    return [(colour, over_cheek(outline, 35 if colour == INK else 30)) for colour, outline in open_eye()]
 
 
 def shut_eye(bow: float) -> list[tuple[int, Outline]]:
@@ -226,7 +235,7 @@ def accents() -> Iterator[tuple[str, Picture]]:
     yield "wink", Picture().fill(GOLD, moved(star, 322 + 330j, 40 * spin(12)))
     rays = (moved(stroke(curves(0, -14j, -28j, -42j), 8, 16), 190j - 92j * spin(a), spin(a)) for a in (-32, 0, 32))
     yield "surprised", Picture().fill(GOLD, *rays)
-    bubbles = ((-292 + 338j, 9), (-322 + 300j, 14), (-342 + 244j, 22))
+    bubbles = ((-278 + 344j, 9), (-306 + 310j, 14), (-322 + 256j, 22))
     yield "thinking", Picture().fill(CREAM, *(oval(centre, size, size) for centre, size in bubbles))
     drop = moved(whole(path("0,0 6,14 15,24 15,35 15,45 8,51 0,51")), 150 + 436j)
     yield "sad", Picture().fill(0xA9E4F5, drop).tint(WHITE, oval(145 + 471j, 4, 6))
@@ -240,6 +249,7 @@ def pictures() -> Iterator[tuple[str, Picture]]:
     yield "ear_left", ear(True)
     yield "ear_right", ear(False)
     yield "eyes_open", eyes(open_eye())
+    yield "eyes_smile", eyes(smiling_eye())
     yield "eyes_wide", eyes(open_eye(1.16))
     yield "eyes_half", eyes(open_eye(1, -0.08, -0.02, 0.12))
     yield "eyes_sad", eyes(open_eye(1, -0.95, -0.15, 0.15))

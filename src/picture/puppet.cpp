@@ -27,7 +27,8 @@ class Stamp {
     const float right = std::min(reach.high.x + piece.slide.x, piece.end_column) + margin;
     Box box{frame.high, frame.low};
     for (const float x : {left, right}) {
-      for (const float y : {reach.low.y - margin, reach.high.y + margin}) {
+      for (const float y : {reach.low.y - margin + std::min(piece.bend.drop, 0.0F),
+                            reach.high.y + margin + std::max(piece.bend.drop, 0.0F)}) {
         const Vec2 corner = placing.point({x, y + piece.slide.y});
         box = {{std::min(box.low.x, corner.x), std::min(box.low.y, corner.y)},
                {std::max(box.high.x, corner.x), std::max(box.high.y, corner.y)}};
@@ -51,7 +52,8 @@ class Stamp {
       const Vec2 place = to_canvas_.point({static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F});
       if (place.x < piece_.first_column || place.x >= piece_.end_column) continue;
       if (piece_.window != nullptr) clear *= piece_.window->sample(place, pixel_).alpha;
-      row[x] = row[x] + piece_.picture->sample(place - piece_.slide, pixel_) * clear;
+      const Vec2 source = place - piece_.slide - Vec2{0, piece_.bend.at(place.x)};
+      row[x] = row[x] + piece_.picture->sample(source, pixel_) * clear;
     }
   }
 

@@ -3,7 +3,7 @@
 namespace troupe::picture {
 namespace {
 
-// The single letters are Rhubarb's mouth shapes, or vowels.
+// The visemes come first. The single letters are Rhubarb's mouth shapes, or vowels.
 constexpr auto mouth_frames = std::to_array<StandardFrame>({
     {"sil", "PP smile relaxed", "closed x rest neutral"},
     {"PP", "", "mbp"},
@@ -35,6 +35,7 @@ constexpr auto eye_frames = std::to_array<StandardFrame>({
     {"half", "", ""},
     {"closed", "happy half", "shut blink"},
     {"happy", "closed", ""},
+    {"smile", "", ""},
     {"wide", "", "surprised"},
     {"wink", "", ""},
     {"sad", "half", ""},

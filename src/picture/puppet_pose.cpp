@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "troupe/character/visemes.hpp"
+
 namespace troupe::picture {
 namespace {
 
@@ -43,7 +45,7 @@ class Posing {
     add_ear(layer::ear_right, -1);
     add(layer::head, head_);
     add(layer::face, on_head(0.85F));
-    add(layer::mouth, on_head(1));
+    add_mouth();
     add(layer::nose, on_head(1.12F));
     add_eyes();
     add(layer::brows, on_head(0.7F) * shifted({0, -0.035F * head_width_ * levers_[lever::brows]}));
@@ -105,6 +107,22 @@ class Posing {
   // An ear slides round the skull, so that its root stays hidden.
   void add_ear(std::size_t layer, float side) {
     add(layer, on_head(-0.35F) * about(head_box_.centre(), -side * 16 * levers_[lever::ears]));
+  }
+
+  // A mouth that was drawn for a mood shows it already. Any other bends, so that the mood lasts through
+  // speech.
+  void add_mouth() {
+    const PuppetLayer& mouths = puppet_.layers[layer::mouth];
+    const FrameIndex frame = frames_[layer::mouth];
+    const auto picture = picture_of(layer::mouth, frame);
+    if (!frame || !picture) return;
+    Piece piece{.placing = on_head(1)};
+    if (*frame < viseme_names.size() || !mouths.frames[*frame].drawn) {
+      const Box box = mouths.pictures[*picture].bounds();
+      const float half_width = within(box.size().x / 2, 0.1F * head_width_, 0.25F * head_width_);
+      piece.bend = {box.centre().x, half_width, -0.35F * half_width * levers_[lever::corners]};
+    }
+    add(layer::mouth, frame, piece);
   }
 
   [[nodiscard]] FrameIndex drawn_eyes(std::string_view name) const {

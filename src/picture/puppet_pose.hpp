@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <span>
 #include <vector>
@@ -30,10 +31,23 @@ struct Placing {
   }
 };
 
+/// Curves a picture by lowering each column, the more the further it is from the middle.
+struct Bend {
+  float middle = 0;
+  float half_width = 1;
+  float drop = 0;  ///< At `half_width` from the middle, and beyond.
+
+  [[nodiscard]] float at(float column) const {
+    const float out = (column - middle) / half_width;
+    return drop * std::min(out * out, 1.0F);
+  }
+};
+
 /// One picture, where a pose puts it on the canvas.
 struct Piece {
   const Cutout* picture = nullptr;
   Placing placing;
+  Bend bend;
   Vec2 slide;                      ///< Moves the picture, but not the window or the columns.
   const Cutout* window = nullptr;  ///< If there is one, the picture shows only through it.
   float first_column = -std::numeric_limits<float>::infinity();

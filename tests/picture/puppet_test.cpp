@@ -207,6 +207,16 @@ TEST(Puppet, LeavesSmilingEyesAloneInABlink) {
             green);
 }
 
+TEST(Puppet, BendsOnlyMouthsThatWereNotDrawnForAMood) {
+  const Stand stand(face_with({mouth("mouth_sad", blue)}));
+  const auto frowning = [&](std::string_view frame) {
+    return stand.draw({{"puppet.corners", -1}, {"sprite.mouth", stand.frame("sprite.mouth", frame)}});
+  };
+  EXPECT_EQ(frowning("aa").at(41, 81), red);
+  EXPECT_EQ(frowning("aa").at(50, 81), yellow);
+  EXPECT_EQ(frowning("sad").at(41, 81), yellow);
+}
+
 TEST(Puppet, TurnsItsFaceToItsOwnLeft) {
   const Image image = Stand(face_with({})).draw({{"puppet.turn", 1}});
   EXPECT_EQ(image.at(42, 75), yellow);

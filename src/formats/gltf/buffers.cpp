@@ -4,6 +4,7 @@
 #include <meshoptimizer.h>
 #endif
 
+#include "formats/gltf/meshopt_v1.hpp"
 #include "formats/gltf/reading.hpp"
 #include "formats/gltf/uri.hpp"
 
@@ -57,27 +58,27 @@ struct Packing {
 
 #ifdef TROUPE_HAS_MESHOPT
 
+bool decode(const Packing& packing, std::string& out) {
+  const auto& [bytes, mode, filter, count, stride] = packing;
+  const auto* in = reinterpret_cast<const unsigned char*>(bytes.data());
+  if (mode == "TRIANGLES") return meshopt_decodeIndexBuffer(out.data(), count, stride, in, bytes.size()) == 0;
+  if (mode == "INDICES") return meshopt_decodeIndexSequence(out.data(), count, stride, in, bytes.size()) == 0;
+  if (is_meshopt_v1(bytes)) return unpack_meshopt_v1(bytes, stride, out);
+  return meshopt_decodeVertexBuffer(out.data(), count, stride, in, bytes.size()) == 0;
+}
+
 void unpack(const Part& part, const Packing& packing, StoredView& view) {
   const auto& [bytes, mode, filter, count, stride] = packing;
-  if (filter == "COLOR" || (mode == "ATTRIBUTES" && bytes.starts_with('\xa1'))) {
-    view.unreadable = failure(part.place(), "it uses a version of meshopt compression that Troupe cannot read",
-                              "save the avatar with EXT_meshopt_compression, or with none")
-                          .value();
-    return;
-  }
   // No mode packs tighter than this, so a few bytes cannot claim a great deal of memory.
-  constexpr std::size_t best_ratio = 64;
+  constexpr std::size_t best_ratio = 1024;
   if (count * stride / best_ratio > bytes.size()) return part.fail("its meshopt data is cut short");
 
-  char* out = view.unpacked.emplace(count * stride, '\0').data();
-  const auto* in = reinterpret_cast<const unsigned char*>(bytes.data());
-  const auto decode = mode == "ATTRIBUTES" ? meshopt_decodeVertexBuffer
-                      : mode == "INDICES"  ? static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexSequence)
-                                           : static_cast<decltype(&meshopt_decodeVertexBuffer)>(meshopt_decodeIndexBuffer);
-  if (decode(out, count, stride, in, bytes.size()) != 0) return part.fail("its meshopt data is damaged");
-  if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(out, count, stride);
-  if (filter == "QUATERNION") meshopt_decodeFilterQuat(out, count, stride);
-  if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(out, count, stride);
+  std::string& out = view.unpacked.emplace(count * stride, '\0');
+  if (!decode(packing, out)) return part.fail("its meshopt data is damaged");
+  if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(out.data(), count, stride);
+  if (filter == "QUATERNION") meshopt_decodeFilterQuat(out.data(), count, stride);
+  if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(out.data(), count, stride);
+  if (filter == "COLOR") undo_colour_filter(out, stride);
 }
 
 #else

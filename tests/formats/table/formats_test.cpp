@@ -51,9 +51,10 @@ std::string utf16(std::string_view ascii, bool big_endian) {
 TEST(Formats, EachIsRecognisedByWhatItWrites) {
   std::vector<std::string_view> written;
   for (const FormatInfo& format : formats()) {
-    if (format.writable) written.push_back(read(nod_as(format.name)).format);
+    const bool needs_avatar = format.name == "gltf";
+    if (format.writable && !needs_avatar) written.push_back(read(nod_as(format.name)).format);
   }
-  EXPECT_THAT(written, testing::ElementsAre("troupe", "vector-json", "vector-bin"));
+  EXPECT_THAT(written, testing::ElementsAre("troupe", "vrma", "vector-json", "vector-bin"));
 }
 
 TEST(Formats, TextIsReadHoweverItWasSaved) {
