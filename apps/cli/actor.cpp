@@ -93,8 +93,9 @@ Anatomy anatomy_of(const Actor::Model& model) {
 }
 
 /// A stock loop, or the first clip of a file.
-Result<Clip> open_loop(const std::string& name, const fs::path& folder, Report& report) {
-  if (is_among(name, stock::loop_names)) return stock::loop(name);
+Result<Clip> open_loop(const std::string& name, const fs::path& folder, const Avatar& avatar,
+                       Report& report) {
+  if (is_among(name, stock::loop_names)) return stock::loop(name, avatar);
   const fs::path file = folder / name;
   return within_file(file, report, [&]() -> Result<Clip> {
     std::error_code ignored;
@@ -115,7 +116,9 @@ Result<Actor> assemble(const std::string& source, Sheet sheet, Actor::Model mode
   if (!idle.empty()) sheet.idle = equal_ignoring_case(idle, "none") ? "" : idle;
   std::optional<Clip> loop;
   if (!sheet.idle.empty()) {
-    auto opened = open_loop(sheet.idle, idle.empty() ? folder : fs::path(), report);
+    const auto* file = std::get_if<Gltf>(&model);
+    auto opened = open_loop(sheet.idle, idle.empty() ? folder : fs::path(),
+                            file != nullptr ? file->avatar() : Avatar{}, report);
     if (!opened) return failure(opened.error());
     loop = *opened;
   }
@@ -195,7 +198,7 @@ Result<Actor> generic_vrm_actor(const std::string& idle) {
   Report ignored;
   std::optional<Clip> loop;
   if (!equal_ignoring_case(idle, "none")) {
-    auto opened = open_loop(idle.empty() ? sheet.idle : idle, {}, ignored);
+    auto opened = open_loop(idle.empty() ? sheet.idle : idle, {}, avatar, ignored);
     if (!opened) return failure(opened.error());
     loop = *opened;
   }

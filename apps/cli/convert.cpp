@@ -95,7 +95,11 @@ class Merger {
 class Conversion {
  public:
   Conversion(const ConvertArguments& arguments, const FormatInfo& format, Assets& assets)
-      : arguments_(arguments), format_(format), assets_(assets), inputs_(arguments.input), exporting_(arguments.character, arguments.seed) {}
+      : arguments_(arguments),
+        format_(format),
+        assets_(assets),
+        inputs_(arguments.input),
+        exporting_(arguments.character, arguments.seed) {}
 
   Exit run() {
     const bool to_folder = names_folder(arguments_.output);
@@ -207,8 +211,9 @@ class Conversion {
 
   Result<std::string> encode(const Score& score, const std::string& only_clip, const fs::path& file) {
     Report losses;
-    auto bytes = write_score(score, format_.extension,
-                             exporting_.completed({arguments_.until, assets_.sequence_lengths(), only_clip}), losses);
+    auto bytes =
+        write_score(score, format_.extension,
+                    exporting_.completed({arguments_.until, assets_.sequence_lengths(), only_clip}), losses);
     if (!bytes) losses.items.push_back(bytes.error());
     for (Diagnostic& loss : losses.items) report_.items.emplace_back(std::move(loss)).file = file.string();
     return bytes;

@@ -4,13 +4,15 @@ namespace troupe::cli {
 
 Result<void> ExportCasting::choose(std::string_view format, const Document& document, Report& report) {
   if (document.format == "character") {
-    return failure({.file = document.path.string(), .cause = "this is a character, not a score",
+    return failure({.file = document.path.string(),
+                    .cause = "this is a character, not a score",
                     .remedy = "name it with --character, and give a score for it to perform"});
   }
   performer_.spontaneous = casting_.is_spontaneous(document);
   if (format.starts_with("vector")) return choose_robot(document);
   if (format == "gltf" || format == "vrma") return choose_avatar(document, format == "vrma", report);
-  if (!arguments_.source.empty()) report.note("", "a score suits every character, so --character changes nothing here");
+  if (!arguments_.source.empty())
+    report.note("", "a score suits every character, so --character changes nothing here");
   return {};
 }
 
@@ -19,7 +21,8 @@ Result<void> ExportCasting::choose_robot(const Document& document) {
   const auto actor = casting_.load(arguments_.source.empty() ? "vector" : arguments_.source);
   if (!actor) return failure(actor.error());
   if (!std::holds_alternative<Actor::Robot>((*actor)->model)) {
-    return failure({.file = arguments_.source, .cause = "this character is not the robot, so it cannot perform in the robot's formats",
+    return failure({.file = arguments_.source,
+                    .cause = "this character is not the robot, so it cannot perform in the robot's formats",
                     .remedy = "leave out --character, or write .glb or .vrma"});
   }
   chosen_ = **actor;
@@ -35,13 +38,16 @@ Result<void> ExportCasting::choose_avatar(const Document& document, bool needs_v
   const Gltf* model = *actor != nullptr ? std::get_if<Gltf>(&(*actor)->model) : nullptr;
   if (model != nullptr && (!needs_vrm || model->avatar().vrm)) {
     chosen_ = **actor;
-  } else if (needs_vrm && (*actor != nullptr || !arguments_.idle.empty() || (document.format == "troupe" && directs_a_character(document.score)))) {
+  } else if (needs_vrm && (*actor != nullptr || !arguments_.idle.empty() ||
+                           (document.format == "troupe" && directs_a_character(document.score)))) {
     auto generic = generic_vrm_actor(arguments_.idle);
     if (!generic) return failure(generic.error());
-    if (*actor != nullptr) report.note("", "the character is no VRM, so a plain VRM humanoid performs in its place");
+    if (*actor != nullptr)
+      report.note("", "the character is no VRM, so a plain VRM humanoid performs in its place");
     chosen_ = std::move(*generic);
   } else if (*actor != nullptr) {
-    return failure({.file = (*actor)->source, .cause = "this character has no glTF model to export into",
+    return failure({.file = (*actor)->source,
+                    .cause = "this character has no glTF model to export into",
                     .remedy = "name an avatar or the built-in head with --character"});
   }
   return {};

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "avatar/arm_room.hpp"
 #include "base/text.hpp"
 #include "cast/assets.hpp"
+#include "troupe/avatar/poser.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/formats/table/formats.hpp"
 #include "troupe/perform/bake.hpp"
@@ -29,11 +31,12 @@ Result<Sheet> sheet(std::string_view name) {
   });
 }
 
-Result<Clip> loop(std::string_view name) {
+Result<Clip> loop(std::string_view name, const Avatar& avatar) {
   Report ignored;
   return named_asset("loop", loop_names, name, ".troupe")
       .and_then([&](std::string_view bytes) { return read_score(bytes, ignored); })
-      .and_then([](const Imported& imported) {
+      .and_then([&](Imported&& imported) {
+        give_arms_room(imported.score.timelines.at(0), avatar);
         return troupe::bake(imported.score, imported.score.timelines.at(0).name);
       });
 }
@@ -57,9 +60,12 @@ Anatomy vector_anatomy() {
   return {.channels = {channels.begin(), channels.end()}};
 }
 
-Result<Character> bake(const Sheet& sheet, const Anatomy& anatomy) {
+Result<Character> bake(const Sheet& sheet, const Avatar& avatar) {
+  const Anatomy anatomy = anatomy_of(avatar);
   if (sheet.idle.empty()) return Character::bake(sheet, anatomy);
-  return loop(sheet.idle).and_then([&](const Clip& idle) { return Character::bake(sheet, anatomy, idle); });
+  return loop(sheet.idle, avatar).and_then([&](const Clip& idle) {
+    return Character::bake(sheet, anatomy, idle);
+  });
 }
 
 }  // namespace troupe::stock

@@ -14,7 +14,8 @@ fs::path entry_named(const fs::path& folder, const fs::path& name) {
   std::error_code error;
   if (fs::exists(folder / name, error)) return folder / name;
   std::vector<fs::path> matches;
-  for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator(); next.increment(error)) {
+  for (fs::directory_iterator next(folder, error); !error && next != fs::directory_iterator();
+       next.increment(error)) {
     if (equal_ignoring_case(next->path().filename().string(), name.string())) matches.push_back(next->path());
   }
   return matches.size() == 1 ? matches[0] : folder / name;
@@ -26,7 +27,9 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
 
 Result<std::string> read_within(const fs::path& folder, const fs::path& relative) {
   const fs::path shown = folder / relative;
-  const auto outside = [&] { return file_failure(shown, "lies outside the folder", "put the file itself in the folder"); };
+  const auto outside = [&] {
+    return file_failure(shown, "lies outside the folder", "put the file itself in the folder");
+  };
   if (relative.has_root_path()) return outside();
   std::error_code error;
   const fs::path root = fs::canonical(folder, error);

@@ -49,7 +49,8 @@ Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
   int width = 0;
   int height = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr, sizeof(Rgba)),
+      stbi_load_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr,
+                            sizeof(Rgba)),
       stbi_image_free);
   if (!pixels) return damaged(kind);
   Image image = Image::filled(width, height);
@@ -60,8 +61,8 @@ Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
 Result<Image> decode_jpeg(std::string_view bytes) {
   int width = 0;
   int height = 0;
-  if (bytes.size() > INT_MAX ||
-      stbi_info_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr) == 0) {
+  if (bytes.size() > INT_MAX || stbi_info_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()),
+                                                      &width, &height, nullptr) == 0) {
     return damaged("JPEG");
   }
   return check_picture_size(width, height).and_then([&] { return decode_with_stb(bytes, "JPEG"); });
@@ -73,8 +74,9 @@ Result<Image> decode_webp(std::string_view bytes) {
   if (WebPGetInfo(unsigned_data(bytes), bytes.size(), &width, &height) == 0) return damaged("WebP");
   if (const Result<void> size = check_picture_size(width, height); !size) return failure(size.error());
   Image image = Image::filled(width, height);
-  if (WebPDecodeRGBAInto(unsigned_data(bytes), bytes.size(), reinterpret_cast<std::uint8_t*>(image.pixels.data()),
-                         image.pixels.size() * sizeof(Rgba), width * static_cast<int>(sizeof(Rgba))) == nullptr) {
+  if (WebPDecodeRGBAInto(
+          unsigned_data(bytes), bytes.size(), reinterpret_cast<std::uint8_t*>(image.pixels.data()),
+          image.pixels.size() * sizeof(Rgba), width * static_cast<int>(sizeof(Rgba))) == nullptr) {
     return damaged("WebP");
   }
   return image;

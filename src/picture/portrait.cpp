@@ -30,7 +30,8 @@ Image backdrop(int width, int height) {
   const float reach = 0.7F * length(size);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      const float distance = length(Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} - centre);
+      const float distance =
+          length(Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} - centre);
       image.at(x, y) = Srgb::tables().pixel(mix(middle, edge, smoothstep(0, reach, distance)));
     }
   }
@@ -56,11 +57,13 @@ void add_ground_shadow(float radius, Model& model) {
 
 class Portrait::Studio {
  public:
-  Studio(std::shared_ptr<const Figure> figure, const Avatar& avatar, const Skeleton& skeleton, const PortraitOptions& options)
+  Studio(std::shared_ptr<const Figure> figure, const Avatar& avatar, const Skeleton& skeleton,
+         const PortraitOptions& options)
       : figure_(std::move(figure), avatar, skeleton.facing()),
         viewfinder_(figure_, skeleton, options),
         backdrop_(backdrop(options.width, options.height)) {
-    if (const Skeleton::Bone* hips = skeleton.find("hips"); hips != nullptr && options.framing == Framing::body) {
+    if (const Skeleton::Bone* hips = skeleton.find("hips");
+        hips != nullptr && options.framing == Framing::body) {
       hips_ = hips->node;
       add_ground_shadow(0.28F * viewfinder_.whole().size().y, figure_.model());
     }
@@ -87,8 +90,10 @@ class Portrait::Studio {
   Image picture_;
 };
 
-Result<Portrait> Portrait::create(std::shared_ptr<const Figure> figure, const Avatar& avatar, const PortraitOptions& options) {
-  if (const Result<void> size = check_size(options.width, options.height); !size) return failure(size.error());
+Result<Portrait> Portrait::create(std::shared_ptr<const Figure> figure, const Avatar& avatar,
+                                  const PortraitOptions& options) {
+  if (const Result<void> size = check_size(options.width, options.height); !size)
+    return failure(size.error());
   if (!figure) return failure("", "there is no figure to draw");
   return Portrait(std::make_unique<Studio>(std::move(figure), avatar, Skeleton(avatar), options));
 }

@@ -37,7 +37,8 @@ PosedFigure::PosedFigure(std::shared_ptr<const Figure> figure, Avatar avatar, Qu
       joints_(figure_->skins.size()) {
   const NodeTree tree(avatar_.nodes);
   std::iota(order_.begin(), order_.end(), std::size_t{0});
-  std::stable_sort(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) { return tree[a].depth < tree[b].depth; });
+  std::stable_sort(order_.begin(), order_.end(),
+                   [&](std::size_t a, std::size_t b) { return tree[a].depth < tree[b].depth; });
 
   model_.textures = figure_->textures;
   Node& root = model_.nodes.emplace_back();
@@ -115,10 +116,12 @@ void PosedFigure::morph(const Figure::Instance& instance, const AvatarPose& pose
   // A mirror image is inside out until its corners run the other way.
   mesh.indices = piece.mesh.indices;
   if (mirrored * 2 <= blends_.size()) return;
-  for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+  for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3)
+    std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
 }
 
-void PosedFigure::paint(const Figure::Piece& piece, const AvatarPose& pose, Mesh& mesh, Material& material) const {
+void PosedFigure::paint(const Figure::Piece& piece, const AvatarPose& pose, Mesh& mesh,
+                        Material& material) const {
   const std::size_t own = piece.material.value_or(SIZE_MAX);
   const std::size_t shown = item_or(pose.materials, own, own);
   const Figure::Coat plain;

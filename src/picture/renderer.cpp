@@ -74,7 +74,8 @@ class Renderer::Painter {
     for (int y = band.top; y < band.bottom; ++y) {
       for (int x = band.left; x < band.right; ++x) {
         const std::size_t pixel = samples_.first(x, y) / samples_per_pixel;
-        layers_.visit(pixel, [&](std::uint32_t triangle, Coverage coverage) { draw_veil(triangle, x, y, coverage); });
+        layers_.visit(
+            pixel, [&](std::uint32_t triangle, Coverage coverage) { draw_veil(triangle, x, y, coverage); });
       }
     }
   }
@@ -86,7 +87,8 @@ class Renderer::Painter {
     const Colour colour = shade(triangle, x, y, coverage, share);
     Colour& veil = veils_[first / samples_per_pixel];
     veil = veil + colour * share;
-    for (; coverage != 0; coverage &= coverage - 1) clarity_[first + std::countr_zero(coverage)] *= 1 - colour.alpha;
+    for (; coverage != 0; coverage &= coverage - 1)
+      clarity_[first + std::countr_zero(coverage)] *= 1 - colour.alpha;
   }
 
   // How much of a pixel these samples are, less what the veils so far have hidden.

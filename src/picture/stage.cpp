@@ -81,7 +81,8 @@ class Stage::Studio {
 };
 
 Result<Stage> Stage::create(const StageOptions& options) {
-  if (const Result<void> size = check_size(options.width, options.height); !size) return failure(size.error());
+  if (const Result<void> size = check_size(options.width, options.height); !size)
+    return failure(size.error());
   return Stage(std::make_unique<Studio>(options));
 }
 

@@ -100,7 +100,9 @@ void View::draw_solids(Samples& samples) const {
   for (const Facet& facet : masked_) {
     if (!facet.reaches(samples.region)) continue;
     const Scene::Triangle& triangle = scene_->triangles[facet.triangle];
-    samples.draw(facet, [this, &triangle](int x, int y, Coverage coverage) { return unmasked(triangle, x, y, coverage); });
+    samples.draw(facet, [this, &triangle](int x, int y, Coverage coverage) {
+      return unmasked(triangle, x, y, coverage);
+    });
   }
 }
 

@@ -50,7 +50,8 @@ std::vector<Vec3> points_of_head(const PosedFigure& posed, std::size_t head) {
     const std::vector<Figure::Influence>& influences = posed.figure().pieces[instance.piece].influences;
     const bool is_skinned = instance.skin && !influences.empty();
     std::vector<float> votes(points.size(), !is_skinned && is_head[instance.node] ? 1 : 0);
-    for (const auto& [vertex, joint, weight] : is_skinned ? std::span(influences) : std::span<const Figure::Influence>()) {
+    for (const auto& [vertex, joint, weight] :
+         is_skinned ? std::span(influences) : std::span<const Figure::Influence>()) {
       const std::vector<Figure::Joint>& joints = posed.figure().skins[*instance.skin];
       if (vertex >= votes.size() || joint >= joints.size()) continue;
       votes[vertex] += joints[joint].node < is_head.size() && is_head[joints[joint].node] ? weight : -weight;
@@ -104,11 +105,14 @@ Vec3 best_side(const Box& box) {
 /// The nearest camera for which `box` takes up no more than `fill` of the picture's width and height.
 Camera fitted(const Box& box, Vec3 back, float fill, const PortraitOptions& options) {
   const auto shorter = static_cast<float>(std::min(options.width, options.height));
-  const Vec2 view = Vec2{static_cast<float>(options.width), static_cast<float>(options.height)} * (half_view / shorter);
+  const Vec2 view =
+      Vec2{static_cast<float>(options.width), static_cast<float>(options.height)} * (half_view / shorter);
   const Vec3 right = normalised(cross({0, 1, 0}, back));
   const Vec3 up = cross(back, right);
   const auto reach = [&](Vec3 axis, float tangent) {
-    const auto along = [&](Vec3 a) { return dot(box.size(), {std::abs(a.x), std::abs(a.y), std::abs(a.z)}) / 2; };
+    const auto along = [&](Vec3 a) {
+      return dot(box.size(), {std::abs(a.x), std::abs(a.y), std::abs(a.z)}) / 2;
+    };
     return std::max(along(back + axis * (1 / (tangent * fill))), along(back - axis * (1 / (tangent * fill))));
   };
   const float distance = std::max(reach(right, view.x), reach(up, view.y));

@@ -7,7 +7,9 @@ const origin = "http://localhost";
 /** Undefined if there is none. */
 export function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const paths = ["chromium", "chromium-browser"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   return paths.find(existsSync);
 }
 

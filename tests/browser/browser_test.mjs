@@ -18,6 +18,7 @@ if (!findChromium() || !existsSync(join(root, "node_modules/playwright-core"))) 
   process.exit(77);
 }
 const { default: validator } = await import("gltf-validator");
+const { packedAnimation } = await import("./meshopt.mjs");
 const { syntheticVrm } = await import("./synthetic_vrm.mjs");
 
 // As docs/gltf-animation.md states them.
@@ -57,16 +58,20 @@ function documentOf(path) {
 async function validationErrors(path) {
   const report = await validator.validateBytes(new Uint8Array(readFileSync(path)), {
     maxIssues: 0,
-    externalResourceFunction: async (uri) => new Uint8Array(readFileSync(join(dirname(path), decodeURI(uri)))),
+    externalResourceFunction: async (uri) =>
+      new Uint8Array(readFileSync(join(dirname(path), decodeURI(uri)))),
   });
-  return report.issues.messages.filter((issue) => issue.severity === 0).map((issue) => `${issue.code} ${issue.pointer}`);
+  return report.issues.messages
+    .filter((issue) => issue.severity === 0)
+    .map((issue) => `${issue.code} ${issue.pointer}`);
 }
 
 function expectWithin(context, differences, limits) {
   const entries = Object.entries(differences);
   assert.notEqual(entries.length, 0, "nothing was compared");
   context.diagnostic(entries.map(([kind, { size }]) => `${kind} ${size.toPrecision(2)}`).join(", "));
-  for (const [kind, { size, place }] of entries) assert.ok(size <= limits[kind], `${place}: ${kind} off by ${size}`);
+  for (const [kind, { size, place }] of entries)
+    assert.ok(size <= limits[kind], `${place}: ${kind} off by ${size}`);
 }
 
 function filesUnder(path) {
@@ -94,7 +99,11 @@ async function checkExport(context, avatar) {
     assert.deepEqual(added, []);
   }
   const poses = posesOf(avatar, ...performance);
-  expectWithin(context, await page.call("playAnimation", urlOf(join(folder, "copy.glb")), -1, poses), exportError);
+  expectWithin(
+    context,
+    await page.call("playAnimation", urlOf(join(folder, "copy.glb")), -1, poses),
+    exportError,
+  );
 }
 
 async function checkImport(context, avatar) {
@@ -107,7 +116,9 @@ async function checkImport(context, avatar) {
 
 async function checkExpressions(context, avatar) {
   const stillness = ["--character", avatar, "--still", "--body", "none"];
-  const [first] = run(troupe, "sample", save("none.troupe", sweeping([])), ...stillness, "--rate", "1").split("\n");
+  const [first] = run(troupe, "sample", save("none.troupe", sweeping([])), ...stillness, "--rate", "1").split(
+    "\n",
+  );
   const expressions = Object.keys(JSON.parse(first).channels)
     .filter((name) => /^expression\.(?!look(Up|Down|Left|Right)$)/.test(name))
     .map((name) => name.slice("expression.".length));
@@ -127,15 +138,27 @@ async function checkVrmAnimations(context, avatar) {
 }
 
 await test("other programs agree with Troupe", async (suite) => {
-  if (corpus.length === 0) await suite.test("the corpus's avatars", { skip: "TROUPE_CORPUS lacks them" }, () => {});
+  if (corpus.length === 0)
+    await suite.test("the corpus's avatars", { skip: "TROUPE_CORPUS lacks them" }, () => {});
   for (const avatar of avatars) {
-    const check = (claim, body) => suite.test(`${basename(avatar)}: ${claim}`, (context) => body(context, avatar));
+    const check = (claim, body) =>
+      suite.test(`${basename(avatar)}: ${claim}`, (context) => body(context, avatar));
     const { animations, extensions } = documentOf(avatar);
     await check("an export is valid, and three.js plays it as performed", checkExport);
     if (animations?.length > 0) await check("its animations import as three.js plays them", checkImport);
     if (!extensions?.VRMC_vrm && !extensions?.VRM) continue;
     await check("expressions and look-at are as in three-vrm", checkExpressions);
     await check("three-vrm plays VRM animations as Troupe does", checkVrmAnimations);
+  }
+  for (const [version, level] of [
+    [0, 0],
+    [1, 0],
+    [1, 3],
+  ]) {
+    const path = save("packed.gltf", packedAnimation(version, level));
+    await suite.test(`meshopt's codec ${version} at level ${level} unpacks as in three.js`, (context) =>
+      checkImport(context, path),
+    );
   }
 });
 await page.close();

@@ -17,7 +17,8 @@ class Differences {
   }
 
   addLists(kind, theirs, ours, place, unit = 1) {
-    for (const [i, value] of ours.entries()) this.add(kind, Math.abs(theirs[i] - value) / unit, `${place}, #${i}`);
+    for (const [i, value] of ours.entries())
+      this.add(kind, Math.abs(theirs[i] - value) / unit, `${place}, #${i}`);
   }
 }
 
@@ -37,7 +38,9 @@ class Model {
     const places = nodes.map((node) => node.getWorldPosition(new Vector3()));
     const reach = (vector) => Math.max(...vector.toArray().map(Math.abs));
     const size = Math.max(...places.map((place) => reach(place.clone().sub(places[0])))) || 1;
-    this.sizeInParent = nodes.map((node) => size / (node.parent ? reach(node.parent.getWorldScale(new Vector3())) : 1));
+    this.sizeInParent = nodes.map(
+      (node) => size / (node.parent ? reach(node.parent.getWorldScale(new Vector3())) : 1),
+    );
     this.restScale = nodes.map((node) => reach(node.scale) || 1);
   }
 
@@ -155,7 +158,8 @@ export async function playVrmAnimation(avatarUrl, animationUrl, posesUrl) {
     model.compareBones(Object.keys(model.vrm.humanoid.humanBones), pose, differences);
     for (const { expressionName: name, weight } of model.vrm.expressionManager?.expressions ?? []) {
       const ours = pose.channels[`expression.${name}`];
-      if (ours !== undefined) differences.add("weight", Math.abs(weight - ours), `${name} at ${pose.time_ms} ms`);
+      if (ours !== undefined)
+        differences.add("weight", Math.abs(weight - ours), `${name} at ${pose.time_ms} ms`);
     }
   }
   return differences.greatest;

@@ -1,4 +1,5 @@
-// print_poses AVATAR FRAMES: turns each line that `troupe sample` printed into the avatar's pose, in glTF's terms.
+// print_poses AVATAR FRAMES: turns each line that `troupe sample` printed into the avatar's pose, in glTF's
+// terms.
 
 #include <fmt/format.h>
 

@@ -1,4 +1,5 @@
-const scoreOf = (tracks, effects = []) => JSON.stringify({ troupe: 1, effects, timelines: [{ name: "trial", tracks }] });
+const scoreOf = (tracks, effects = []) =>
+  JSON.stringify({ troupe: 1, effects, timelines: [{ name: "trial", tracks }] });
 
 function curve(channel, step_ms, values, easing = "sine-in-out") {
   const items = values.map((value, i) => ({ time_ms: i * step_ms, value, easing }));
@@ -39,7 +40,8 @@ export const waving = scoreOf([...face, arm, curve("bone.hips.position.z", 900, 
 
 /** Sweeps these VRM expressions and the gaze out of step, so that they meet alone and in many mixes. */
 export function sweeping(expressions) {
-  const levels = (seed) => Array.from({ length: 40 }, (_, i) => Math.max(0, 2.2 * Math.sin(i * (seed + 1.3) + seed) - 1.2));
+  const levels = (seed) =>
+    Array.from({ length: 40 }, (_, i) => Math.max(0, 2.2 * Math.sin(i * (seed + 1.3) + seed) - 1.2));
   return scoreOf([
     ...expressions.map((name, i) => curve(`expression.${name}`, 100, levels(i))),
     curve("gaze.yaw", 650, [0, 28, -28, 10, -15, 25, 0]),

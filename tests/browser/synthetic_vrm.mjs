@@ -87,7 +87,9 @@ class Accessors {
     return {
       accessors: this.list,
       bufferViews: bytes.map((view, i) => ({ buffer: 0, byteOffset: offsetOf(i), byteLength: view.length })),
-      buffers: [{ byteLength: all.length, uri: `data:application/octet-stream;base64,${all.toString("base64")}` }],
+      buffers: [
+        { byteLength: all.length, uri: `data:application/octet-stream;base64,${all.toString("base64")}` },
+      ],
     };
   }
 }
@@ -96,7 +98,7 @@ function animation(accessors, face, shapeCount) {
   const times = [[0.25], [0.7], [1.5]];
   const input = accessors.add(times);
   const wavy = (seed, width) => Array.from({ length: width }, (_, i) => Math.sin(seed * 7 + i * 3));
-  const valueOf = {
+  const keysOf = {
     translation: (seed) => [wavy(seed, 3).map((n) => n / 4)],
     scale: (seed) => [wavy(seed, 3).map((n) => 1 + n / 4)],
     rotation: (seed) => [wavy(seed, 4).map((n) => n / Math.hypot(...wavy(seed, 4)))],
@@ -106,7 +108,7 @@ function animation(accessors, face, shapeCount) {
   const channels = [];
   const add = (node, path, interpolation) => {
     const rows = interpolation === "CUBICSPLINE" ? 9 : 3;
-    const output = accessors.add(Array.from({ length: rows }, (_, row) => valueOf[path](row + node)).flat());
+    const output = accessors.add(Array.from({ length: rows }, (_, row) => keysOf[path](row + node)).flat());
     channels.push({ sampler: samplers.length, target: { node, path } });
     samplers.push({ input, output, interpolation });
   };
@@ -118,7 +120,10 @@ function animation(accessors, face, shapeCount) {
 }
 
 function lookAt(type) {
-  const range = (inputMaxValue, degrees) => ({ inputMaxValue, outputScale: type === "bone" ? degrees : degrees / 15 });
+  const range = (inputMaxValue, degrees) => ({
+    inputMaxValue,
+    outputScale: type === "bone" ? degrees : degrees / 15,
+  });
   return {
     type,
     offsetFromHeadBone: [0, 0.08, 0.08],
@@ -146,7 +151,10 @@ export function syntheticVrm(gaze) {
   const targets = Array.from({ length: shapeCount }, (_, index) => triangle(index / 100));
   const expression = (name, index) => {
     const own = { node: face, index, weight: 0.9 };
-    return [name, { ...presets[name], morphTargetBinds: [own, { ...own, index: names.length, weight: 0.2 }] }];
+    return [
+      name,
+      { ...presets[name], morphTargetBinds: [own, { ...own, index: names.length, weight: 0.2 }] },
+    ];
   };
   return JSON.stringify({
     asset: { version: "2.0" },

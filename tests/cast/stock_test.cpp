@@ -6,6 +6,7 @@
 
 #include "support/scores.hpp"
 #include "support/support.hpp"
+#include "troupe/avatar/poser.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
 #include "troupe/formats/table/formats.hpp"
@@ -33,7 +34,7 @@ Character character_named(std::string_view name) {
   if (name == "head")
     anatomy = anatomy_of(must(Gltf::open(std::string(stock::head_glb()), {}, report)).avatar());
   EXPECT_EQ(text_of(report), "");
-  return must(stock::bake(must(stock::sheet(name)), anatomy));
+  return must(Character::bake(must(stock::sheet(name)), anatomy));
 }
 
 std::set<std::string> controls_of(const Character& character) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "media/programs.hpp"
 #include "support/support.hpp"
 #include "troupe/media/png.hpp"
 #include "troupe/media/sprite_folder.hpp"
@@ -21,6 +22,20 @@ TEST(Png, KeepsEveryPixel) {
   EXPECT_EQ(must(decode_png(must(encode_png(image)))), image);
   image.at(2, 1) = {9, 8, 7, 6};
   EXPECT_EQ(must(decode_png(must(encode_png(image)))), image);
+}
+
+TEST(AnyImage, IsToldByItsContentAndRefusedIfCutShort) {
+  const test::TemporaryFolder folder;
+  test::write_bytes(folder / "a.png", must(encode_png(Image::filled(32, 16, {200, 100, 50}))));
+  for (const char* name : {"b.png", "b.jpg", "b.webp"}) {
+    test::ffmpeg({"-i", folder / "a.png", folder / name});
+    const std::string bytes = test::read_bytes(folder / name);
+    const Image image = must(decode_image(bytes));
+    EXPECT_EQ(image.width, 32) << name;
+    EXPECT_NEAR(image.at(5, 5).r, 200, 6) << name;
+    EXPECT_NEAR(image.at(5, 5).b, 50, 6) << name;
+    EXPECT_FALSE(decode_image(bytes.substr(0, 30))) << name;
+  }
 }
 
 TEST(Png, RefusesWhatIsNotAWholePngWithinTheLimit) {

@@ -201,7 +201,8 @@ Result<Numbers> read_numbers(const Gltf::Data& file, std::size_t accessor) {
   if (numbers) {
     // `open` let these through only where they do no harm, and warned of them.
     std::replace_if(
-        numbers->values.begin(), numbers->values.end(), [](float value) { return !std::isfinite(value); }, 0.0F);
+        numbers->values.begin(), numbers->values.end(), [](float value) { return !std::isfinite(value); },
+        0.0F);
   }
   return numbers;
 }

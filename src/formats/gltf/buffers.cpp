@@ -16,8 +16,7 @@ Part meshopt_of(const Part& part) {
   return first ? first : part.extension("KHR_meshopt_compression");
 }
 
-Result<std::string> load_buffer(const Part& buffer, const std::string_view* chunk,
-                                const FileReader& beside) {
+Result<std::string> load_buffer(const Part& buffer, const std::string_view* chunk, const FileReader& beside) {
   if (buffer["uri"]) return read_uri(buffer["uri"].text(), beside);
   if (chunk != nullptr) return std::string(*chunk);
   return failure("", "its data is missing: it has no URI, and no binary chunk holds it");
@@ -84,9 +83,10 @@ void unpack(const Part& part, const Packing& packing, StoredView& view) {
 #else
 
 void unpack(const Part& part, const Packing& /*packing*/, StoredView& view) {
-  view.unreadable = failure(part.place(), "it is compressed with meshopt, which Troupe cannot read in WebAssembly",
-                            "save the avatar without EXT_meshopt_compression")
-                        .value();
+  view.unreadable =
+      failure(part.place(), "it is compressed with meshopt, which Troupe cannot read in WebAssembly",
+              "save the avatar without EXT_meshopt_compression")
+          .value();
 }
 
 #endif
@@ -126,7 +126,8 @@ void read_buffers(Survey& survey, std::optional<std::string_view> binary_chunk, 
     std::string& stored = file.buffers.emplace_back();
     const std::string_view* chunk = index == 0 && binary_chunk ? &*binary_chunk : nullptr;
     const std::uint64_t length = buffer["byteLength"].whole();
-    if (meshopt_of(buffer)["fallback"].is_true() || (stands_in[index] && chunk == nullptr && !buffer["uri"])) continue;
+    if (meshopt_of(buffer)["fallback"].is_true() || (stands_in[index] && chunk == nullptr && !buffer["uri"]))
+      continue;
     if (!buffer.afford(length)) return;
 
     Result<std::string> bytes = load_buffer(buffer, chunk, file.beside);

@@ -164,8 +164,9 @@ class Checker {
     if (!mesh || !skin) return;
     const MeshFacts& facts = meshes_[*mesh];
     if (facts.highest_joints && facts.highest_joint >= static_cast<double>(joint_counts_[*skin])) {
-      node.fail(fmt::format("accessor {} of mesh {} refers to joint {}, which is out of range: skin {} has {}",
-                            *facts.highest_joints, *mesh, facts.highest_joint, *skin, joint_counts_[*skin]));
+      node.fail(
+          fmt::format("accessor {} of mesh {} refers to joint {}, which is out of range: skin {} has {}",
+                      *facts.highest_joints, *mesh, facts.highest_joint, *skin, joint_counts_[*skin]));
     }
   }
 
@@ -179,8 +180,8 @@ class Checker {
       const std::uint64_t index = channel["sampler"].whole();
       const auto node = channel["target"]["node"].index(List::nodes);
       if (index >= samplers.size()) {
-        return channel.fail(fmt::format("it refers to sampler {}, which is out of range: the animation has {}",
-                                        index, samplers.size()));
+        return channel.fail(fmt::format(
+            "it refers to sampler {}, which is out of range: the animation has {}", index, samplers.size()));
       }
       const Part& sampler = samplers[static_cast<std::size_t>(index)];
       const auto input = sampler["input"].index(List::accessors);
@@ -204,7 +205,8 @@ class Checker {
 
   void check_pictures() {
     for (const Part& material : survey_.all(List::materials)) {
-      for (const Part& reference : texture_references(material)) reference["index"].index_or_none(List::textures);
+      for (const Part& reference : texture_references(material))
+        reference["index"].index_or_none(List::textures);
     }
     for (const Part& texture : survey_.all(List::textures)) {
       image_of(texture);
@@ -244,9 +246,10 @@ class Checker {
   std::vector<Extent> extents_;  // By accessor.
   std::vector<bool> cosmetic_;   // By accessor: whether it only shades, as normals do.
   std::vector<MeshFacts> meshes_;
-  std::vector<std::size_t> joint_counts_;                               // By skin.
-  std::vector<std::size_t> node_targets_;                               // By node.
-  std::map<std::pair<std::size_t, std::size_t>, float> highest_joints_;  // By accessors of joints and weights.
+  std::vector<std::size_t> joint_counts_;  // By skin.
+  std::vector<std::size_t> node_targets_;  // By node.
+  std::map<std::pair<std::size_t, std::size_t>, float>
+      highest_joints_;  // By accessors of joints and weights.
 };
 
 }  // namespace

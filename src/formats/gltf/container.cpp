@@ -76,7 +76,8 @@ Result<Chunks> split_chunks(std::string_view bytes) {
   }
   const std::size_t length = word_at(bytes, 8);
   if (length > bytes.size()) {
-    return failure(header, fmt::format("the file is cut short: it has {} of its {} bytes", bytes.size(), length));
+    return failure(header,
+                   fmt::format("the file is cut short: it has {} of its {} bytes", bytes.size(), length));
   }
   std::string_view rest = bytes.substr(0, length).substr(std::min(length, file_header_bytes));
   if (!starts_with_chunk(rest, "JSON")) return failure(header, "no JSON chunk follows it");

@@ -45,7 +45,8 @@ Vec3 vec3_at(const Numbers* numbers, std::size_t element) {
 std::vector<bool> shown_nodes(Survey& survey) {
   std::vector<Part> waiting;
   if (survey.size(List::scenes) > 0) {
-    waiting = survey.at(List::scenes, survey.root()["scene"].index(List::scenes).value_or(0))["nodes"].items();
+    waiting =
+        survey.at(List::scenes, survey.root()["scene"].index(List::scenes).value_or(0))["nodes"].items();
   }
   std::vector<bool> shown(survey.size(List::nodes), waiting.empty());
   while (!waiting.empty()) {
@@ -60,7 +61,8 @@ std::vector<bool> shown_nodes(Survey& survey) {
 
 class FigureReader {
  public:
-  FigureReader(const Gltf::Data& file, Report& report) : file_(file), report_(report), survey_(file.json, report) {}
+  FigureReader(const Gltf::Data& file, Report& report)
+      : file_(file), report_(report), survey_(file.json, report) {}
 
   Result<Figure> read(const ImageDecoder& decode) {
     needs_ = read_coats(survey_, file_, decode, figure_);
@@ -71,9 +73,11 @@ class FigureReader {
     }
     if (const auto& fault = survey_.fault()) return failure(*fault);
     if (figure_.instances.empty()) {
-      return left_out_.empty() ? failure("", "the file has no mesh to draw") : failure(left_out_.begin()->second);
+      return left_out_.empty() ? failure("", "the file has no mesh to draw")
+                               : failure(left_out_.begin()->second);
     }
-    for (const auto& [cause, first] : left_out_) report_.warn(first.place, cause + ", so it and any like it are left out", first.remedy);
+    for (const auto& [cause, first] : left_out_)
+      report_.warn(first.place, cause + ", so it and any like it are left out", first.remedy);
     return std::move(figure_);
   }
 
@@ -96,7 +100,8 @@ class FigureReader {
     const Numbers* matrices = numbers(skin["inverseBindMatrices"]);
     for (const Part& item : skin["joints"].items()) {
       Figure::Joint joint{item.index(List::nodes).value_or(0)};
-      if (matrices != nullptr) std::copy_n(&matrices->values[joints.size() * 16], 16, joint.inverse_bind.begin());
+      if (matrices != nullptr)
+        std::copy_n(&matrices->values[joints.size() * 16], 16, joint.inverse_bind.begin());
       joints.push_back(joint);
     }
   }
@@ -106,7 +111,8 @@ class FigureReader {
     const auto mesh = part["mesh"].index(List::meshes);
     if (!mesh) return;
     const auto [entry, is_new] = pieces_of_mesh_.try_emplace(*mesh);
-    for (const Part& primitive : is_new ? survey_.at(List::meshes, *mesh)["primitives"].items("primitive") : std::vector<Part>()) {
+    for (const Part& primitive :
+         is_new ? survey_.at(List::meshes, *mesh)["primitives"].items("primitive") : std::vector<Part>()) {
       std::optional<Figure::Piece> piece = read_piece(primitive);
       if (!piece) continue;
       entry->second.push_back(figure_.pieces.size());
@@ -115,7 +121,8 @@ class FigureReader {
     for (const std::size_t piece : entry->second) {
       const picture::Mesh& drawn = figure_.pieces[piece].mesh;
       if (!part.afford(bytes_per_drawn_piece + drawn.positions.size() * bytes_per_drawn_vertex +
-                       drawn.indices.size() * bytes_per_drawn_corner)) return;
+                       drawn.indices.size() * bytes_per_drawn_corner))
+        return;
       figure_.instances.push_back({node, piece, part["skin"].index(List::skins)});
     }
   }
@@ -127,12 +134,14 @@ class FigureReader {
     const StoredAccessor& stored = file_.accessors[*positions];
     const std::uint64_t mode = primitive["mode"].whole(triangles);
     if (!stored.dense && primitive.extension("KHR_draco_mesh_compression")) {
-      leave_out({.place = primitive.place(), .cause = "it is compressed with Draco, which Troupe cannot draw",
+      leave_out({.place = primitive.place(),
+                 .cause = "it is compressed with Draco, which Troupe cannot draw",
                  .remedy = "save the avatar with meshopt compression, or with none"});
       return {};
     }
     if (mode < triangles) {
-      leave_out({.place = primitive.place(), .cause = "it is made of points or lines, which Troupe does not draw"});
+      leave_out(
+          {.place = primitive.place(), .cause = "it is made of points or lines, which Troupe does not draw"});
       return {};
     }
     const Numbers* indices = numbers(primitive["indices"]);
@@ -141,7 +150,8 @@ class FigureReader {
     if (!primitive.afford(count, bytes_per_drawn_corner)) return {};
     std::vector<std::uint32_t> corners(count);
     std::iota(corners.begin(), corners.end(), 0U);
-    for (std::size_t i = 0; indices != nullptr && i < count; ++i) corners[i] = static_cast<std::uint32_t>(indices->values[i]);
+    for (std::size_t i = 0; indices != nullptr && i < count; ++i)
+      corners[i] = static_cast<std::uint32_t>(indices->values[i]);
     return as_triangles(std::move(corners), mode);
   }
 
@@ -162,7 +172,8 @@ class FigureReader {
   }
 
   std::optional<Figure::Piece> read_piece(const Part& primitive) {
-    Figure::Piece piece{.mesh = {.indices = read_triangles(primitive)}, .material = primitive["material"].index_or_none(List::materials)};
+    Figure::Piece piece{.mesh = {.indices = read_triangles(primitive)},
+                        .material = primitive["material"].index_or_none(List::materials)};
     if (piece.mesh.indices.empty()) return std::nullopt;
     const Part attributes = primitive["attributes"];
     const Numbers* positions = numbers(attributes["POSITION"]);
@@ -171,18 +182,21 @@ class FigureReader {
     for (const std::uint32_t vertex : used) piece.mesh.positions.push_back(vec3_at(positions, vertex));
     read_shading(attributes, used, piece.material ? needs_[*piece.material] : MaterialNeeds{}, piece.mesh);
     read_influences(attributes, used, piece.influences);
-    for (const Part& target : primitive["targets"].items("morph target")) piece.shapes.push_back(read_shape(target, used));
+    for (const Part& target : primitive["targets"].items("morph target"))
+      piece.shapes.push_back(read_shape(target, used));
     return piece;
   }
 
-  void read_shading(const Part& attributes, std::span<const std::uint32_t> used, MaterialNeeds needs, picture::Mesh& mesh) {
+  void read_shading(const Part& attributes, std::span<const std::uint32_t> used, MaterialNeeds needs,
+                    picture::Mesh& mesh) {
     const Numbers* normals = numbers(attributes["NORMAL"]);
     const std::string uv_name = fmt::format("TEXCOORD_{}", needs.uv_set);
     const Numbers* uvs = numbers(attributes[uv_name] ? attributes[uv_name] : attributes["TEXCOORD_0"]);
     const Numbers* tints = needs.tints ? numbers(attributes["COLOR_0"]) : nullptr;
     for (const std::size_t vertex : used) {
       if (normals != nullptr) mesh.normals.push_back(vec3_at(normals, vertex));
-      if (uvs != nullptr) mesh.uvs.push_back({uvs->values[vertex * uvs->width], uvs->values[vertex * uvs->width + 1]});
+      if (uvs != nullptr)
+        mesh.uvs.push_back({uvs->values[vertex * uvs->width], uvs->values[vertex * uvs->width + 1]});
       if (tints != nullptr) {
         std::array<float, 4> tint{1, 1, 1, 1};
         std::copy_n(&tints->values[vertex * tints->width], tints->width, tint.begin());
@@ -191,14 +205,17 @@ class FigureReader {
     }
   }
 
-  void read_influences(const Part& attributes, std::span<const std::uint32_t> used, std::vector<Figure::Influence>& influences) {
+  void read_influences(const Part& attributes, std::span<const std::uint32_t> used,
+                       std::vector<Figure::Influence>& influences) {
     constexpr float highest_joint = 1 << 24;
     for (std::size_t set = 0;; ++set) {
       const std::string joints_name = fmt::format("JOINTS_{}", set);
       const std::string weights_name = fmt::format("WEIGHTS_{}", set);
       const Numbers* joints = numbers(attributes[joints_name]);
       const Numbers* weights = numbers(attributes[weights_name]);
-      if (joints == nullptr || weights == nullptr || !attributes.afford(used.size(), 4 * sizeof(Figure::Influence))) return;
+      if (joints == nullptr || weights == nullptr ||
+          !attributes.afford(used.size(), 4 * sizeof(Figure::Influence)))
+        return;
       for (std::uint32_t vertex = 0; vertex < used.size(); ++vertex) {
         const std::size_t first = std::size_t{used[vertex]} * 4;
         for (std::size_t i = first; i < first + 4; ++i) {

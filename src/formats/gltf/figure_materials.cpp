@@ -35,12 +35,14 @@ Coat read_coat(const Part& part) {
   material.double_sided = part["doubleSided"].is_true();
   material.toon = static_cast<bool>(part.extension("VRMC_materials_mtoon"));
   material.unlit = !material.toon && part.extension("KHR_materials_unlit");
-  coat.emission_scale = material.unlit ? 0 : part.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
+  coat.emission_scale =
+      material.unlit ? 0 : part.extension("KHR_materials_emissive_strength")["emissiveStrength"].number(1);
   coat.uv_rotation = base_texture_of(part).extension("KHR_texture_transform")["rotation"].number(0);
 
   // Lenses and corneas must not hide the eyes.
   const Part glass = part.extension("KHR_materials_transmission");
-  if (const float clarity = glass["transmissionFactor"].number(0); clarity > 0 && !glass["transmissionTexture"]) {
+  if (const float clarity = glass["transmissionFactor"].number(0);
+      clarity > 0 && !glass["transmissionTexture"]) {
     material.alpha = Material::Alpha::blend;
     coat.opacity_scale = 1 - 0.9F * saturated(clarity);
   }
@@ -118,7 +120,8 @@ std::optional<Texture> load_image(const Part& part, Result<std::string> bytes, c
 }
 
 /// Those that are not loaded stay white. The result says which are.
-std::vector<bool> read_textures(Survey& survey, const Gltf::Data& file, const ImageDecoder& decode, picture::Figure& figure) {
+std::vector<bool> read_textures(Survey& survey, const Gltf::Data& file, const ImageDecoder& decode,
+                                picture::Figure& figure) {
   const std::vector<bool> wanted = wanted_textures(survey, file.avatar, figure.materials);
   std::vector<bool> loaded(wanted.size());
   figure.textures.assign(wanted.size(), Texture(Image::filled(1, 1, {255, 255, 255})));
@@ -138,7 +141,8 @@ std::vector<bool> read_textures(Survey& survey, const Gltf::Data& file, const Im
 
 }  // namespace
 
-std::vector<MaterialNeeds> read_coats(Survey& survey, const Gltf::Data& file, const ImageDecoder& decode, picture::Figure& figure) {
+std::vector<MaterialNeeds> read_coats(Survey& survey, const Gltf::Data& file, const ImageDecoder& decode,
+                                      picture::Figure& figure) {
   const std::vector<std::optional<Part>> old_mtoon = old_mtoon_materials(survey);
   std::vector<MaterialNeeds> needs;
   for (const Part& part : survey.all(List::materials)) {

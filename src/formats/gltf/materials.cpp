@@ -13,7 +13,8 @@ Part specular_workflow_of(const Part& material) {
 Finish read_finish(const Part& material) {
   Finish finish;
   const Part specular = specular_workflow_of(material);
-  const Part colour = specular ? specular["diffuseFactor"] : material["pbrMetallicRoughness"]["baseColorFactor"];
+  const Part colour =
+      specular ? specular["diffuseFactor"] : material["pbrMetallicRoughness"]["baseColorFactor"];
   colour.numbers(finish.colour, 3);
   finish.emission = material["emissiveFactor"].vec3({});
   const Part texture = base_texture_of(material);

@@ -26,7 +26,9 @@ class Stream {
 
   [[nodiscard]] std::uint8_t at(std::size_t place) const { return place < bytes_.size() ? bytes_[place] : 0; }
   /// Item `index` of a list of two-bit codes, which fill each byte from its low end.
-  [[nodiscard]] unsigned code(std::size_t list, std::size_t index) const { return at(list + index / 4) >> (index % 4 * 2) & 3U; }
+  [[nodiscard]] unsigned code(std::size_t list, std::size_t index) const {
+    return at(list + index / 4) >> (index % 4 * 2) & 3U;
+  }
 
   [[nodiscard]] bool is_overrun() const { return used_ > bytes_.size(); }
   [[nodiscard]] bool is_used_up() const { return used_ == bytes_.size(); }
@@ -42,7 +44,8 @@ void read_group(Stream& stream, std::size_t bits, std::uint8_t* deltas) {
   const unsigned all_ones = (1U << bits) - 1;
   for (std::size_t i = 0; i < group_size; ++i) {
     const std::size_t before = i * bits % 8;
-    const unsigned value = stream.at(start + i * bits / 8) >> (bits == 1 ? before : 8 - bits - before) & all_ones;
+    const unsigned value =
+        stream.at(start + i * bits / 8) >> (bits == 1 ? before : 8 - bits - before) & all_ones;
     // All ones stands for a larger value, which follows the group.
     deltas[i] = value == all_ones && bits < 8 ? stream.next() : value;
   }
@@ -100,8 +103,8 @@ void to_rgba(std::span<char> elements) {
     const auto widened = [&](std::int64_t level) {
       return static_cast<Level>(std::clamp<std::int64_t>((level * white + full / 2) / full, 0, white));
     };
-    levels = {widened(levels[0] + orange - green), widened(levels[0] + green), widened(levels[0] - orange - green),
-              widened(2 * alpha + alpha % 2)};
+    levels = {widened(levels[0] + orange - green), widened(levels[0] + green),
+              widened(levels[0] - orange - green), widened(2 * alpha + alpha % 2)};
     std::memcpy(&elements[at], levels.data(), sizeof levels);
   }
 }

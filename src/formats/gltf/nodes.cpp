@@ -61,7 +61,8 @@ void link_parents(const std::vector<Part>& parts, std::vector<AvatarNode>& nodes
   for (std::size_t start = 0; start < nodes.size(); ++start) {
     std::optional<std::size_t> at = start;
     for (; at && !passed_by[*at]; at = nodes[*at].parent) passed_by[*at] = start;
-    if (at && passed_by[*at] == start) return parts[*at].fail("it is its own ancestor: the nodes form a cycle");
+    if (at && passed_by[*at] == start)
+      return parts[*at].fail("it is its own ancestor: the nodes form a cycle");
   }
 }
 
@@ -166,7 +167,8 @@ void read_nodes(Survey& survey, Gltf::Data& file) {
   std::vector<AvatarNode>& nodes = file.avatar.nodes;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const auto mesh = parts[i]["mesh"].index(List::meshes);
-    nodes.push_back({.name = std::move(names[i]), .rest = read_transform(parts[i]), .has_mesh = mesh.has_value()});
+    nodes.push_back(
+        {.name = std::move(names[i]), .rest = read_transform(parts[i]), .has_mesh = mesh.has_value()});
     if (mesh) add_shapes(parts[i], meshes[*mesh], nodes.back());
     if (survey.fault()) return;
   }

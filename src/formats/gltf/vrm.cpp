@@ -41,7 +41,8 @@ constexpr Vec3 usual_eye_offset{0, 0.06F, 0};
 /// The VRM 1.0 name of the preset that has this name in either version, in any letter case. Or empty.
 std::string_view preset_named(std::string_view name) {
   for (const Preset& preset : presets) {
-    if (equal_ignoring_case(name, preset.name) || equal_ignoring_case(name, preset.old_name)) return preset.name;
+    if (equal_ignoring_case(name, preset.name) || equal_ignoring_case(name, preset.old_name))
+      return preset.name;
   }
   return {};
 }
@@ -122,7 +123,8 @@ class VrmReader {
     std::stable_partition(order.begin(), order.end(), [](auto* expression) { return expression->preset; });
     std::vector<std::string> names;
     names.reserve(order.size());
-    for (auto* expression : order) names.push_back(expression->name.empty() ? "expression" : expression->name);
+    for (auto* expression : order)
+      names.push_back(expression->name.empty() ? "expression" : expression->name);
     make_unique(names);
     for (std::size_t i = 0; i < order.size(); ++i) order[i]->name = std::move(names[i]);
     return std::move(vrm_);
@@ -217,7 +219,8 @@ class VrmReader {
   }
 
   VrmExpression read_old_expression(const Part& entry) {
-    const std::string_view name = entry["name"].text().empty() ? entry["presetName"].text() : entry["name"].text();
+    const std::string_view name =
+        entry["name"].text().empty() ? entry["presetName"].text() : entry["name"].text();
     const Part group = entry.named("VRM expression " + in_quotes(name));
     VrmExpression expression{.name = std::string(name), .binary = group["isBinary"].is_true()};
     for (const Part& bind : group["binds"].items("bind")) {
@@ -230,7 +233,8 @@ class VrmReader {
         }
       }
     }
-    for (const Part& bind : group["materialValues"].items("material value")) bind_old_material(bind, expression);
+    for (const Part& bind : group["materialValues"].items("material value"))
+      bind_old_material(bind, expression);
     return expression;
   }
 
@@ -252,8 +256,10 @@ class VrmReader {
       bind["targetValue"].numbers(value, value.size());
       const Finish& rest = avatar_.materials[material].finish;
       VrmExpression::UvBind uv{material, {value[2], 1 - value[3] - value[1]}, {value[0], value[1]}};
-      if (property == "_MainTex_ST_S") uv = {material, {uv.offset.x, rest.uv_offset.y}, {uv.scale.x, rest.uv_scale.y}};
-      if (property == "_MainTex_ST_T") uv = {material, {rest.uv_offset.x, uv.offset.y}, {rest.uv_scale.x, uv.scale.y}};
+      if (property == "_MainTex_ST_S")
+        uv = {material, {uv.offset.x, rest.uv_offset.y}, {uv.scale.x, rest.uv_scale.y}};
+      if (property == "_MainTex_ST_T")
+        uv = {material, {rest.uv_offset.x, uv.offset.y}, {rest.uv_scale.x, uv.scale.y}};
       expression.uvs.push_back(uv);
     }
   }

@@ -18,9 +18,9 @@ Json::Array& list_in(Json::Object& parent, std::string_view name) {
 
 std::string mixamo_name(const std::string& bone) {
   static const std::map<std::string, std::string> own{
-      {"hips", "Hips"},      {"spine", "Spine"},     {"chest", "Spine1"},   {"upperChest", "Spine2"},
-      {"neck", "Neck"},      {"head", "Head"},       {"UpperArm", "Arm"},   {"LowerArm", "ForeArm"},
-      {"UpperLeg", "UpLeg"}, {"LowerLeg", "Leg"},    {"Toes", "ToeBase"},   {"Shoulder", "Shoulder"},
+      {"hips", "Hips"},      {"spine", "Spine"},  {"chest", "Spine1"}, {"upperChest", "Spine2"},
+      {"neck", "Neck"},      {"head", "Head"},    {"UpperArm", "Arm"}, {"LowerArm", "ForeArm"},
+      {"UpperLeg", "UpLeg"}, {"LowerLeg", "Leg"}, {"Toes", "ToeBase"}, {"Shoulder", "Shoulder"},
       {"Hand", "Hand"},      {"Foot", "Foot"}};
   const std::string side = bone.starts_with("left") ? "Left" : (bone.starts_with("right") ? "Right" : "");
   const auto found = own.find(bone.substr(side.size()));
@@ -70,8 +70,9 @@ void AnimatedFile::begin_animation(std::string_view name) {
   list_in(document, "animations").emplace_back(Json::Object{{"name", name}});
 }
 
-void AnimatedFile::add(std::string_view target, std::string_view interpolation, const std::vector<float>& seconds,
-                       const std::vector<float>& values, std::size_t width) {
+void AnimatedFile::add(std::string_view target, std::string_view interpolation,
+                       const std::vector<float>& seconds, const std::vector<float>& values,
+                       std::size_t width) {
   const std::size_t input = add_accessor(seconds, 1);
   const std::size_t output = add_accessor(values, width);
   if (find(document, "animations") == nullptr) begin_animation("main");
@@ -79,7 +80,8 @@ void AnimatedFile::add(std::string_view target, std::string_view interpolation, 
   const std::size_t sampler = list_in(animation, "samplers").size();
   list_in(animation, "samplers")
       .emplace_back(Json::Object{{"input", input}, {"output", output}, {"interpolation", interpolation}});
-  list_in(animation, "channels").emplace_back(Json::Object{{"sampler", sampler}, {"target", must(parse_json(target))}});
+  list_in(animation, "channels")
+      .emplace_back(Json::Object{{"sampler", sampler}, {"target", must(parse_json(target))}});
 }
 
 std::size_t AnimatedFile::add_accessor(const std::vector<float>& numbers, std::size_t width) {

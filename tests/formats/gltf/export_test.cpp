@@ -24,7 +24,8 @@ struct Exported {
   std::string bytes;
 };
 
-Curve turning(const std::string& stem, Quaternion from, Quaternion to, Time length, const Easing& easing = {}) {
+Curve turning(const std::string& stem, Quaternion from, Quaternion to, Time length,
+              const Easing& easing = {}) {
   return {{stem + ".x", stem + ".y", stem + ".z", stem + ".w"},
           {{0_ms, {from.x, from.y, from.z, from.w}, easing}, {length, {to.x, to.y, to.z, to.w}}}};
 }
@@ -35,15 +36,16 @@ Score smile() {
 
 TEST(GltfExport, KeysStayWithinTheStatedErrorUnderEveryEasing) {
   const Gltf avatar = AnimatedFile().open();
-  for (const char* name : {"linear", "step", "cubic-out", "circ-in-out", "expo-in", "back-out", "elastic-out",
-                           "bounce-out"}) {
+  for (const char* name :
+       {"linear", "step", "cubic-out", "circ-in-out", "expo-in", "back-out", "elastic-out", "bounce-out"}) {
     SCOPED_TRACE(name);
     const Easing easing = easing_named(name).value();
     const auto eased = [&](const std::string& channel, double to) {
       return Curve{{channel}, {{0_ms, {0.2}, easing}, {40'300_us, {to}, easing}, {300_ms, {0.1}}}};
     };
-    const Score score = score_of({eased("shape.smile", 0.9), eased("node.box.position.y", 3), eased("node.box.scale.x", 2),
-                                  turning("node.box.rotation", from_degrees({0, 20, 0}), from_degrees({50, 170, 9}), 250_ms, easing)});
+    const Score score = score_of(
+        {eased("shape.smile", 0.9), eased("node.box.position.y", 3), eased("node.box.scale.x", 2),
+         turning("node.box.rotation", from_degrees({0, 20, 0}), from_degrees({50, 170, 9}), 250_ms, easing)});
     AvatarPlaying truth(avatar.avatar(), score);
     AvatarPlaying copy(avatar.avatar(), Exported(score, "gltf", {.avatar = &avatar}).score());
     for (Time time; time <= 300_ms; time += 173_us) {
@@ -68,7 +70,8 @@ TEST(GltfExport, ALineTakesTwoKeysAndWhatRestsTakesNone) {
 
 TEST(GltfExport, AJumpIsMadeWhenItIsDue) {
   const Gltf avatar = AnimatedFile().open();
-  const Score score = score_of({Curve{{"shape.smile"}, {{0_ms, {0}, {Easing::Shape::step}}, {700'300_us, {1}}, {900_ms, {1}}}}});
+  const Score score = score_of(
+      {Curve{{"shape.smile"}, {{0_ms, {0}, {Easing::Shape::step}}, {700'300_us, {1}}, {900_ms, {1}}}}});
   Performing playing(Exported(score, "gltf", {.avatar = &avatar}).score());
   EXPECT_EQ(playing.at(700'298_us, "shape.smile"), 0);
   EXPECT_EQ(playing.at(700'300_us, "shape.smile"), 1);
@@ -89,7 +92,8 @@ TEST(GltfExport, EverythingElseInTheAvatarIsKept) {
   const Exported binary(smile(), ".glb", {.avatar = &avatar});
   EXPECT_THAT(binary.bytes, AllOf(testing::StartsWith("glTF"), HasSubstr("\x89PNG, or its start")));
   EXPECT_EQ(binary.score(), text.score());
-  EXPECT_THAT(binary.score().timelines, ElementsAre(file.score().timelines[0], testing::Field(&Timeline::name, "main")));
+  EXPECT_THAT(binary.score().timelines,
+              ElementsAre(file.score().timelines[0], testing::Field(&Timeline::name, "main")));
 }
 
 TEST(GltfExport, AGlbKeepsItsOtherChunks) {
@@ -115,24 +119,30 @@ TEST(GltfExport, AnAvatarsOwnAnimationIsKeptExactlyUnlessItWasChanged) {
 
 TEST(GltfExport, AMatrixIsTakenApartAndAColourIsPointedTo) {
   const Gltf avatar = AnimatedFile(R"({"materials": [{"name": "skin"}],
-      "nodes": [{"name": "box", "matrix": [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 5, 6, 7, 1]}]})").open();
+      "nodes": [{"name": "box", "matrix": [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 5, 6, 7, 1]}]})")
+                          .open();
   const Score score = score_of({curve_of("node.box.position.x", {{0_ms, 0}, {100_ms, 1}}),
                                 curve_of("material.skin.colour.g", {{0_ms, 0}, {100_ms, 1}})});
   const Exported exported(score, ".gltf", {.avatar = &avatar});
-  EXPECT_EQ(must(parse_json(exported.bytes)).find("nodes")->array()->at(0),
-            must(parse_json(R"({"name": "box", "translation": [5, 6, 7], "rotation": [0, 0, 0, 1], "scale": [2, 2, 2]})")));
+  EXPECT_EQ(
+      must(parse_json(exported.bytes)).find("nodes")->array()->at(0),
+      must(parse_json(
+          R"({"name": "box", "translation": [5, 6, 7], "rotation": [0, 0, 0, 1], "scale": [2, 2, 2]})")));
   EXPECT_THAT(text_of(exported.report), HasSubstr("KHR_animation_pointer"));
-  EXPECT_THAT(AvatarPlaying(avatar.avatar(), exported.score()).at(50_ms).finishes[0].colour, ElementsAre(1, 0.5F, 1, 1));
+  EXPECT_THAT(AvatarPlaying(avatar.avatar(), exported.score()).at(50_ms).finishes[0].colour,
+              ElementsAre(1, 0.5F, 1, 1));
 }
 
 TEST(GltfExport, WhatCannotBeHeldIsReported) {
   const Gltf avatar = AnimatedFile().open();
-  Score score = score_of({Signals{{{10_ms, "door", true}}}, curve_of("shape.pout", {{0_ms, 0}, {100_ms, 1}})});
+  Score score =
+      score_of({Signals{{{10_ms, "door", true}}}, curve_of("shape.pout", {{0_ms, 0}, {100_ms, 1}})});
   score.timelines[0].markers.push_back({0_ms, "start"});
   EXPECT_THAT(text_of(Exported(score, ".vrm", {.avatar = &avatar}).report),
               AllOf(HasSubstr("cannot hold events"), HasSubstr("released at once"), HasSubstr("markers"),
                     HasSubstr(R"(has no "shape.pout")"), HasSubstr("moves nothing"), HasSubstr("is no VRM")));
-  EXPECT_THAT(text_of(Exported(score, "vrma", {}).report), HasSubstr(R"(cannot hold what is moved by "shape.pout")"));
+  EXPECT_THAT(text_of(Exported(score, "vrma", {}).report),
+              HasSubstr(R"(cannot hold what is moved by "shape.pout")"));
 }
 
 TEST(GltfExport, ItNeedsAnAvatarAndAnEnd) {
@@ -142,14 +152,18 @@ TEST(GltfExport, ItNeedsAnAvatarAndAnEnd) {
   Score score = smile();
   score.timelines[0].repeats.push_back({0_ms, 1000_ms, 1'000'000});
   EXPECT_THAT(error_of(write_score(score, "gltf", {.avatar = &avatar}, report)), HasSubstr("--until"));
-  EXPECT_EQ(clip_of(Exported(score, "gltf", {.until = 2500_ms, .avatar = &avatar}).score()).duration(), 2500_ms);
+  EXPECT_EQ(clip_of(Exported(score, "gltf", {.until = 2500_ms, .avatar = &avatar}).score()).duration(),
+            2500_ms);
 }
 
 TEST(VrmaExport, AScoresOwnCurvesComeBack) {
-  const auto rising = [](const std::string& channel, double to) { return curve_of(channel, {{0_ms, 0}, {400_ms, to}}); };
-  const Score score = score_of({rising("viseme.E", 1), rising("emote.pout", 0.5), rising("blink", 1), rising("gaze.yaw", 30),
-                                rising("gaze.pitch", -20), rising("bone.hips.position.z", 0.4),
-                                turning("bone.leftHand.rotation", {}, from_degrees({30, 0, 0}), 400_ms)});
+  const auto rising = [](const std::string& channel, double to) {
+    return curve_of(channel, {{0_ms, 0}, {400_ms, to}});
+  };
+  const Score score =
+      score_of({rising("viseme.E", 1), rising("emote.pout", 0.5), rising("blink", 1), rising("gaze.yaw", 30),
+                rising("gaze.pitch", -20), rising("bone.hips.position.z", 0.4),
+                turning("bone.leftHand.rotation", {}, from_degrees({30, 0, 0}), 400_ms)});
   const Exported exported(score, "vrma", {});
   EXPECT_EQ(exported.report.count(Severity::warning), 0) << text_of(exported.report);
   Performing truth(score);
@@ -161,11 +175,13 @@ TEST(VrmaExport, AScoresOwnCurvesComeBack) {
 }
 
 TEST(VrmaExport, AGazeStaysWithinTheStatedError) {
-  const Score score = score_of({curve_of("gaze.yaw", {{0_ms, -40}, {400_ms, 40}}), curve_of("gaze.pitch", {{0_ms, 30}})});
+  const Score score =
+      score_of({curve_of("gaze.yaw", {{0_ms, -40}, {400_ms, 40}}), curve_of("gaze.pitch", {{0_ms, 30}})});
   Performing truth(score);
   Performing copy(Exported(score, "vrma", {}).score());
   for (Time time; time <= 400_ms; time += 7_ms) {
-    for (const char* angle : {"gaze.yaw", "gaze.pitch"}) ASSERT_NEAR(copy.at(time, angle), truth.at(time, angle), 0.1);
+    for (const char* angle : {"gaze.yaw", "gaze.pitch"})
+      ASSERT_NEAR(copy.at(time, angle), truth.at(time, angle), 0.1);
   }
 }
 

@@ -61,8 +61,11 @@ TEST(GltfImport, ACubicSplineIsExactEvenWhereItReturnsToItsStart) {
   for (const Track& track : score.timelines[0].tracks) EXPECT_LE(item_count(track), 3);
   AvatarPlaying playing(file.open().avatar(), score);
   for (int ms = 0; ms <= 2000; ms += 25) {
-    const auto at = [&](std::size_t column) { return hermite(keys, 3, column, 2, static_cast<float>(ms) / 2000); };
-    EXPECT_LT(length(playing.at(milliseconds(ms)).nodes[0].translation - Vec3{at(0), at(1), at(2)}), 1e-5) << ms;
+    const auto at = [&](std::size_t column) {
+      return hermite(keys, 3, column, 2, static_cast<float>(ms) / 2000);
+    };
+    EXPECT_LT(length(playing.at(milliseconds(ms)).nodes[0].translation - Vec3{at(0), at(1), at(2)}), 1e-5)
+        << ms;
   }
 }
 
@@ -84,8 +87,11 @@ TEST(GltfImport, ACubicRotationIsFollowedWithinTheStatedError) {
   EXPECT_THAT(messages_of(file), HasSubstr("followed within 0.02°"));
   AvatarPlaying playing(file.open().avatar(), file.score());
   for (int ms = 0; ms <= 1500; ++ms) {
-    const auto at = [&](std::size_t part) { return hermite(keys, 4, part, 1.5F, static_cast<float>(ms) / 1500); };
-    ASSERT_LT(degrees_between(playing.at(milliseconds(ms)).nodes[0].rotation, {at(0), at(1), at(2), at(3)}), 0.02);
+    const auto at = [&](std::size_t part) {
+      return hermite(keys, 4, part, 1.5F, static_cast<float>(ms) / 1500);
+    };
+    ASSERT_LT(degrees_between(playing.at(milliseconds(ms)).nodes[0].rotation, {at(0), at(1), at(2), at(3)}),
+              0.02);
   }
 }
 
@@ -145,15 +151,18 @@ TEST(GltfImport, AVrmAnimationDirectsAnyCharactersFace) {
   EXPECT_EQ(format, "vrma");
   EXPECT_THAT(keyed_channels(score), Contains("bone.leftHand.rotation.x"));
   Performing playing(score);
-  for (const char* channel : {"viseme.E", "blink.left", "emote.pout"}) EXPECT_EQ(playing.at(500_ms, channel), 0.5F);
+  for (const char* channel : {"viseme.E", "blink.left", "emote.pout"})
+    EXPECT_EQ(playing.at(500_ms, channel), 0.5F);
   EXPECT_NEAR(playing.at(1000_ms, "gaze.yaw"), 25, 1e-3);
   EXPECT_NEAR(playing.at(1000_ms, "gaze.pitch"), -10, 1e-3);
 }
 
 TEST(GltfImport, APointerMovesAMaterialOrANodeAndAnyOtherIsReported) {
   AnimatedFile file(R"({"nodes": [{"name": "box"}], "materials": [{"name": "skin"}]})");
-  for (const char* pointer : {"/materials/0/emissiveFactor", "/nodes/0/scale", "/materials/1/emissiveFactor"}) {
-    file.add(R"({"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": ")" + std::string(pointer) + "\"}}}",
+  for (const char* pointer :
+       {"/materials/0/emissiveFactor", "/nodes/0/scale", "/materials/1/emissiveFactor"}) {
+    file.add(R"({"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": ")" +
+                 std::string(pointer) + "\"}}}",
              "LINEAR", {0, 1}, {0, 0, 0, 1, 1, 1}, 3);
   }
   EXPECT_THAT(messages_of(file), AllOf(HasSubstr("channel 2: warning"), HasSubstr("/materials/1/")));
@@ -176,7 +185,8 @@ TEST(GltfImport, EachAnimationIsATimelineWithANameOfItsOwn) {
 }
 
 TEST(GltfImport, AFileWithNoAnimationSaysSo) {
-  EXPECT_THAT(messages_of(AnimatedFile()), AllOf(HasSubstr("note: this file has no animation"), HasSubstr("no error")));
+  EXPECT_THAT(messages_of(AnimatedFile()),
+              AllOf(HasSubstr("note: this file has no animation"), HasSubstr("no error")));
 }
 
 TEST(GltfImport, AnAnimationThatBeginsBeforeZeroIsMoved) {

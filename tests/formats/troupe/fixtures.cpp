@@ -16,7 +16,10 @@ class ScoreMaker {
 
   Score score() {
     Score score;
-    score.effects = {{"wave", wave(), mostly(1), extras()}, {"pulse", curve(), mostly(1), extras()}};
+    score.effects = {{"wave", wave(), mostly(1), extras()},
+                     {"pulse", curve(), mostly(1), extras()},
+                     {"grin", Emote{coin() ? "" : text(), length()}, mostly(1), extras()},
+                     {"aside", Look{mostly(0), mostly(0), length()}, mostly(1), extras()}};
     score.timelines = {timeline("outer", "inner"), timeline("inner", "pulse")};
     score.extras = extras();
     return score;

@@ -16,7 +16,8 @@ struct ExportOptions {
   /// Where a format that must unroll a timeline stops. Needed for one that plays for over 24 hours.
   std::optional<Time> until;
   robot::SequenceLengths sequence_lengths;
-  /// If not empty, a format that unrolls timelines writes this one alone, and not those that it launches as well.
+  /// If not empty, a format that unrolls timelines writes this one alone, and not those that it launches as
+  /// well.
   std::string only_clip;
   /// Who performs, for a format that holds a performance and not a score. Null for nobody.
   const Character* character = nullptr;

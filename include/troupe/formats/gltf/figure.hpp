@@ -13,6 +13,7 @@ using ImageDecoder = std::function<Result<Image>(std::string_view bytes)>;
 
 /// The meshes, skins, materials and textures of the file's scene. A picture or mesh that cannot be decoded
 /// is left out with a warning; it is an error if nothing is left to draw.
-[[nodiscard]] Result<picture::Figure> read_figure(const Gltf& file, const ImageDecoder& decode, Report& report);
+[[nodiscard]] Result<picture::Figure> read_figure(const Gltf& file, const ImageDecoder& decode,
+                                                  Report& report);
 
 }  // namespace troupe
