@@ -31,8 +31,9 @@ std::vector<std::string> shape_channels() {
   return names;
 }
 
-std::vector<Component> shapes(int first, int count, Time on = 80_ms, Time hold = {}, Time off = 80_ms) {
-  std::vector<Component> components;
+std::vector<ExpressionComponent> shapes(int first, int count, Time on = 80_ms, Time hold = {},
+                                        Time off = 80_ms) {
+  std::vector<ExpressionComponent> components;
   for (int i = first; i < first + count; ++i)
     components.push_back(
         {.control = ShapeControl{std::to_string(i), 0.8}, .on = on, .hold = hold, .off = off});
@@ -59,7 +60,7 @@ Character make_character() {
 
   // Eight emotes of six shapes, each of which shares two with the next.
   sheet.pools = {{.name = "moods", .interval = {2000_ms, 4000_ms}},
-                 {.kind = Pool::Kind::emphasis, .name = "stresses"}};
+                 {.kind = EmotePool::Kind::emphasis, .name = "stresses"}};
   for (int i = 0; i < 8; ++i) {
     all.push_back({Kind::emote, std::to_string(i), shapes(first_mood + 4 * i, 6, 250_ms, 500_ms, 350_ms)});
     sheet.pools[i % 2].emotes.push_back(all.back().name);
@@ -120,7 +121,7 @@ class Crowd {
   void direct(Performer& performer, std::size_t beat) const {
     performer.speak(speech_[beat % speech_.size()], tick_time(1));
     if (beat % 120 == 0) performer.emphasize(0.7F);
-    if (beat % 60 == 30) performer.look(Direction{60 * noise(beat) - 30, 20 * noise(beat + 1) - 10});
+    if (beat % 60 == 30) performer.look(GazeAngles{60 * noise(beat) - 30, 20 * noise(beat + 1) - 10});
   }
 
   std::vector<VisemeWeights> speech_ = make_speech();

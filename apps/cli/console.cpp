@@ -127,11 +127,6 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string did_you_mean(std::string_view name, std::span<const std::string_view> candidates) {
-  const auto likely = closest(name, candidates);
-  return likely ? "did you mean " + in_quotes(*likely) + "?" : "";
-}
-
 Progress::~Progress() {
   write_status(shown_ && done_ >= total_ && !on_terminal() ? printable(label_) + ": done\n" : "");
 }

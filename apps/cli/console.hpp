@@ -46,9 +46,6 @@ Exit wrong_usage(std::string cause, std::string remedy = {});
 /// "1 clip", "2 clips".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// A remedy, or nothing if no candidate is close.
-std::string did_you_mean(std::string_view name, std::span<const std::string_view> candidates);
-
 /// Shows how far long work has got. Work that is over within a second shows nothing.
 class Progress {
  public:

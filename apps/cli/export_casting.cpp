@@ -1,6 +1,31 @@
 #include "export_casting.hpp"
 
+#include <algorithm>
+
+#include "formats/gltf/generic_avatar.hpp"
+
 namespace troupe::cli {
+namespace {
+
+/// A VRM animation holds no shapes, so a viseme that needs them is made of vowels, as on a plain VRM.
+Character speaking_in_vowels(const Character& character) {
+  const auto is_shape = [](const ExpressionComponent& each) {
+    return std::holds_alternative<ShapeControl>(each.control);
+  };
+  Sheet sheet = character.sheet();
+  const Rigging generic = rig(generic_vrm_avatar());
+  for (const Expression& plain : generic.sheet.expressions) {
+    for (Expression& own : sheet.expressions) {
+      const bool is_same =
+          own.kind == Expression::Kind::viseme && own.kind == plain.kind && own.name == plain.name;
+      if (is_same && std::any_of(own.components.begin(), own.components.end(), is_shape)) own = plain;
+    }
+  }
+  // One that lacks the vowels stays as it is, and the export reports what it cannot hold.
+  return character.revised(sheet).value_or(character);
+}
+
+}  // namespace
 
 Result<void> ExportCasting::choose(std::string_view format, const Document& document, Report& report) {
   if (document.format == "character") {
@@ -38,6 +63,7 @@ Result<void> ExportCasting::choose_avatar(const Document& document, bool needs_v
   const Gltf* model = *actor != nullptr ? std::get_if<Gltf>(&(*actor)->model) : nullptr;
   if (model != nullptr && (!needs_vrm || model->avatar().vrm)) {
     chosen_ = **actor;
+    if (needs_vrm) chosen_->character = speaking_in_vowels(chosen_->character);
   } else if (needs_vrm && (*actor != nullptr || !arguments_.idle.empty() ||
                            (document.format == "troupe" && directs_a_character(document.score)))) {
     auto generic = generic_vrm_actor(arguments_.idle);

@@ -5,13 +5,19 @@
 #include "avatar/skeleton.hpp"
 #include "base/rotation.hpp"
 #include "character/channel_names.hpp"
-#include "troupe/avatar/poser.hpp"
+#include "troupe/avatar/anatomy.hpp"
 
 namespace troupe {
 namespace {
 
-/// Each material's choices list every name, which grows as the square.
-constexpr std::size_t most_choices = 512;
+/// Each material's choices list every name, which grows as the square. Past this, none can be switched.
+constexpr std::size_t most_choice_bytes = std::size_t{16} << 20;
+
+std::size_t bytes_of(const std::vector<std::string>& names) {
+  std::size_t bytes = 0;
+  for (const std::string& name : names) bytes += sizeof(std::string) + name.size();
+  return bytes;
+}
 
 /// One channel for each letter. They are like `pattern`, with its range widened to hold their rests.
 void add_parts(std::vector<Channel>& channels, const std::string& stem, std::string_view letters,
@@ -129,6 +135,7 @@ void add_choice(std::vector<Channel>& spare, std::string name, std::optional<std
 void add_materials(std::vector<Channel>& spare, const Avatar& avatar) {
   std::vector<std::string> names;
   for (const AvatarMaterial& material : avatar.materials) names.push_back(material.name);
+  const bool can_switch = names.size() * (bytes_of(names) + bytes_of(avatar.textures)) <= most_choice_bytes;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const auto& [colour, emission, uv_offset, uv_scale, texture] = avatar.materials[i].finish;
     add_parts(spare, channel_names::material(names[i], "colour"), "rgba",
@@ -137,7 +144,7 @@ void add_materials(std::vector<Channel>& spare, const Avatar& avatar) {
               {emission.x, emission.y, emission.z}, {.min = 0});
     add_parts(spare, channel_names::material(names[i], "uv_offset"), "xy", {uv_offset.x, uv_offset.y});
     add_parts(spare, channel_names::material(names[i], "uv_scale"), "xy", {uv_scale.x, uv_scale.y});
-    if (std::max(names.size(), avatar.textures.size()) > most_choices) continue;
+    if (!can_switch) continue;
     add_choice(spare, channel_names::material_choice(names[i]), i, names);
     add_choice(spare, channel_names::texture_choice(names[i]), texture, avatar.textures);
   }

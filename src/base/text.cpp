@@ -192,6 +192,11 @@ std::optional<std::string_view> closest(std::string_view name, std::span<const s
   return best;
 }
 
+std::string did_you_mean(std::string_view name, std::span<const std::string_view> candidates) {
+  const auto likely = closest(name, candidates);
+  return likely ? "did you mean " + in_quotes(*likely) + "?" : "";
+}
+
 double widen(float value) {
   if (!std::isfinite(value) || value == std::trunc(value)) return value;
   // The decimal point is folded into the exponent, because `strtod` expects the locale's own.

@@ -27,6 +27,9 @@ std::string in_quotes(std::string_view name);
 /// The candidate that `name` is most likely a misspelling of, if any is close.
 std::optional<std::string_view> closest(std::string_view name, std::span<const std::string_view> candidates);
 
+/// The same as a remedy, which is empty if none is close.
+std::string did_you_mean(std::string_view name, std::span<const std::string_view> candidates);
+
 /// The double with the shortest decimal form that narrows back to `value`, so that 0.1f prints as 0.1.
 double widen(float value);
 

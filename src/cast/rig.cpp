@@ -36,9 +36,9 @@ Vec3 rounded(Vec3 vector) {
   return {part(vector.x), part(vector.y), part(vector.z)};
 }
 
-std::vector<Component::Control> controls_of(const Pose& pose) {
+std::vector<ExpressionComponent::Control> controls_of(const Pose& pose) {
   const std::string shape_prefix = channel_names::shape("");
-  std::vector<Component::Control> controls;
+  std::vector<ExpressionComponent::Control> controls;
   for (const auto& [channel, weight] : pose.weights) {
     const double max = rounded(std::clamp(weight, 0.0, 1.0));
     if (channel.starts_with(shape_prefix)) {
@@ -118,7 +118,7 @@ class Rigger {
     missing_.push_back({std::move(what), std::move(instead)});
   }
 
-  static const ChannelControl& wanted_by(const Component& component) {
+  static const ChannelControl& wanted_by(const ExpressionComponent& component) {
     return std::get<ChannelControl>(component.control);
   }
 
@@ -126,13 +126,13 @@ class Rigger {
   void add(const Expression& pattern, const Pose& lead) {
     Expression expression = pattern;
     expression.components.clear();
-    for (const Component& component : pattern.components) {
+    for (const ExpressionComponent& component : pattern.components) {
       const bool leads = &component == &pattern.components.front();
       Pose pose;
       pose.add(leads ? lead : book_.pose(wanted_by(component).channel).value_or(Pose{}),
                wanted_by(component).max);
       presets_.insert(pose.presets.begin(), pose.presets.end());
-      for (Component::Control& control : controls_of(pose))
+      for (ExpressionComponent::Control& control : controls_of(pose))
         expression.components.emplace_back(component).control = std::move(control);
     }
     if (!expression.components.empty()) sheet_.expressions.push_back(std::move(expression));
@@ -176,7 +176,7 @@ class Rigger {
     for (const Mixture& mixture : sheet_.mixtures) {
       if (mixture.group != Mixture::Group::none || mixture.binds.empty()) continue;
       if (++count > most_own_emotes) continue;
-      Component::Control control = ChannelControl{channel_names::expression(mixture.name)};
+      ExpressionComponent::Control control = ChannelControl{channel_names::expression(mixture.name)};
       Expression* emote = emote_named(mixture.name);
       if (emote == nullptr) {
         emote = &sheet_.expressions.emplace_back(model);
@@ -227,7 +227,7 @@ class Rigger {
 
   /// A stand-in is for a score that asks for it, and is never volunteered.
   void add_pools() {
-    for (Pool pool : pattern_.pools) {
+    for (EmotePool pool : pattern_.pools) {
       std::erase_if(pool.emotes, [&](const std::string& name) {
         return std::any_of(missing_.begin(), missing_.end(), about("emote " + name));
       });

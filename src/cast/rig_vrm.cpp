@@ -62,7 +62,7 @@ Range capped(Range range, float most) {
   return {std::max(input_deg * share, 0.01F), output * share};
 }
 
-Expression eye(std::string name, Way way, Range range, Component::Control control) {
+Expression eye(std::string name, Way way, Range range, ExpressionComponent::Control control) {
   return {.kind = Expression::Kind::eye,
           .name = std::move(name),
           .components = {{.control = std::move(control)}},
@@ -137,7 +137,7 @@ std::vector<Expression> eyes_of(const VrmLookAt& look_at, const Skeleton& skelet
   return look_at.by_bones ? eyes_by_bones(look_at, skeleton) : eyes_by_expressions(look_at, mixtures);
 }
 
-Direction eye_limit_of(const VrmLookAt& look_at) {
+GazeAngles eye_limit_of(const VrmLookAt& look_at) {
   const auto wider = [](Range a, Range b) {
     return widen(within(std::max(a.input_deg, b.input_deg), 20, 180));
   };

@@ -18,6 +18,6 @@ std::vector<Expression> eyes_of(const VrmLookAt& look_at, const Skeleton& skelet
                                 std::span<const Mixture> mixtures);
 
 /// As far as its range maps go, so that no angle within them is cut short.
-Direction eye_limit_of(const VrmLookAt& look_at);
+GazeAngles eye_limit_of(const VrmLookAt& look_at);
 
 }  // namespace troupe::rigging

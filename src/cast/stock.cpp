@@ -5,7 +5,7 @@
 #include "avatar/arm_room.hpp"
 #include "base/text.hpp"
 #include "cast/assets.hpp"
-#include "troupe/avatar/poser.hpp"
+#include "troupe/avatar/anatomy.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/formats/table/formats.hpp"
 #include "troupe/perform/bake.hpp"

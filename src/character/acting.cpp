@@ -11,27 +11,19 @@ namespace troupe {
 namespace {
 
 /// Names the independent sources of randomness.
-enum Source : std::uint8_t { ground_source, gaze_source, blink_source, pool_source };
+enum Source : std::uint8_t { idle_source, gaze_source, blink_source, pool_source };
 
 /// A stream of visemes that stops is held this long, and then fades for this long.
 constexpr Time stream_patience = 200_ms;
 constexpr Time stream_fade = 100_ms;
 
-std::string_view name_of(const BakedExpression& expression, const Character::Data& character) {
-  return character.sheet.expressions[expression.source].name;
-}
-
 Result<std::uint32_t> find_expression(const Character::Data& character, const Layer& layer, const char* kind,
                                       std::string_view name) {
-  for (std::uint32_t i = 0; i < layer.expressions.size(); ++i) {
-    if (name_of(layer.expressions[i], character) == name) return i;
-  }
+  if (const auto found = layer.find(name)) return *found;
   std::vector<std::string_view> names;
-  for (const BakedExpression& expression : layer.expressions) names.push_back(name_of(expression, character));
-  const auto likely = closest(name, names);
+  for (const BakedExpression& expression : layer.expressions) names.emplace_back(expression.name);
   return failure("character " + in_quotes(character.sheet.name),
-                 std::string("it has no ") + kind + " named " + in_quotes(name),
-                 likely ? "did you mean " + in_quotes(*likely) + "?" : "");
+                 std::string("it has no ") + kind + " named " + in_quotes(name), did_you_mean(name, names));
 }
 
 Time bounded(Time length) {
@@ -42,8 +34,7 @@ Time bounded(Time length) {
 
 Acting::Acting(const Character& character, Random random, bool spontaneous)
     : character_(character), spontaneous_(spontaneous), random_(random) {
-  if (spontaneous) ground_phase_ = draw_time({{}, 60'000_ms}, random.at(ground_source));
-  launches_.keep_to_signals();
+  if (spontaneous) idle_phase_ = draw_time({{}, 60'000_ms}, random.at(idle_source));
   start({});
 }
 
@@ -52,7 +43,7 @@ void Acting::start(Time now) {
   const Character::Data& data = character();
   const Sheet& sheet = data.sheet;
   if (!sheet.pools.empty()) emotes_.make_room(data.emotes);
-  if (data.emotes_signal) launches_.make_room(data.emotes);
+  launches_.make_room(data.emotes);
   blinks_.make_room(data.blinks);
   gaze_.start(data, random_.at(gaze_source), spontaneous_ && sheet.gaze.glances, now);
   const bool blinks = spontaneous_ && sheet.blinks.enabled && !data.blinks.expressions.empty();
@@ -96,9 +87,9 @@ void Acting::relax(Time now) {
 
 void Acting::emphasize(float level, Time now) {
   for (std::size_t i = 0; i < pools_.size(); ++i) {
-    const Pool& pool = character().sheet.pools[i];
+    const EmotePool& pool = character().sheet.pools[i];
     const Random random = random_.at(pool_source).at(i).at(now.us);
-    if (pool.kind != Pool::Kind::emphasis || !pools_[i].enabled ||
+    if (pool.kind != EmotePool::Kind::emphasis || !pools_[i].enabled ||
         saturated(level) <= static_cast<float>(pool.threshold))
       continue;
     if (random.at(0).unit() >= pool.chance) continue;
@@ -120,19 +111,19 @@ Result<void> Acting::enable_pool(std::string_view name, bool enabled, Time now) 
 }
 
 void Acting::schedule_pool(std::size_t index, Time now, bool is_first) {
-  const Pool& pool = character().sheet.pools[index];
+  const EmotePool& pool = character().sheet.pools[index];
   const Time interval = draw_time(pool.interval, random_.at(pool_source).at(index).at(now.us).at(0));
-  const Time first = pool.kind == Pool::Kind::repeater ? pool.start : pool.start + interval;
-  const bool runs = spontaneous_ && pools_[index].enabled && pool.kind != Pool::Kind::emphasis;
+  const Time first = pool.kind == EmotePool::Kind::repeater ? pool.start : pool.start + interval;
+  const bool runs = spontaneous_ && pools_[index].enabled && pool.kind != EmotePool::Kind::emphasis;
   pools_[index].next =
       runs ? std::min(now + (is_first ? first : interval), Time::endless()) : Time::endless();
 }
 
 void Acting::fire_pool(std::size_t index, Time now) {
-  const Pool& pool = character().sheet.pools[index];
+  const EmotePool& pool = character().sheet.pools[index];
   const std::vector<std::uint32_t>& emotes = character().pools[index];
   // Each is picked with the chance that leaves the right number in the end.
-  std::size_t wanted = pool.kind == Pool::Kind::repeater ? emotes.size() : pool.count;
+  std::size_t wanted = pool.kind == EmotePool::Kind::repeater ? emotes.size() : pool.count;
   for (std::size_t i = 0; i < emotes.size(); ++i) {
     const Random random = random_.at(pool_source).at(index).at(now.us).at(1).at(i);
     if (random.at(0).bits() % (emotes.size() - i) >= wanted) continue;
@@ -142,13 +133,14 @@ void Acting::fire_pool(std::size_t index, Time now) {
   schedule_pool(index, now, false);
 }
 
-/// `strength` is from 0 to 1 within the pool's range. An emote that the host has left on is left alone.
+/// `strength` is from 0 to 1 within the pool's range. It never weakens an emote, or ends one that was left
+/// on.
 void Acting::fire(std::size_t index, std::uint32_t emote, double strength, Random random, Time now) {
-  const Pool& pool = character().sheet.pools[index];
-  if (emotes_.holds(emote)) return;
+  const EmotePool& pool = character().sheet.pools[index];
+  const auto asked = static_cast<float>(maths::lerp(pool.strength.low, pool.strength.high, strength));
+  if (emotes_.holds(emote) || emotes_.strength_of(emote) > asked) return;
   emotes_.ask(character().emotes, emote, now,
-              {static_cast<float>(maths::lerp(pool.strength.low, pool.strength.high, strength)),
-               pool.hold ? std::optional(draw_time(*pool.hold, random)) : std::nullopt});
+              {asked, pool.hold ? std::optional(draw_time(*pool.hold, random)) : std::nullopt});
 }
 
 void Acting::speak(const VisemeWeights& weights, Time glide, Time now) {
@@ -175,9 +167,9 @@ Acting::Stream Acting::stream_at(Time now) const {
 
 Result<void> Acting::show_viseme(std::string_view name, float strength, Time now) {
   const Layer& layer = character().visemes;
-  const auto found = find_expression(character(), layer, "viseme", name);
+  const auto found = layer.find(name);
   const bool is_silence = name.empty() || name == viseme_names[0];
-  if (!found && !is_silence) return failure(found.error());
+  if (!found && !is_silence) return failure(find_expression(character(), layer, "viseme", name).error());
   const bool shows = found && saturated(strength) > 0;
   // The new one first, so that what the two share passes straight from one to the other.
   if (shows) visemes_.ask(layer, *found, now, {saturated(strength), Time::endless()});
@@ -196,28 +188,25 @@ void Acting::close_lids(Time now) {
   last_blink_ = now;
 }
 
-void Acting::blink(const PlayerState& state) {
-  const Time now = state.now;
-  // A blink of its own may be under way, hidden by a clip that keys the lids.
-  if (!std::exchange(blink_was_asked_for_, true)) blinks_.dim(freedom_of(state).lids);
+void Acting::blink(Time now) {
   close_lids(now);
   if (next_blink_ != Time::endless())
     next_blink_ = std::max(next_blink_, now + character().sheet.blinks.interval.low);
   take_stock();
 }
 
-void Acting::blink_by_itself(Time now) {
+void Acting::blink_by_itself(const PlayerState& state) {
   constexpr double double_blink_chance = 0.1;
+  const Time now = state.now;
   const Random random = random_.at(blink_source).at(now.us);
   const Between<Time> interval = character().sheet.blinks.interval;
   const bool doubles = now - last_blink_ > interval.low && random.at(0).unit() < double_blink_chance;
-  if (!blinks_.is_showing()) blink_was_asked_for_ = false;
-  close_lids(now);
+  if (!keys_lids(state)) close_lids(now);
   next_blink_ = std::min(now + (doubles ? std::min(320_ms, interval.low) : draw_time(interval, random.at(1))),
                          Time::endless());
 }
 
-void Acting::look(std::optional<Direction> target, Time now) {
+void Acting::look(std::optional<GazeAngles> target, Time now) {
   const auto angle = [](double degrees) {
     return static_cast<float>(std::clamp(finite_or_zero(degrees), -180.0, 180.0));
   };
@@ -228,29 +217,18 @@ void Acting::look(std::optional<Direction> target, Time now) {
 
 void Acting::recast(const Character& revised, Time now) {
   const Character old = std::exchange(character_, revised);
-  const auto carry = [&](Queue& queue, Layer Character::Data::*layer) {
-    const Layer& from = old.data().*layer;
-    const Layer& to = character().*layer;
-    Queue carried = queue.carried(from, to, now);
-    for (std::uint32_t i = 0; i < from.expressions.size(); ++i) {
-      if (!queue.holds(i)) continue;
-      if (const auto same = find_expression(character(), to, "", name_of(from.expressions[i], old.data())))
-        carried.ask(to, *same, now, {queue.strength_of(i), Time::endless()});
-    }
-    queue = std::move(carried);
-  };
-  carry(emotes_, &Character::Data::emotes);
-  carry(launches_, &Character::Data::emotes);
-  carry(visemes_, &Character::Data::visemes);
-  carry(blinks_, &Character::Data::blinks);
+  emotes_ = emotes_.carried(old.data().emotes, character().emotes, now);
+  visemes_ = visemes_.carried(old.data().visemes, character().visemes, now);
+  blinks_ = blinks_.carried(old.data().blinks, character().blinks, now);
+  launches_.carry(old.data().emotes, character().emotes);
+  const std::vector<PoolState> old_pools = pools_;
   start(now);
-}
-
-void Acting::hear(const Event& event, const PlayerState& state) {
-  const auto launched = launched_emote(character(), state, event);
-  if (!launched) return;
-  launches_.ask(character().emotes, launched->emote, event.time, {1, launched->length});
-  take_stock();
+  for (std::size_t i = 0; i < old_pools.size(); ++i) {
+    const EmotePool& pool = old.sheet().pools[i];
+    // The host's switch stays. It fails only if the pool has gone.
+    if (old_pools[i].enabled != pool.enabled)
+      static_cast<void>(enable_pool(pool.name, old_pools[i].enabled, now));
+  }
 }
 
 void Acting::skip_to(Time time) {
@@ -260,7 +238,7 @@ void Acting::skip_to(Time time) {
   take_stock();
 }
 
-void Acting::step(const EventSink& sink, const float* beneath) {
+void Acting::step(const PlayerState& state, const EventSink& sink, const float* beneath) {
   constexpr float blinking_jump_deg = 20;
   const Character::Data& data = character();
   const Time now = sink.time;
@@ -271,12 +249,11 @@ void Acting::step(const EventSink& sink, const float* beneath) {
         next_blink_ != Time::endless() && now - last_blink_ > data.sheet.blinks.interval.low / 2;
     if (is_wide && may_blink && random_.at(blink_source).at(now.us).at(2).unit() < 0.5) next_blink_ = now;
   }
-  if (next_blink_ <= now) blink_by_itself(now);
+  if (next_blink_ <= now) blink_by_itself(state);
   for (std::size_t pool = 0; pool < pools_.size(); ++pool) {
     if (pools_[pool].next <= now) fire_pool(pool, now);
   }
   const Instant instant{sink, floats(data.body.data().rest.data()), beneath};
-  if (launches_.next_change() <= now) launches_.step(data.emotes, instant);
   if (emotes_.next_change() <= now) emotes_.step(data.emotes, instant);
   if (visemes_.next_change() <= now) visemes_.step(data.visemes, instant);
   if (blinks_.next_change() <= now) blinks_.step(data.blinks, instant);
@@ -284,8 +261,8 @@ void Acting::step(const EventSink& sink, const float* beneath) {
 }
 
 void Acting::take_stock() {
-  next_change_ = std::min({gaze_.next_change(), next_blink_, emotes_.next_change(), launches_.next_change(),
-                           visemes_.next_change(), blinks_.next_change()});
+  next_change_ = std::min({gaze_.next_change(), next_blink_, emotes_.next_change(), visemes_.next_change(),
+                           blinks_.next_change()});
   for (const PoolState& pool : pools_) next_change_ = std::min(next_change_, pool.next);
 }
 
@@ -294,15 +271,17 @@ void Acting::aim_gaze(const PlayerState& state, const Freedom& freedom, float* c
   const Character::Data& data = character();
   const Aim own = gaze_.aim_at(state.now);
   Aim aim{own.sight * freedom.gaze, own.head * freedom.gaze};
-  if (freedom.has_launches) follow_looks(data, state, aim);
+  const float looking = freedom.has_launches ? follow_looks(data, state, aim) : 0;
   const float command = saturated(gaze_.command_at(state.now));
   const Vec2 head = limited(mix(aim.head, own.head, command) + data.reach.head_offset, data.reach.head);
 
   float* gaze_angles = channels + data.controls.gaze;
   float* head_angles = channels + data.controls.head;
   const Vec2 keyed = Vec2{gaze_angles[0], gaze_angles[1]} * (1 - command);
-  const Vec2 eyes = limited(mix(aim.sight, own.sight, command) - head + keyed, data.reach.eyes);
   const Vec2 turned = limited(head + Vec2{head_angles[0], head_angles[1]}, data.reach.head);
+  // Eyes that have a target stay on it as a clip turns the head. Otherwise they go with the head.
+  const Vec2 facing = mix(head, turned, mix(looking, 1.0F, command));
+  const Vec2 eyes = limited(mix(aim.sight, own.sight, command) - facing + keyed, data.reach.eyes);
   gaze_angles[0] = eyes.x;
   gaze_angles[1] = eyes.y;
   head_angles[0] = turned.x;
@@ -320,21 +299,21 @@ void Acting::apply(const PlayerState& state, Block* channels, Block* scratch) co
   show_by_angles(data.gaze, values);
 
   show_by_controls(data.emotes, values, floats(scratch), stride);
-  if (freedom.has_launches) show_emotes(data, state, ground_time(now), values, scratch);
-  emotes_.apply(data.emotes, now, 1, values);
+  if (freedom.has_launches) show_emotes(data, state, idle_time(now), values, scratch);
+  emotes_.apply(data.emotes, now, values);
 
   if (now - stream_end_ < stream_patience + stream_fade) {
     const Stream stream = stream_at(now);
     for (std::size_t i = 0; i < viseme_names.size(); ++i) values[data.controls.visemes + i] += stream[i];
   }
   show_by_controls(data.visemes, values, floats(scratch), stride);
-  visemes_.apply(data.visemes, now, 1, values);
+  visemes_.apply(data.visemes, now, values);
 
   for (const BakedExpression& lid : data.blinks.expressions) {
     if (lid.blinks) values[lid.control] += values[data.controls.blink];
   }
   show_by_controls(data.blinks, values, floats(scratch), stride);
-  blinks_.apply(data.blinks, now, blink_was_asked_for_ ? 1 : freedom.lids, values);
+  blinks_.apply(data.blinks, now, values);
 
   if (!data.mixtures.empty()) show_mixtures(data.mixtures, values);
 }

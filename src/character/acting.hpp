@@ -6,6 +6,7 @@
 
 #include "character/directions.hpp"
 #include "character/queue.hpp"
+#include "character/signals.hpp"
 #include "troupe/character/emote_options.hpp"
 #include "troupe/character/visemes.hpp"
 
@@ -25,22 +26,24 @@ class Acting {
   [[nodiscard]] Result<void> enable_pool(std::string_view name, bool enabled, Time now);
   void speak(const VisemeWeights& weights, Time glide, Time now);
   [[nodiscard]] Result<void> show_viseme(std::string_view name, float strength, Time now);
-  void blink(const PlayerState& state);
-  void look(std::optional<Direction> target, Time now);
+  void blink(Time now);
+  void look(std::optional<GazeAngles> target, Time now);
   void recast(const Character& character, Time now);
 
-  /// Sends, from now on, the events of the emote that this event launches, if it is such a launch.
-  void hear(const Event& event, const PlayerState& state);
+  /// As `LaunchSignals::follow`.
+  Time follow_launches(const PlayerState& state, const EventSink& sink) {
+    return launches_.follow(character(), state, sink);
+  }
 
   /// Puts off whatever the character would do by itself before `time`.
   void skip_to(Time time);
 
   [[nodiscard]] Time next_change() const { return next_change_; }
   /// Makes the changes that are due at `next_change`. `beneath` is needed only if the character has anchors.
-  void step(const EventSink& sink, const float* beneath);
+  void step(const PlayerState& state, const EventSink& sink, const float* beneath);
 
   /// The idle loop's time, which differs between seeds so that a crowd does not breathe as one.
-  [[nodiscard]] Time ground_time(Time now) const { return now + ground_phase_; }
+  [[nodiscard]] Time idle_time(Time now) const { return now + idle_phase_; }
 
   /// Lays the expressions over what the clips have made. `scratch` is two sets of channels.
   void apply(const PlayerState& state, Block* channels, Block* scratch) const;
@@ -68,7 +71,7 @@ class Acting {
   void fire_pool(std::size_t pool, Time now);
   void fire(std::size_t pool, std::uint32_t emote, double strength, Random random, Time now);
   void close_lids(Time now);
-  void blink_by_itself(Time now);
+  void blink_by_itself(const PlayerState& state);
   void take_stock();
   [[nodiscard]] Stream stream_at(Time now) const;
   void aim_gaze(const PlayerState& state, const Freedom& freedom, float* channels) const;
@@ -76,11 +79,10 @@ class Acting {
   // What every tick reads comes first.
   Character character_;
   Time next_change_ = Time::endless();
-  Time ground_phase_;
+  Time idle_phase_;
   Time stream_start_;
   Time stream_end_ = Time{} - Time::endless();
   bool spontaneous_;
-  bool blink_was_asked_for_ = false;
   Stream stream_from_{};
   Stream stream_to_{};
   Gaze gaze_;
@@ -88,7 +90,7 @@ class Acting {
   Queue blinks_;
   Queue visemes_;
 
-  Queue launches_;
+  LaunchSignals launches_;
   std::vector<PoolState> pools_;
   Time next_blink_ = Time::endless();
   Time last_blink_;

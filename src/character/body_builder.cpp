@@ -7,14 +7,6 @@
 #include "base/text.hpp"
 
 namespace troupe {
-namespace {
-
-std::string suggestion(std::string_view name, std::span<const std::string_view> names) {
-  const auto likely = closest(name, names);
-  return likely ? "did you mean " + in_quotes(*likely) + "?" : "";
-}
-
-}  // namespace
 
 BodyBuilder::BodyBuilder(const Anatomy& anatomy, const std::vector<Channel>& start) : anatomy_(anatomy) {
   for (const Channel& channel : start) append(channel);
@@ -55,7 +47,7 @@ Result<std::uint32_t> BodyBuilder::of_model(const Channel& channel, const std::s
   for (const auto* list : {&anatomy_.channels, &anatomy_.spare}) {
     for (const Channel& each : *list) names.emplace_back(each.name);
   }
-  return failure({}, "the model has no " + what, suggestion(channel.name, names));
+  return failure({}, "the model has no " + what, did_you_mean(channel.name, names));
 }
 
 Result<float> BodyBuilder::choice(std::uint32_t channel, const std::string& frame) {
@@ -68,7 +60,7 @@ Result<float> BodyBuilder::choice(std::uint32_t channel, const std::string& fram
     const std::vector<std::string_view> names(choices.begin(), choices.end());
     return failure(
         {}, fmt::format("{} has no frame named {}", in_quotes(channels_[channel].name), in_quotes(frame)),
-        suggestion(frame, names));
+        did_you_mean(frame, names));
   }
   choices.push_back(frame);
   natural_[channel].choices.push_back(frame);

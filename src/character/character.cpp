@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "character/channel_names.hpp"
 #include "character/controllers.hpp"
+#include "player/clip_data.hpp"
 #include "score/controls.hpp"
 #include "troupe/character/visemes.hpp"
 
@@ -29,7 +30,7 @@ auto& layer_of(Data& character, Kind kind) {
 
 std::uint32_t width_of(Action action) {
   if (action == Action::signal) return 0;
-  return action == Action::turn || action == Action::turn_by ? 4 : 1;
+  return turns(action) ? 4 : 1;
 }
 
 /// Gives each controller its slot. Those of `before` are kept, so that what they show can fade away.
@@ -45,11 +46,40 @@ void lay_out_slots(Layer& layer, const Layer* before) {
     slots[{controller.action, controller.action == Action::signal ? i : controller.channel}].push_back(i);
   }
   for (auto& [key, controllers] : slots) {
+    std::stable_sort(controllers.begin(), controllers.end(), [&](std::uint32_t a, std::uint32_t b) {
+      return std::pair(layer.controllers[a].expression, layer.controllers[a].timing.delay.us) <
+             std::pair(layer.controllers[b].expression, layer.controllers[b].timing.delay.us);
+    });
     for (const std::uint32_t i : controllers)
       layer.controllers[i].slot = static_cast<std::uint32_t>(layer.slots.size());
     layer.has_conflicts = layer.has_conflicts || controllers.size() > 1;
     layer.slots.push_back({key.first, key.second, layer.rotation_slots, std::move(controllers)});
     if (width_of(key.first) == 4) ++layer.rotation_slots;
+  }
+}
+
+/// Works out what a launch needs to know of each expression, once the slots are laid out.
+void find_gestures(Layer& layer) {
+  layer.by_slot.resize(layer.controllers.size());
+  std::vector<std::uint32_t> listed(layer.expressions.size());
+  for (const Slot& slot : layer.slots) {
+    for (const std::uint32_t i : slot.controllers) {
+      const std::uint32_t expression = layer.controllers[i].expression;
+      layer.by_slot[layer.expressions[expression].first + listed[expression]++] = i;
+    }
+  }
+  for (BakedExpression& expression : layer.expressions) {
+    Time longest_gesture;
+    layer.for_each_slot(expression, [&](std::span<const std::uint32_t> turns) {
+      const Timing& last = layer.controllers[turns.back()].timing;
+      expression.length = std::max(expression.length, last.end());
+      if (layer.controllers[turns.front()].timing.delay == last.delay) return;
+      for (const std::uint32_t i : turns) layer.controllers[i].gesture = last.end();
+      longest_gesture = std::max(longest_gesture, last.end());
+    });
+    if (longest_gesture != expression.length) continue;
+    for (std::uint32_t i = expression.first; i < expression.end; ++i)
+      layer.controllers[i].gesture = longest_gesture;
   }
 }
 
@@ -73,6 +103,7 @@ class Baker {
     mark_parts();
     for (const Kind kind : {Kind::viseme, Kind::emote, Kind::blink_lid, Kind::head}) {
       lay_out_slots(layer_of(data_, kind), before_ != nullptr ? &layer_of(*before_, kind) : nullptr);
+      find_gestures(layer_of(data_, kind));
       for (Controller& controller : layer_of(data_, kind).controllers) {
         if (controller.action == Action::pick) controller.value = body_.channels()[controller.channel].rest;
       }
@@ -94,7 +125,7 @@ class Baker {
           {Mixture::Override::none, mixture.override_mouth, mixture.override_blink, mixture.override_look}});
       baked.overrides[static_cast<std::size_t>(mixture.group)] = Mixture::Override::none;
       for (const Mixture::Bind& bind : mixture.binds) {
-        auto channel = body_.of_model({bind.channel}, "channel named " + in_quotes(bind.channel));
+        auto channel = movable_channel(bind.channel, body_);
         if (!channel)
           return failure("mixture " + in_quotes(mixture.name), channel.error().cause, channel.error().remedy);
         baked.binds.push_back({*channel, static_cast<float>(bind.amount)});
@@ -108,7 +139,7 @@ class Baker {
     Layer& layer = layer_of(data_, expression.kind);
     const auto first = static_cast<std::uint32_t>(layer.controllers.size());
     for (std::size_t i = 0; i < expression.components.size(); ++i) {
-      const Component& component = expression.components[i];
+      const ExpressionComponent& component = expression.components[i];
       auto controllers = bake_control(component.control, body_);
       if (!controllers)
         return failure(place_of(expression, i), controllers.error().cause, controllers.error().remedy);
@@ -128,10 +159,12 @@ class Baker {
       }
     }
     constexpr std::size_t most = std::numeric_limits<std::uint16_t>::max();
-    if (layer.controllers.size() >= most)
+    if (std::max(layer.controllers.size(), layer.expressions.size()) >= most)
       return failure(place_of(expression), fmt::format("its kind's components pass the limit of {}", most));
-    layer.expressions.push_back(
-        {.first = first, .end = static_cast<std::uint32_t>(layer.controllers.size()), .source = source});
+    layer.expressions.push_back({.first = first,
+                                 .end = static_cast<std::uint32_t>(layer.controllers.size()),
+                                 .source = source,
+                                 .name = expression.name});
     return {};
   }
 
@@ -161,18 +194,18 @@ class Baker {
     add_angle(controls::head_roll, part::head);
 
     for (BakedExpression& viseme : data_.visemes.expressions)
-      viseme.control = add_weight(controls::viseme_prefix, source_of(viseme).name);
+      viseme.control = add_weight(controls::viseme_prefix, viseme.name);
     for (BakedExpression& emote : data_.emotes.expressions)
-      emote.control = add_weight(controls::emote_prefix, source_of(emote).name);
+      emote.control = add_weight(controls::emote_prefix, emote.name);
     auto& lids = data_.blinks.expressions;
-    const auto is_both = [&](const BakedExpression& lid) { return source_of(lid).name == "both"; };
+    const auto is_both = [](const BakedExpression& lid) { return lid.name == "both"; };
     const bool has_both = std::any_of(lids.begin(), lids.end(), is_both);
     for (BakedExpression& lid : lids) {
-      lid.control = add_weight(controls::lid_prefix, source_of(lid).name, part::face | part::lids);
+      lid.control = add_weight(controls::lid_prefix, lid.name, part::face | part::lids);
       lid.blinks = !has_both || is_both(lid);
     }
     for (BakedExpression& expression : data_.gaze.expressions) aim(expression);
-    const Direction offset = data_.sheet.gaze.head_offset;
+    const GazeAngles offset = data_.sheet.gaze.head_offset;
     data_.reach.head_offset = {static_cast<float>(offset.yaw_deg), static_cast<float>(offset.pitch_deg)};
   }
 
@@ -189,7 +222,7 @@ class Baker {
     const bool is_negative = way == Way::right || way == Way::down || way == Way::tilt_right;
     baked.per_degree = static_cast<float>((is_negative ? -1 : 1) / expression.range_deg);
 
-    const Direction limit = is_head ? data_.sheet.gaze.head_limit : data_.sheet.gaze.eye_limit;
+    const GazeAngles limit = is_head ? data_.sheet.gaze.head_limit : data_.sheet.gaze.eye_limit;
     Vec2& reach = is_head ? data_.reach.head : data_.reach.eyes;
     if (yaws) reach.x = static_cast<float>(limit.yaw_deg);
     if (pitches) reach.y = static_cast<float>(limit.pitch_deg);
@@ -218,10 +251,10 @@ class Baker {
     std::map<std::string_view, std::uint32_t> emotes;
     data_.emote_of_channel.assign(body_.channels().size(), -1);
     for (std::uint32_t i = 0; i < data_.emotes.expressions.size(); ++i) {
-      emotes[source_of(data_.emotes.expressions[i]).name] = i;
+      emotes[data_.emotes.expressions[i].name] = i;
       data_.emote_of_channel[data_.emotes.expressions[i].control] = static_cast<std::int32_t>(i);
     }
-    for (const Pool& pool : data_.sheet.pools) {
+    for (const EmotePool& pool : data_.sheet.pools) {
       std::vector<std::uint32_t>& members = data_.pools.emplace_back();
       for (const std::string& name : pool.emotes) members.push_back(emotes.at(name));
     }
@@ -249,6 +282,11 @@ Result<Character> Character::bake(const Sheet& sheet, const Anatomy& anatomy,
       if (controls::is_control(channel.name))
         return failure("the model", "its channel " + in_quotes(channel.name) + " has the name of a control");
     }
+  }
+  if (idle && idle->data().directs) {
+    return failure("idle loop " + in_quotes(idle->name()),
+                   "it launches an emote or a look, which only a played clip can",
+                   "key them with curves, or fire the emote from a repeater pool");
   }
   return Baker(sheet, std::make_shared<const Anatomy>(anatomy), nullptr).bake(idle, {}).map([](Data&& data) {
     return Character(std::make_shared<const Data>(std::move(data)));

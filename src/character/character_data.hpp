@@ -23,6 +23,10 @@ enum class Action : std::uint8_t {
   signal,  ///< Has no channel, and sends events.
 };
 
+inline bool turns(Action action) {
+  return action == Action::turn || action == Action::turn_by;
+}
+
 /// A baked component, or one axis of one.
 struct Controller {
   Action action = Action::set;
@@ -37,6 +41,9 @@ struct Controller {
   std::uint32_t expression = 0;
   std::vector<float> frames;  ///< A pick's values, in order of progress.
   Timing timing;
+  /// The length of the gesture that it is part of, or zero. Components that take turns in a slot are a
+  /// gesture, and so is a whole expression that ends with one.
+  Time gesture;
   Easing easing;
   std::string signal;
 };
@@ -45,8 +52,8 @@ struct Controller {
 struct Slot {
   Action action = Action::set;
   std::uint32_t channel = 0;
-  std::uint32_t rotation = 0;  ///< Its place among the layer's slots that turn.
-  std::vector<std::uint32_t> controllers;
+  std::uint32_t rotation = 0;              ///< Its place among the layer's slots that turn.
+  std::vector<std::uint32_t> controllers;  ///< By expression, and then by delay.
 };
 
 struct BakedExpression {
@@ -57,6 +64,8 @@ struct BakedExpression {
   bool is_sector = false;
   bool blinks = false;       ///< A lid that takes part in a whole blink.
   std::uint32_t source = 0;  ///< Its place in the sheet.
+  Time length;               ///< Of a round trip.
+  std::string name;
 };
 
 /// The expressions of one level of the queue.
@@ -64,8 +73,27 @@ struct Layer {
   std::vector<BakedExpression> expressions;
   std::vector<Controller> controllers;
   std::vector<Slot> slots;  ///< By action.
+  /// The controllers' indexes. Each expression's are in the order of their slots, and then of their delays.
+  std::vector<std::uint32_t> by_slot;
   std::uint32_t rotation_slots = 0;
   bool has_conflicts = false;
+
+  [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const {
+    for (std::uint32_t i = 0; i < expressions.size(); ++i) {
+      if (expressions[i].name == name) return i;
+    }
+    return std::nullopt;
+  }
+
+  /// Calls `visit` with the indexes of the expression's controllers in each of its slots, in order of delay.
+  template <class Visit>
+  void for_each_slot(const BakedExpression& expression, const Visit& visit) const {
+    for (std::uint32_t first = expression.first, end = first; first < expression.end; first = end) {
+      while (end < expression.end && controllers[by_slot[end]].slot == controllers[by_slot[first]].slot)
+        ++end;
+      visit(std::span(by_slot).subspan(first, end - first));
+    }
+  }
 
   [[nodiscard]] std::span<const Controller> controllers_of(const BakedExpression& expression) const {
     return {controllers.data() + expression.first, controllers.data() + expression.end};

@@ -1,5 +1,7 @@
 #include "character/controllers.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "base/rotation.hpp"
@@ -21,6 +23,11 @@ Result<void> require_kind(const BodyBuilder& body, std::uint32_t index, Channel:
 }
 
 Result<std::uint32_t> model_channel(const Channel& channel, const std::string& what, BodyBuilder& body) {
+  if (controls::is_control(channel.name)) {
+    return failure(
+        {}, in_quotes(channel.name) + " is how a score directs the character, so no expression can move it",
+        "name one of the model's channels");
+  }
   return body.of_model(channel, what).and_then([&](std::uint32_t index) {
     return require_kind(body, index, channel.kind).map([&] { return index; });
   });
@@ -43,17 +50,20 @@ Result<Controllers> bake(std::monostate /*refused before*/, BodyBuilder& /*body*
 }
 
 Result<Controllers> bake(const ShapeControl& control, BodyBuilder& body) {
+  if (const auto index = body.find(channel_names::shape(control.shape)); index && !body.is_open()) {
+    const Channel& channel = body.channels()[*index];
+    for (const double value : {control.max, control.min.value_or(control.max)}) {
+      if (static_cast<float>(value) >= channel.min && static_cast<float>(value) <= channel.max) continue;
+      return failure(
+          {}, fmt::format("{} is outside its shape's range of {} to {}", value, channel.min, channel.max),
+          value > 2 ? "a whole shape is 1, not 100" : "");
+    }
+  }
   return bake_number({channel_names::shape(control.shape), 0, 0, 1},
                      "shape named " + in_quotes(control.shape), Action::set, control.max, control.min, body);
 }
 
 Result<Controllers> bake(const ChannelControl& control, BodyBuilder& body) {
-  if (controls::is_control(control.channel)) {
-    return failure(
-        {},
-        in_quotes(control.channel) + " is how a score directs the character, so no expression can move it",
-        "name one of the model's channels");
-  }
   return bake_number({control.channel}, "channel named " + in_quotes(control.channel),
                      control.adds ? Action::add : Action::set, control.max, control.min, body);
 }
@@ -189,7 +199,11 @@ Result<Controllers> bake(const EventControl& control, BodyBuilder& /*body*/) {
 
 }  // namespace
 
-Result<std::vector<Controller>> bake_control(const Component::Control& control, BodyBuilder& body) {
+Result<std::uint32_t> movable_channel(const std::string& name, BodyBuilder& body) {
+  return model_channel({name}, "channel named " + in_quotes(name), body);
+}
+
+Result<std::vector<Controller>> bake_control(const ExpressionComponent::Control& control, BodyBuilder& body) {
   return std::visit([&](const auto& each) { return bake(each, body); }, control);
 }
 

@@ -16,7 +16,7 @@ constexpr float startling_deg = 10;
 
 }  // namespace
 
-Direction direction_of(Vec3 step) {
+GazeAngles direction_of(Vec3 step) {
   if (!is_finite(step)) return {};
   return {maths::degrees(maths::atan2(step.x, step.z)),
           maths::degrees(maths::atan2(step.y, length(Vec2{step.x, step.z})))};

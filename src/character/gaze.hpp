@@ -17,7 +17,7 @@ struct Aim {
 };
 
 /// Of a step in the character's own space.
-Direction direction_of(Vec3 step);
+GazeAngles direction_of(Vec3 step);
 
 /// How long the eyes take to jump this far.
 Time saccade_time(Vec2 step);

@@ -1,25 +1,13 @@
 #include "character/queue.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "base/rotation.hpp"
 #include "character/showing.hpp"
+#include "character/signals.hpp"
 
 namespace troupe {
 namespace {
-
-bool turns(Action action) {
-  return action == Action::turn || action == Action::turn_by;
-}
-
-void announce(const Controller& controller, std::string_view phase, const EventSink& sink) {
-  if (controller.action != Action::signal) return;
-  if (!controller.is_trigger) {
-    sink.send({.kind = Event::Kind::expression, .name = controller.signal, .setting = phase});
-  } else if (phase == "turning_on") {
-    sink.send({.kind = Event::Kind::trigger, .name = controller.signal});
-  }
-}
 
 Time later(Time now, Time length) {
   return std::min(now + length, Time::endless());
@@ -31,6 +19,7 @@ void Queue::make_room(const Layer& layer) {
   motions_.resize(layer.slots.size());
   turnings_.resize(layer.rotation_slots);
   asks_.resize(layer.expressions.size());
+  due_.resize(layer.expressions.size());
   while (motions_.size() > (std::size_t{64} << run_bits_)) ++run_bits_;
 }
 
@@ -50,75 +39,57 @@ bool Queue::holds(std::uint32_t expression) const {
   return !asks_.empty() && asks_[expression].hold == Time::endless();
 }
 
-Timing Queue::timing_of(const Controller& controller) const {
+float Queue::strength_of(std::uint32_t expression) const {
+  if (asks_.empty()) return 0;
+  return holds(expression) || asks_[expression].due != Time::endless() ? asks_[expression].strength : 0;
+}
+
+Time Queue::start_of(const Controller& controller) const {
+  return later(asks_[controller.expression].start, controller.timing.delay);
+}
+
+Time Queue::end_of(const Controller& controller) const {
   const Time hold = asks_[controller.expression].hold;
-  Timing timing = controller.timing;
-  if (hold < Time{}) return timing;
-  if (signals_only_) return timing.fitted(hold);
-  timing.hold = hold;
-  return timing;
+  return later(later(start_of(controller), controller.timing.on),
+               hold < Time{} ? controller.timing.hold : hold);
 }
 
-float Queue::progress_of(const Layer& layer, const Motion& motion, Time now) const {
-  if (motion.per_us == 0) return 1;
-  const float part = 1 - static_cast<float>((motion.until - now).us) * motion.per_us;
-  return motion.owner == nobody ? smoothstep(0, 1, part)
-                                : static_cast<float>(ease(layer.controllers[motion.owner].easing, part));
-}
-
-Queue::Goal Queue::level_of(const Layer& layer, std::size_t slot, Time now) const {
+inline Overlay Queue::overlay_of(const Layer& layer, std::size_t slot, Time now) const {
   const Motion& motion = motions_[slot];
-  const float part = progress_of(layer, motion, now);
-  Goal goal{{motion.from.cover * (1 - part) + motion.to.cover * part,
-             motion.from.value * (1 - part) + motion.to.value * part}};
-  if (turns(layer.slots[slot].action)) {
-    const Turning& turning = turnings_[layer.slots[slot].rotation];
-    goal.turn = turning.from * (1 - part) + turning.to * part;
+  float part = 1;
+  if (motion.per_us != 0) {
+    part -= static_cast<float>((motion.until - now).us) * motion.per_us;
+    part = motion.owner == nobody ? smoothstep(0, 1, part)
+                                  : static_cast<float>(ease(layer.controllers[motion.owner].easing, part));
   }
-  return goal;
+  Overlay from{motion.from.cover, motion.from.value};
+  Overlay to{motion.to.cover, motion.to.value};
+  if (turns(layer.slots[slot].action)) {
+    from.turn = turnings_[layer.slots[slot].rotation].from;
+    to.turn = turnings_[layer.slots[slot].rotation].to;
+  }
+  return from.towards(to, part);
 }
 
-void Queue::apply(const Layer& layer, Time now, float gain, float* channels) const {
+void Queue::apply(const Layer& layer, Time now, float* channels) const {
   for (std::uint64_t runs = showing_; runs != 0; runs &= runs - 1) {
     const std::size_t first = first_slot_of(runs);
     for (std::size_t i = first; i < std::min(first + (std::size_t{1} << run_bits_), motions_.size()); ++i) {
       const Motion& motion = motions_[i];
       const Slot& slot = layer.slots[i];
       if (motion.phase == Phase::idle || slot.action == Action::signal) continue;
-      const Goal shown = level_of(layer, i, now);
-      const float cover = shown.level.cover * gain;
+      const Overlay shown = overlay_of(layer, i, now);
       float* target = channels + slot.channel;
-      switch (slot.action) {
-        case Action::set: *target = *target * (1 - cover) + shown.level.value * gain; break;
-        case Action::add: *target += shown.level.value * gain; break;
-        case Action::turn: {
-          // An easing that overshoots makes the cover negative, and the turn with it.
-          const Quaternion beneath = load_rotation(target);
-          store_rotation(normalised(beneath * (1 - cover) + aligned(shown.turn, beneath * cover) * gain),
-                         target);
-          break;
-        }
-        case Action::turn_by:
-          store_rotation(load_rotation(target) * normalised(Quaternion{} * (1 - cover) + shown.turn * gain),
-                         target);
-          break;
-        default: {
-          if (motion.owner == nobody || gain < 0.5F) break;
-          const Controller& owner = layer.controllers[motion.owner];
-          const float otherwise = cover > 0.5F ? owner.value : *target;
-          *target = frame_at(owner, shown.level.value)
-                        .value_or(motion.phase == Phase::rising ? owner.frames[0] : otherwise);
-        }
+      if (slot.action != Action::pick) {
+        shown.lay(slot.action, target);
+      } else if (motion.owner != nobody) {
+        const Controller& owner = layer.controllers[motion.owner];
+        const float otherwise = shown.cover > 0.5F ? owner.value : *target;
+        *target = frame_at(owner, shown.value)
+                      .value_or(motion.phase == Phase::rising ? owner.frames[0] : otherwise);
       }
     }
   }
-}
-
-void Queue::dim(float gain) {
-  for (Motion& motion : motions_) {
-    for (Level* level : {&motion.from, &motion.to}) *level = {level->cover * gain, level->value * gain};
-  }
-  for (Turning& turning : turnings_) turning = {turning.from * gain, turning.to * gain};
 }
 
 void Queue::step(const Layer& layer, const Instant& instant) {
@@ -129,36 +100,32 @@ void Queue::step(const Layer& layer, const Instant& instant) {
     }
   };
   settle();
-  for (;;) {
-    const Ask* oldest = nullptr;
-    for (const Ask& each : asks_) {
-      if (each.due <= now && (oldest == nullptr || each.serial < oldest->serial)) oldest = &each;
-    }
-    if (oldest == nullptr) break;
-    const auto expression = static_cast<std::uint32_t>(oldest - asks_.data());
-    if (oldest->hold <= Ask::turned_off) {
+  auto last = due_.begin();
+  for (std::size_t i = 0; i < asks_.size(); ++i) {
+    if (asks_[i].due <= now) *last++ = static_cast<std::uint16_t>(i);
+  }
+  std::sort(due_.begin(), last, [&](auto a, auto b) { return asks_[a].serial < asks_[b].serial; });
+  for (const std::uint16_t expression : std::span(due_.begin(), last)) {
+    if (asks_[expression].hold <= Ask::turned_off) {
       withdraw(layer, expression, instant);
     } else {
-      begin(layer, expression, instant);
+      proceed(layer, expression, instant);
     }
   }
   settle();
   take_stock();
 }
 
-/// Turns on the components whose delay is over.
-void Queue::begin(const Layer& layer, std::uint32_t expression, const Instant& instant) {
+/// Turns on the components whose delay is over, and takes away those that end while another has their slot.
+void Queue::proceed(const Layer& layer, std::uint32_t expression, const Instant& instant) {
   Ask& asked = asks_[expression];
   const Time due = std::exchange(asked.due, Time::endless());
   for (std::uint32_t i = layer.expressions[expression].first; i < layer.expressions[expression].end; ++i) {
-    const Controller& controller = layer.controllers[i];
-    if (signals_only_ && controller.action != Action::signal) continue;
-    const Timing timing = timing_of(controller);
-    const Time start = later(asked.start, timing.delay);
-    if (start > due) asked.due = std::min(asked.due, start);
-    if (start != due) continue;
-    take(layer, i, timing.on, instant);
-    announce(controller, "turning_on", instant.sink);
+    const Time start = start_of(layer.controllers[i]);
+    const Time end = end_of(layer.controllers[i]);
+    if (start == due) turn_on(layer, i, instant);
+    if (end == due) leave_beneath(layer, layer.controllers[i], instant);
+    if (end > due) asked.due = std::min(asked.due, start > due ? start : end);
   }
 }
 
@@ -167,85 +134,92 @@ void Queue::withdraw(const Layer& layer, std::uint32_t expression, const Instant
   for (const Controller& controller : layer.controllers_of(layer.expressions[expression])) {
     const Motion& motion = motions_[controller.slot];
     if (motion.owner == nobody) continue;
-    const bool is_on = motion.phase == Phase::rising || motion.phase == Phase::held;
-    const std::uint32_t owner = layer.controllers[motion.owner].expression;
-    if (owner == expression && is_on) {
+    if (layer.controllers[motion.owner].expression != expression) {
+      leave_beneath(layer, controller, instant);
+    } else if (motion.is_on()) {
       let_go(layer, controller.slot, instant);
-    } else if (motion.phase == Phase::resting && owner == expression) {
+    } else if (motion.phase == Phase::resting) {
       move(layer, controller.slot, Phase::falling, {}, instant.sink.time, controller.timing.off);
-    } else if (is_on && holds(owner) && asks_[owner].strength < 1) {
-      // One that stays on at part strength may have been showing some of this one.
-      const Time left = motion.phase == Phase::rising ? motion.until - instant.sink.time : Time{};
-      take(layer, motion.owner, std::max(left, controller.timing.off), instant);
     }
   }
 }
 
-std::optional<std::uint32_t> Queue::next_held(const Layer& layer, const Slot& slot, std::uint32_t serial,
-                                              Time now) const {
-  std::optional<std::uint32_t> found;
-  std::uint32_t oldest = 0;
-  for (const std::uint32_t i : slot.controllers) {
-    const Controller& controller = layer.controllers[i];
-    const Ask& asked = asks_[controller.expression];
-    const bool is_on = asked.hold == Time::endless() && asked.start + controller.timing.delay <= now;
-    if (!is_on || asked.serial <= serial || (found && asked.serial > oldest)) continue;
-    found = i;
-    oldest = asked.serial;
+void Queue::find_holders(const Layer& layer, std::uint32_t slot, Time now, Holders& holders) const {
+  const auto serial_of = [&](std::uint32_t i) { return asks_[layer.controllers[i].expression].serial; };
+  const std::vector<std::uint32_t>& all = layer.slots[slot].controllers;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Controller& controller = layer.controllers[all[i]];
+    const Controller* next = i + 1 < all.size() ? &layer.controllers[all[i + 1]] : nullptr;
+    const bool is_replaced =
+        next != nullptr && next->expression == controller.expression && start_of(*next) <= now;
+    if (asks_[controller.expression].hold <= Ask::turned_off || is_replaced) continue;
+    if (now < start_of(controller) || now >= end_of(controller)) continue;
+    if (holders.full() && serial_of(all[i]) < serial_of(holders[0])) continue;
+    if (holders.full()) holders.drop_front(1);
+    holders.push_back(all[i]);
+    for (std::size_t at = holders.size() - 1; at > 0 && serial_of(holders[at]) < serial_of(holders[at - 1]);
+         --at)
+      std::swap(holders[at], holders[at - 1]);
   }
-  return found;
 }
 
-Queue::Goal Queue::over(Goal goal, const Controller& controller, const Instant& instant) const {
-  const float strength = asks_[controller.expression].strength;
-  if (controller.action == Action::pick) return {{1, 1}};
-  const float* anchor = controller.anchored ? instant.beneath + controller.channel : nullptr;
-  goal.level.cover = mix(goal.level.cover, 1.0F, strength);
-  if (turns(controller.action)) {
-    const Quaternion turn = anchor != nullptr ? aligned(load_rotation(anchor) * controller.turn,
-                                                        load_rotation(instant.rest + controller.channel))
-                                              : controller.turn;
-    goal.turn = goal.turn * (1 - strength) + turn * strength;
-  } else {
-    goal.level.value =
-        goal.level.value * (1 - strength) + (controller.value + (anchor != nullptr ? *anchor : 0)) * strength;
+void Queue::turn_on(const Layer& layer, std::uint32_t controller, const Instant& instant) {
+  const Controller& each = layer.controllers[controller];
+  Motion& motion = motions_[each.slot];
+  if (each.action == Action::signal && motion.is_on() && holds(each.expression)) {
+    // It is on already, and only has to stay so.
+    if (motion.phase == Phase::held) motion.until = Time::endless();
+    return;
   }
-  return goal;
+  take(layer, controller, each.timing.on, instant);
+  announce(each, Change::turning_on, instant.sink);
 }
 
-/// Gives a slot to the controller, over whatever else is held there.
+/// Gives a slot to the controller. At part strength, whatever else is on there shows through.
 void Queue::take(const Layer& layer, std::uint32_t controller, Time length, const Instant& instant) {
   const Controller& taker = layer.controllers[controller];
-  const Slot& slot = layer.slots[taker.slot];
   const Time now = instant.sink.time;
-  Goal goal;
-  for (auto held = next_held(layer, slot, 0, now); held;) {
-    const Controller& other = layer.controllers[*held];
-    if (other.expression != taker.expression) goal = over(goal, other, instant);
-    held = next_held(layer, slot, asks_[other.expression].serial, now);
+  Overlay goal;
+  const auto add = [&](const Controller& each) {
+    const float strength = each.action == Action::pick ? 1 : asks_[each.expression].strength;
+    goal = goal.towards(Overlay::of(each, instant.beneath, instant.rest), strength);
+  };
+  Holders holders;
+  if (asks_[taker.expression].strength < 1) find_holders(layer, taker.slot, now, holders);
+  for (const std::uint32_t other : holders) {
+    if (layer.controllers[other].expression != taker.expression) add(layer.controllers[other]);
   }
-  move(layer, taker.slot, Phase::rising, over(goal, taker, instant), now, length);
+  add(taker);
+  move(layer, taker.slot, Phase::rising, goal, now, length);
   Motion& motion = motions_[taker.slot];
-  if (slot.action == Action::pick && motion.owner != controller) motion.from.value = 0;
+  if (taker.action == Action::pick && motion.owner != controller) motion.from.value = 0;
   motion.owner = static_cast<std::uint16_t>(controller);
 }
 
-/// Turns a slot's owner off. The newest request that is still held there gets it back.
+/// A controller has ended, which may have been showing through the one that has its slot.
+void Queue::leave_beneath(const Layer& layer, const Controller& controller, const Instant& instant) {
+  const Motion& motion = motions_[controller.slot];
+  if (!motion.is_on()) return;
+  const std::uint32_t owner = layer.controllers[motion.owner].expression;
+  if (owner == controller.expression || asks_[owner].hold <= Ask::turned_off || asks_[owner].strength == 1)
+    return;
+  const Time left = motion.phase == Phase::rising ? motion.until - instant.sink.time : Time{};
+  take(layer, motion.owner, std::max(left, controller.timing.off), instant);
+}
+
+/// Turns a slot's owner off. The newest request that is still on there gets it back.
 void Queue::let_go(const Layer& layer, std::uint32_t slot, const Instant& instant) {
   const Controller& owner = layer.controllers[motions_[slot].owner];
   const Time now = instant.sink.time;
-  const Time off = timing_of(owner).off;
-  announce(owner, "turning_off", instant.sink);
-  std::optional<std::uint32_t> newest;
-  for (auto held = next_held(layer, layer.slots[slot], 0, now); held;) {
-    newest = held;
-    held = next_held(layer, layer.slots[slot], asks_[layer.controllers[*held].expression].serial, now);
-  }
-  if (newest && owner.action != Action::signal) return take(layer, *newest, off, instant);
+  const Time off = owner.timing.off;
+  announce(owner, Change::turning_off, instant.sink);
+  Holders holders;
+  if (owner.action != Action::signal) find_holders(layer, slot, now, holders);
+  if (!holders.empty()) return take(layer, holders.pop_back(), off, instant);
   if (owner.merge_back) return move(layer, slot, Phase::falling, {}, now, off);
 
   const float* rest = instant.rest + owner.channel;
-  Goal goal{{1, owner.action == Action::set ? *rest : 0}};
+  Overlay goal{1, owner.action == Action::set ? *rest : 0};
   if (owner.action == Action::turn) goal.turn = load_rotation(rest);
   move(layer, slot, Phase::sinking, goal, now, off);
 }
@@ -257,15 +231,15 @@ void Queue::arrive(const Layer& layer, std::uint32_t slot, const Instant& instan
   motion.per_us = 0;
   motion.until = Time::endless();
   if (motion.phase == Phase::falling) {
-    if (motion.owner != nobody) announce(layer.controllers[motion.owner], "off", instant.sink);
+    if (motion.owner != nobody) announce(layer.controllers[motion.owner], Change::off, instant.sink);
     motion = {};
     return;
   }
   const Controller& owner = layer.controllers[motion.owner];
   if (motion.phase == Phase::rising) {
     motion.phase = Phase::held;
-    motion.until = later(now, timing_of(owner).hold);
-    announce(owner, "on", instant.sink);
+    motion.until = std::max(now, end_of(owner));
+    announce(owner, Change::on, instant.sink);
   } else if (motion.phase == Phase::held) {
     let_go(layer, slot, instant);
   } else if (owner.persistent && asks_[owner.expression].hold != Ask::released) {
@@ -275,12 +249,12 @@ void Queue::arrive(const Layer& layer, std::uint32_t slot, const Instant& instan
   }
 }
 
-void Queue::move(const Layer& layer, std::uint32_t slot, Phase phase, const Goal& goal, Time now,
+void Queue::move(const Layer& layer, std::uint32_t slot, Phase phase, const Overlay& goal, Time now,
                  Time length) {
-  const Goal present = level_of(layer, slot, now);
+  const Overlay present = overlay_of(layer, slot, now);
   Motion& motion = motions_[slot];
-  motion.from = present.level;
-  motion.to = goal.level;
+  motion.from = {present.cover, present.value};
+  motion.to = {goal.cover, goal.value};
   motion.until = later(now, length);
   motion.per_us = length > Time{} ? 1 / static_cast<float>(length.us) : 0;
   motion.phase = phase;
@@ -300,21 +274,34 @@ void Queue::take_stock() {
 Queue Queue::carried(const Layer& from, const Layer& to, Time now) const {
   constexpr Time fade = 200_ms;
   Queue queue;
-  queue.signals_only_ = signals_only_;
   if (asks_.empty()) return queue;
   queue.make_room(to);
-  for (std::uint32_t old_slot = 0, slot = 0; old_slot < motions_.size(); ++old_slot) {
+  queue.serial_ = serial_;
+  for (std::uint32_t old = 0; old < asks_.size(); ++old) {
+    const auto same = to.find(from.expressions[old].name);
+    if (!same) continue;
+    queue.asks_[*same].start = asks_[old].start;
+    if (holds(old)) queue.asks_[*same] = {now, now, Time::endless(), asks_[old].strength, asks_[old].serial};
+  }
+  for (std::uint32_t old_slot = 0; old_slot < motions_.size(); ++old_slot) {
     const Slot& old = from.slots[old_slot];
-    if (motions_[old_slot].phase == Phase::idle || old.action == Action::signal) continue;
-    while (slot < to.slots.size() &&
-           std::pair(to.slots[slot].action, to.slots[slot].channel) < std::pair(old.action, old.channel))
-      ++slot;
-    if (slot == to.slots.size() || to.slots[slot].action != old.action ||
-        to.slots[slot].channel != old.channel)
+    if (motions_[old_slot].phase == Phase::idle) continue;
+    if (old.action == Action::signal) {
+      const auto same = same_signal(from, motions_[old_slot].owner, to);
+      if (!same) continue;
+      Motion& motion = queue.motions_[to.controllers[*same].slot] = motions_[old_slot];
+      motion.owner = static_cast<std::uint16_t>(*same);
+      if (!queue.holds(to.controllers[*same].expression) && motion.until == Time::endless())
+        motion.until = now;
       continue;
-    const Goal present = level_of(from, old_slot, now);
-    queue.motions_[slot].to = present.level;
-    if (turns(old.action)) queue.turnings_[to.slots[slot].rotation].to = present.turn;
+    }
+    const auto same = std::partition_point(to.slots.begin(), to.slots.end(), [&](const Slot& each) {
+      return std::pair(each.action, each.channel) < std::pair(old.action, old.channel);
+    });
+    const auto slot = static_cast<std::uint32_t>(same - to.slots.begin());
+    const Overlay present = overlay_of(from, old_slot, now);
+    queue.motions_[slot].to = {present.cover, present.value};
+    if (turns(old.action)) queue.turnings_[same->rotation].to = present.turn;
     queue.move(to, slot, Phase::falling, {}, now, fade);
   }
   queue.take_stock();

@@ -45,7 +45,7 @@ class Judge {
   /// Shorter ones would be a flood of requests that nobody could see.
   void interval(std::string_view what, Between<Time> range) { times(what, range, 10_ms); }
 
-  void angles(std::string_view what, Direction direction, double low) {
+  void angles(std::string_view what, GazeAngles direction, double low) {
     number(what, direction.yaw_deg, low, 180);
     number(what, direction.pitch_deg, low, 180);
   }
@@ -66,7 +66,7 @@ void check_bone(const BoneControl& control, Judge& judge) {
   }
 }
 
-void check_component(const Component& component, Judge& judge) {
+void check_component(const ExpressionComponent& component, Judge& judge) {
   const auto check_extent = [&](const auto& control) {
     judge.number("max", control.max);
     judge.number("min", control.min.value_or(0));
@@ -124,13 +124,11 @@ void check_expression(const Expression& expression, Judge& judge) {
   }
 }
 
-void check_pool(const Pool& pool, std::span<const std::string_view> emotes, Judge& judge) {
+void check_pool(const EmotePool& pool, std::span<const std::string_view> emotes, Judge& judge) {
   judge.require(!pool.emotes.empty(), "it has no emotes");
   for (const std::string& name : pool.emotes) {
     if (std::binary_search(emotes.begin(), emotes.end(), name) || !judge.verdict) continue;
-    const auto likely = closest(name, emotes);
-    judge.require(false, "there is no emote named " + in_quotes(name),
-                  likely ? "did you mean " + in_quotes(*likely) + "?" : "");
+    judge.require(false, "there is no emote named " + in_quotes(name), did_you_mean(name, emotes));
   }
   judge.interval("interval", pool.interval);
   judge.time("start", pool.start);
@@ -183,8 +181,12 @@ Result<void> check_sheet(const Sheet& sheet) {
     if (expression.kind == Expression::Kind::emote) emotes.emplace_back(expression.name);
   }
   std::sort(emotes.begin(), emotes.end());
-  for (const Pool& pool : sheet.pools) {
-    enter("pool " + in_quotes(pool.name), pool.name);
+  for (const EmotePool& pool : sheet.pools) {
+    if (pool.name.empty()) {
+      judge.at(fmt::format("pool {}", &pool - sheet.pools.data() + 1));
+    } else {
+      enter("pool " + in_quotes(pool.name), pool.name);
+    }
     check_pool(pool, emotes, judge);
   }
   for (const Mixture& mixture : sheet.mixtures) {

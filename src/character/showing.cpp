@@ -48,29 +48,19 @@ std::optional<float> frame_at(const Controller& controller, float progress) {
   return reached == 0 ? std::nullopt : std::optional(controller.frames[reached - 1]);
 }
 
-void show(const Controller& controller, float weight, float* channels, const float* anchor) {
+void show(const Controller& controller, float weight, float* channels) {
   if (controller.action == Action::signal) return;
   float* target = channels + controller.channel;
-  const bool follows = controller.action >= Action::add || (controller.anchored && anchor == nullptr);
-  switch (controller.action) {
-    case Action::set:
-    case Action::add: {
-      if (follows) {
-        *target += controller.value * weight;
-      } else {
-        *target =
-            mix(*target, controller.value + (controller.anchored ? anchor[controller.channel] : 0), weight);
-      }
-      return;
-    }
-    case Action::pick: *target = frame_at(controller, weight).value_or(*target); return;
-    default: {
-      const Quaternion beneath = load_rotation(target);
-      if (follows) return store_rotation(beneath * slerp({}, controller.turn, weight), target);
-      const Quaternion origin =
-          controller.anchored ? load_rotation(anchor + controller.channel) : Quaternion{};
-      store_rotation(slerp(beneath, origin * controller.turn, weight), target);
-    }
+  const bool follows = controller.action >= Action::add || controller.anchored;
+  if (controller.action == Action::pick) {
+    *target = frame_at(controller, weight).value_or(*target);
+  } else if (!turns(controller.action)) {
+    *target = follows ? *target + controller.value * weight : mix(*target, controller.value, weight);
+  } else {
+    const Quaternion beneath = load_rotation(target);
+    store_rotation(
+        follows ? beneath * slerp({}, controller.turn, weight) : slerp(beneath, controller.turn, weight),
+        target);
   }
 }
 

@@ -11,8 +11,8 @@ namespace troupe {
 /// The frame of a pick that this much progress reaches. A single frame shows from a quarter of the way.
 std::optional<float> frame_at(const Controller& controller, float progress);
 
-/// Takes the controller's channel `weight` of the way. With no `anchor`, an offset follows what is beneath.
-void show(const Controller& controller, float weight, float* channels, const float* anchor = nullptr);
+/// Takes the controller's channel `weight` of the way. An offset follows what is beneath.
+void show(const Controller& controller, float weight, float* channels);
 
 /// Shows each of a layer's expressions by the weight in its control. Where they conflict they are averaged by
 /// weight, and the strongest choice wins. `scratch` has room for two sets of `stride` channels.

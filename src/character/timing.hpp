@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "troupe/base/easing.hpp"
 #include "troupe/base/time.hpp"
@@ -14,16 +15,31 @@ struct Timing {
   Time hold;
   Time off;
 
+  /// When it begins to turn on, is on, begins to turn off and is off.
+  [[nodiscard]] std::array<Time, 4> changes() const {
+    const Time held = std::min(delay + on + hold, Time::endless());
+    return {delay, delay + on, held, std::min(held + off, Time::endless())};
+  }
+
+  [[nodiscard]] Time end() const { return changes().back(); }
+
+  [[nodiscard]] Timing scaled(double ratio) const {
+    return {scaled(delay, ratio), scaled(on, ratio), scaled(hold, ratio), scaled(off, ratio)};
+  }
+
   /// With the hold that makes it end at `length`. If that is too short for the other phases, they shrink
   /// alike.
   [[nodiscard]] Timing fitted(Time length) const {
     const Time moving = delay + on + off;
     if (length == Time::endless()) return {delay, on, length, off};
     if (moving <= length) return {delay, on, length - moving, off};
-    const auto shrunk = [&](Time phase) {
-      return Time{static_cast<std::int64_t>(static_cast<double>(phase.us) * fraction(length, moving))};
-    };
-    return {shrunk(delay), shrunk(on), {}, shrunk(off)};
+    return Timing{delay, on, {}, off}.scaled(fraction(length, moving));
+  }
+
+  /// As a component of an emote that would take `whole`, and is launched for `length`.
+  [[nodiscard]] Timing launched(Time length, Time whole) const {
+    if (length == Time::endless() || end() == whole) return fitted(length);
+    return fitted(length >= whole ? end() + (length - whole) : scaled(end(), fraction(length, whole)));
   }
 
   /// From 0 up to 1 and back.
@@ -34,6 +50,11 @@ struct Timing {
     const Time since_off = since_on - on - hold;
     if (since_off < Time{}) return 1;
     return since_off < off ? static_cast<float>(1 - ease(easing, fraction(since_off, off))) : 0;
+  }
+
+ private:
+  static Time scaled(Time time, double ratio) {
+    return {static_cast<std::int64_t>(static_cast<double>(time.us) * ratio)};
   }
 };
 

@@ -72,10 +72,8 @@ void check_spelling(const std::vector<std::string>& channels, const std::string&
     if (robot::vector_body().find(name) || controls::is_control(name)) continue;
     std::vector<std::string_view> known;
     for (const Channel& channel : robot::vector_body().channels()) known.emplace_back(channel.name);
-    if (const auto likely = closest(name, known)) {
-      report.warn(place, "the robot has no channel " + in_quotes(name),
-                  "did you mean " + in_quotes(*likely) + "?");
-    }
+    if (const std::string remedy = did_you_mean(name, known); !remedy.empty())
+      report.warn(place, "the robot has no channel " + in_quotes(name), remedy);
   }
 }
 

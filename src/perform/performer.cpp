@@ -103,10 +103,10 @@ Result<void> Performer::show_viseme(std::string_view name, float strength) {
 }
 
 void Performer::blink() {
-  if (acting_) acting_->blink(state_of(*this));
+  if (acting_) acting_->blink(now());
 }
 
-void Performer::look(std::optional<Direction> target) {
+void Performer::look(std::optional<GazeAngles> target) {
   if (acting_) acting_->look(target, now());
 }
 

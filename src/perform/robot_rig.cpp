@@ -88,10 +88,12 @@ void RobotRig::extend(const Body& body) {
   base_ = old_base_ = std::move(base);
 }
 
-void RobotRig::mix(const PlayerState& state, std::span<const float> pose, Block* channels, Block* scratch) {
+void RobotRig::lay_base(const PlayerState& state, Block* channels) {
   follow(state);
   mix_base(state.now, channels);
-  std::copy(pose.begin(), pose.end(), floats(channels));
+}
+
+void RobotRig::mix(const PlayerState& state, Block* channels, Block* scratch) const {
   mix_layers(state, layer_count - 1, channels, scratch);
   if (!idle_face_) return;
   const std::span<float> own(floats(channels), channel::count);

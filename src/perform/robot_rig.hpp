@@ -37,8 +37,10 @@ class RobotRig {
   /// Makes room for a body that begins with the one before.
   void extend(const Body& body);
 
-  /// Fills `channels`. `pose`, if there is one, takes the place of what earlier clips left behind.
-  void mix(const PlayerState& state, std::span<const float> pose, Block* channels, Block* scratch);
+  /// Catches up, and fills `channels` with what earlier clips left behind.
+  void lay_base(const PlayerState& state, Block* channels);
+  /// Then plays the motors, the layers and the idle face over them.
+  void mix(const PlayerState& state, Block* channels, Block* scratch) const;
 
   /// Sets all of `content` but the face.
   void describe_screen(const PlayerState& state, robot::ScreenContent& content) const;

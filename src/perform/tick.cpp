@@ -17,7 +17,7 @@ struct Tick {
     PlayerState& state = state_of(performer);
     Acting* acting = performer.acting_.get();
     now = reachable(state, now);
-    if (acting != nullptr && std::min(acting->next_change(), state.next_change) <= now)
+    if (acting != nullptr && (acting->next_change() <= now || acting->character().emotes_signal))
       run_changes(*acting, now);
     catch_up(state, now, frame.events(), character);
     mix_clips();
@@ -48,30 +48,35 @@ struct Tick {
 
     const Character::Data& data = acting.character();
     std::vector<Event>& events = frame.events();
-    for (;;) {
-      const Time next =
-          data.emotes_signal ? std::min(acting.next_change(), state.next_change) : acting.next_change();
+    // A command may have changed what is launched, so that is looked at first.
+    for (Time launches_change = data.emotes_signal ? state.now : Time::endless();;) {
+      const Time next = std::min(acting.next_change(), launches_change);
       if (next > now) return;
-      const std::size_t first_new = events.size();
       catch_up(state, next, events, character);
-      for (std::size_t i = first_new; data.emotes_signal && i < events.size(); ++i)
-        acting.hear(events[i], state);
+      const EventSink sink{events, state.now, layer_count, character};
+      if (data.emotes_signal) {
+        launches_change = std::min(acting.follow_launches(state, sink),
+                                   freedom_of(state).has_launches ? state.next_change : Time::endless());
+      }
       if (acting.next_change() > state.now) continue;
       if (data.has_anchors) mix_clips();
-      acting.step({events, state.now, layer_count, character}, floats(frame.channels(character)));
+      acting.step(state, sink, floats(frame.channels(character)));
     }
   }
 
   void mix_clips() const {
     const PlayerState& state = state_of(performer);
+    RobotRig* robot = performer.robot_.get();
     Block* channels = frame.channels(character);
-    if (performer.robot_) return performer.robot_->mix(state, pose, channels, frame.scratch());
-    if (const Acting* acting = performer.acting_.get()) {
-      lay_ground(acting->character(), acting->ground_time(state.now), channels);
+    if (robot != nullptr) {
+      robot->lay_base(state, channels);
     } else {
       std::copy(state.body.data().rest.begin(), state.body.data().rest.end(), channels);
     }
+    if (const Acting* acting = performer.acting_.get())
+      play_idle(acting->character(), acting->idle_time(state.now), channels);
     std::copy(pose.begin(), pose.end(), floats(channels));
+    if (robot != nullptr) return robot->mix(state, channels, frame.scratch());
     mix_voices(state, 0, state.voice_count, channels, frame.scratch());
   }
 };

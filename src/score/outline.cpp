@@ -100,9 +100,8 @@ void Outline::check_launch(const Launch& launch, const std::string& track_place,
       for (const Effect& effect : score_->effects) names.emplace_back(effect.name);
       for (const Timeline& timeline : score_->timelines) names.emplace_back(timeline.name);
     }
-    const auto likely = closest(launch.effect, names);
     refuse("there is no effect or timeline named " + in_quotes(launch.effect),
-           likely ? "did you mean " + in_quotes(*likely) + "?" : "");
+           did_you_mean(launch.effect, names));
     return;
   }
   const Target target = target_of(launch);

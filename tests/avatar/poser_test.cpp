@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "mannequin.hpp"
+#include "troupe/avatar/anatomy.hpp"
 
 namespace troupe::test {
 namespace {

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "mannequin.hpp"
+#include "troupe/avatar/anatomy.hpp"
 
 namespace troupe::test {
 namespace {

@@ -51,6 +51,18 @@ class Model {
     return meshes.filter((mesh) => mesh.morphTargetInfluences);
   }
 
+  /** Each with its index in the file. Meshes show copies of the materials that the loader lists. */
+  shownMaterials() {
+    const shown = [];
+    this.file.scene.traverse((object) => {
+      for (const material of [object.material ?? []].flat()) {
+        const index = this.file.parser.associations.get(material)?.materials;
+        if (index !== undefined) shown.push([index, material]);
+      }
+    });
+    return shown;
+  }
+
   placeOf(index, pose) {
     return `${this.nodes[index].name} at ${pose.time_ms} ms`;
   }
@@ -130,7 +142,6 @@ function targetFor(vrm, yaw, pitch) {
 export async function applyExpressions(avatarUrl, posesUrl) {
   const model = await Model.load(avatarUrl, VRMLoaderPlugin);
   const { vrm } = model;
-  const materials = await model.file.parser.getDependencies("material");
   const differences = new Differences();
   for (const pose of await loadPoses(posesUrl)) {
     for (const { expressionName: name } of vrm.expressionManager?.expressions ?? []) {
@@ -141,7 +152,7 @@ export async function applyExpressions(avatarUrl, posesUrl) {
     model.updateVrm();
     model.compareWeights(pose, differences);
     model.compareBones(["leftEye", "rightEye"], pose, differences);
-    for (const [index, { color, opacity, name }] of materials.entries())
+    for (const [index, { color, opacity, name }] of model.shownMaterials())
       differences.addLists("weight", [...color.toArray(), opacity], pose.colours[index], `colour of ${name}`);
   }
   return differences.greatest;

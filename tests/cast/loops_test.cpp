@@ -5,10 +5,11 @@
 
 #include "avatar/skeleton.hpp"
 #include "base/rotation.hpp"
+#include "formats/gltf/generic_avatar.hpp"
 #include "support/support.hpp"
+#include "troupe/avatar/anatomy.hpp"
 #include "troupe/avatar/poser.hpp"
 #include "troupe/cast/stock.hpp"
-#include "troupe/formats/gltf/generic_avatar.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
 #include "troupe/perform/performer.hpp"
 
@@ -44,7 +45,7 @@ Places places_of(const Avatar& avatar, const Skeleton& skeleton, const std::vect
 }
 
 std::vector<Places> play(const Avatar& avatar, std::string_view name) {
-  const Clip loop = must(stock::loop(name));
+  const Clip loop = must(stock::loop(name, avatar));
   const Character character = must(Character::bake({}, anatomy_of(avatar), loop));
   const Skeleton skeleton(avatar);
   const Poser poser(avatar, character.body());

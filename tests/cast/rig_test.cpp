@@ -2,11 +2,12 @@
 
 #include <sstream>
 
+#include "formats/gltf/generic_avatar.hpp"
 #include "support/sheets.hpp"
+#include "troupe/avatar/anatomy.hpp"
 #include "troupe/avatar/poser.hpp"
 #include "troupe/cast/stock.hpp"
 #include "troupe/formats/character/character_file.hpp"
-#include "troupe/formats/gltf/generic_avatar.hpp"
 
 namespace troupe::test {
 namespace {
@@ -136,6 +137,12 @@ TEST(Rig, ShutsTheLipsEvenInSurprise) {
   const Avatar avatar = face_with({arkit});
   EXPECT_THAT(shown(avatar, "emote.surprised"), Contains(Key("mesh0 jawOpen")));
   EXPECT_THAT(shown(avatar, {{"emote.surprised", 1}, {"viseme.PP", 1}}), Not(Contains(Key("mesh0 jawOpen"))));
+}
+
+TEST(Rig, ShutsTheLipsOverAnEmoteThatBorrowsAVowel) {
+  const Avatar avatar = face_with({"viseme_PP viseme_aa viseme_O"});
+  EXPECT_THAT(shown(avatar, "emote.surprised"), Contains(Key("mesh0 viseme_O")));
+  EXPECT_THAT(shown(avatar, {{"emote.surprised", 1}, {"viseme.PP", 1}}), ElementsAre(Key("mesh0 viseme_PP")));
 }
 
 TEST(Rig, LooksByBonesIfThereAreAnyAndElseByShapes) {

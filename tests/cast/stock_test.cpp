@@ -6,7 +6,7 @@
 
 #include "support/scores.hpp"
 #include "support/support.hpp"
-#include "troupe/avatar/poser.hpp"
+#include "troupe/avatar/anatomy.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
 #include "troupe/formats/table/formats.hpp"
@@ -123,7 +123,8 @@ TEST(StockVector, PerformsEveryEmoteWithinTheRobotsLimits) {
   const std::string bytes = must(write_score(score, "vector-json", {.character = &robot}, approximations));
   Report report;
   must(check_for_target(bytes, "vector", {}, report));
-  EXPECT_EQ(text_of(report), "");
+  // Any clip that lights the backpack gets a note.
+  EXPECT_EQ(report.count(Severity::note), report.items.size()) << text_of(report);
   for (const char* key :
        {"ProceduralFaceKeyFrame", "HeadAngleKeyFrame", "LiftHeightKeyFrame", "BackpackLightsKeyFrame"})
     EXPECT_THAT(bytes, testing::HasSubstr(key));

@@ -1,4 +1,6 @@
 #include "support/sheets.hpp"
+#include "troupe/perform/bake.hpp"
+#include "troupe/robot/channels.hpp"
 
 namespace troupe {
 namespace {
@@ -22,7 +24,7 @@ TEST(Baking, AComponentEasesCubicOutUnlessToldOtherwise) {
 }
 
 TEST(Baking, AnIncompleteComponentIsNamedWithItsExpression) {
-  const auto fault_in = [](const Component::Control& control) {
+  const auto fault_in = [](const ExpressionComponent::Control& control) {
     return fault_of(sheet_of({emote("grin", {shape("smile"), {.control = control, .name = "cheek"}})}));
   };
   const auto placed = HasSubstr(R"(emote "grin", component 2 "cheek")");
@@ -53,6 +55,35 @@ TEST(Baking, AMisspeltNameGetsASuggestion) {
   EXPECT_THAT(error_of(obedient(sheet).actor.emote("grinn")), HasSubstr(R"(did you mean "grin")"));
   sheet.pools = {{.name = "mood", .emotes = {"gren"}}};
   EXPECT_THAT(fault_of(sheet), AllOf(HasSubstr(R"(pool "mood")"), HasSubstr(R"(did you mean "grin")")));
+}
+
+TEST(Baking, AShapeInPerCentIsAnError) {
+  EXPECT_THAT(fault_of(sheet_of({emote("grin", {shape("smile", 100)})}), face),
+              HasSubstr("a whole shape is 1"));
+}
+
+TEST(Baking, AMixtureBindsOnlyTheModelsNumbers) {
+  Sheet sheet;
+  sheet.mixtures = {{.name = "joy", .binds = {{"gaze.yaw"}}}};
+  EXPECT_THAT(fault_of(sheet), AllOf(HasSubstr(R"(mixture "joy")"), HasSubstr("no expression can move it")));
+}
+
+TEST(Baking, PoolsNeedNoNames) {
+  Sheet sheet = sheet_of({emote("grin", {shape("smile")})});
+  sheet.pools = {{.emotes = {"grin"}}, {.emotes = {"grin"}}};
+  EXPECT_TRUE(Character::bake(sheet));
+  sheet.pools[1].chance = 2;
+  EXPECT_THAT(fault_of(sheet), HasSubstr("pool 2"));
+}
+
+TEST(Baking, AnIdleLoopPlaysOnTheRobotTooButLaunchesNoEmote) {
+  const auto loop_of = [](const Score& score) { return must(bake(score, score.timelines[0].name)); };
+  const auto channels = robot::vector_body().channels();
+  const Anatomy robot{.channels = {channels.begin(), channels.end()}};
+  const Clip raised = loop_of(score_of({curve_of("head.angle", {{0_ms, 12}, {1000_ms, 12}})}));
+  EXPECT_EQ(Performing(Performer(must(Character::bake({}, robot, raised)))).at(100_ms, "head.angle"), 12);
+  const Clip smiling = loop_of(score_of({Launches{{{0_ms, "grin"}}}}, {}, {{"grin", Emote{}}}));
+  EXPECT_THAT(error_of(Character::bake({}, {}, smiling)), HasSubstr("repeater pool"));
 }
 
 TEST(Baking, SettingsThatWouldSpinAreRefused) {

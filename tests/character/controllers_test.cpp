@@ -10,7 +10,7 @@ using namespace test;
 using testing::ElementsAre;
 using Mode = BoneControl::Mode;
 
-Performing moving(Component::Control control) {
+Performing moving(ExpressionComponent::Control control) {
   return obedient(sheet_of({emote("go", {steadily(std::move(control))})}));
 }
 
@@ -153,6 +153,39 @@ TEST(EventControl, TellsOfALaunchedEmotesPhasesToo) {
   pat.play(score_of({Launches{{{50_ms, "go"}}}}, {}, {{"go", Emote{.duration = 500_ms}}}));
   EXPECT_THAT(phases_until(pat, 1000_ms),
               ElementsAre("50 sigh turning_on", "150 sigh on", "450 sigh turning_off", "550 sigh off"));
+}
+
+TEST(EventControl, ALaunchsPhasesPauseWithItsClipAndEndWhenThatStops) {
+  auto pat = moving(EventControl{"sigh"});
+  pat.play(score_of({Launches{{{0_ms, "go"}}}}, {}, {{"go", Emote{.duration = Time::endless()}}}));
+  EXPECT_THAT(phases_until(pat, 50_ms), ElementsAre("0 sigh turning_on"));
+  pat.actor.pause();
+  EXPECT_THAT(phases_until(pat, 1000_ms), ElementsAre());
+  pat.actor.resume();
+  EXPECT_THAT(phases_until(pat, 2000_ms), ElementsAre("1050 sigh on"));
+  pat.actor.stop();
+  EXPECT_THAT(phases_until(pat, 3000_ms), ElementsAre("2000 sigh turning_off", "2000 sigh off"));
+}
+
+TEST(EventControl, EachLoopOfALaunchHasItsOwnPhases) {
+  auto pat = moving(ParameterControl{"jump", ParameterControl::Type::trigger});
+  pat.play(score_of({Launches{{{0_ms, "go"}}}}, {}, {{"go", Emote{.duration = 500_ms}}}), {.loops = 2});
+  EXPECT_THAT(pat.to(900_ms),
+              ElementsAre("0 launch go", "0 trigger jump", "500 launch go", "500 trigger jump"));
+}
+
+TEST(EventControl, ARecastNeitherRepeatsNorLosesAPhase) {
+  const Sheet sheet = sheet_of({emote("go", {steadily(EventControl{"sigh"})})});
+  const Character before = must(Character::bake(sheet));
+  Performing pat{Performer(before, {.spontaneous = false})};
+  must(pat.actor.emote("go", stay_on));
+  pat.to(500_ms);
+  must(pat.actor.recast(must(before.revised(sheet))));
+  EXPECT_THAT(phases_until(pat, 1000_ms), ElementsAre());
+  must(pat.actor.emote("go", turn_off));
+  EXPECT_THAT(phases_until(pat, 1050_ms), ElementsAre("1000 sigh turning_off"));
+  must(pat.actor.recast(must(before.revised(sheet))));
+  EXPECT_THAT(phases_until(pat, 2000_ms), ElementsAre("1100 sigh off"));
 }
 
 Performing mixing(Mixture::Override happy_over_blink, bool binary_blink) {

@@ -24,7 +24,7 @@ int count_blinks(Performing& pat, Time until) {
 
 TEST(Gaze, TheEyesArriveFirstAndStayOnTargetAsTheHeadFollows) {
   auto pat = obedient(sheet_of(eyes_and_head()));
-  pat.actor.look(Direction{24, 0});
+  pat.actor.look(GazeAngles{24, 0});
   EXPECT_THAT(sight_at(pat, 100_ms), about(24));
   EXPECT_LT(pat.at(100_ms, "head.yaw"), 2);
   EXPECT_THAT(sight_at(pat, 300_ms), about(24));
@@ -39,7 +39,7 @@ TEST(Gaze, StaysWithinItsLimits) {
   sheet.gaze.eye_limit = {15, 10};
   sheet.gaze.head_limit = {40, 5};
   auto pat = obedient(sheet);
-  pat.actor.look(Direction{-170, 80});
+  pat.actor.look(GazeAngles{-170, 80});
   for (Time time; time < 1000_ms; time += 10_ms) EXPECT_GE(pat.at(time, "gaze.yaw"), -15);
   EXPECT_THAT(pat.at(1000_ms, "head.yaw"), about(-40));
   EXPECT_THAT(sight_at(pat, 1000_ms), about(-55));
@@ -60,9 +60,9 @@ TEST(Gaze, AMovingTargetIsNoticedNoMoreOftenThanTheUpdateDelay) {
   Sheet sheet = sheet_of(eyes_and_head());
   sheet.gaze.update_delay = 500_ms;
   auto pat = obedient(sheet);
-  pat.actor.look(Direction{5, 0});
+  pat.actor.look(GazeAngles{5, 0});
   pat.to(10_ms);
-  pat.actor.look(Direction{-5, 0});
+  pat.actor.look(GazeAngles{-5, 0});
   EXPECT_THAT(sight_at(pat, 499_ms), about(5));
   EXPECT_THAT(sight_at(pat, 600_ms), about(-5));
 }
@@ -72,7 +72,7 @@ TEST(Gaze, AffinityIsTheShareOfTimeOnTheTarget) {
     Sheet sheet = sheet_of(eyes_and_head());
     sheet.gaze.affinity = affinity;
     auto pat = lively(sheet);
-    pat.actor.look(Direction{40, 0});
+    pat.actor.look(GazeAngles{40, 0});
     int on_target = 0;
     for (int second = 1; second <= 3000; ++second) {
       const float sight = sight_at(pat, 1000_ms * second);
@@ -91,6 +91,14 @@ TEST(Gaze, ScoresLaunchLooksAndKeyAngles) {
   EXPECT_THAT(pat.at(1000_ms, "head.yaw"), about(12));
   EXPECT_EQ(sight_at(pat, 2000_ms), 0);
   EXPECT_THAT(pat.at(2000_ms, "shape.eyes down"), about(10.0F / 30));
+}
+
+TEST(Gaze, TheEyesKeepTheirTargetAsAClipTurnsTheHead) {
+  auto pat = obedient(sheet_of(eyes_and_head()));
+  pat.play(score_of({curve_of("head.yaw", {{0_ms, 0}, {2000_ms, -20}})}));
+  EXPECT_THAT(sight_at(pat, 500_ms), about(-5)) << "with no target, they go with the head";
+  pat.actor.look(GazeAngles{10, 0});
+  for (const Time time : {1000_ms, 2000_ms}) EXPECT_THAT(sight_at(pat, time), about(10));
 }
 
 TEST(Gaze, LidsTrackTheEyes) {
@@ -112,14 +120,14 @@ TEST(Gaze, TurnsBones) {
                      "leftEye", {.rotation_deg = Vec3{0, 30, 0}}, {}, BoneControl::Mode::offset_follow})},
                  Way::left,
                  30}}));
-  pat.actor.look(Direction{20, 0});
+  pat.actor.look(GazeAngles{20, 0});
   EXPECT_THAT(pat.at(1000_ms, "bone.leftEye.rotation.y"), about(0.17365F));  // sin 10°
 }
 
 TEST(Gaze, SwitchesPicturesBySector) {
   const FramesControl pupils{.target = "eyes", .frames = {"left", "up", "right", "down"}, .rest = "ahead"};
   auto pat = obedient(sheet_of({{Kind::eye, "pupils", {steadily(pupils)}, Way::sector, 20}}));
-  const auto shown = [&](Direction target) {
+  const auto shown = [&](GazeAngles target) {
     pat.actor.look(target);
     const auto choice = static_cast<std::size_t>(pat.at(pat.actor.now() + 1000_ms, "sprite.eyes"));
     return pat.actor.body().channels()[pat.actor.body().find("sprite.eyes").value()].choices.at(choice);
@@ -143,6 +151,16 @@ TEST(Blinks, AndGlancesGiveWayToAClipThatKeysThem) {
   EXPECT_EQ(sight_at(pat, 30'000_ms), 7);
   pat.actor.blink();
   EXPECT_EQ(count_blinks(pat, 31'000_ms), 1);
+}
+
+TEST(Blinks, GoOnBeforeAndAfterAClipsKeysForTheLids) {
+  auto pat = lively(sheet_of(eyes_and_head()));
+  Score score = score_of({curve_of("blink", {{30'000_ms, 0}, {60'000_ms, 0}})});
+  score.timelines[0].end = 100'000_ms;
+  pat.play(score);
+  EXPECT_GT(count_blinks(pat, 30'000_ms), 5);
+  EXPECT_EQ(count_blinks(pat, 60'000_ms), 0);
+  EXPECT_GT(count_blinks(pat, 90'000_ms), 5);
 }
 
 TEST(Blinks, AClockThatLeapsToTheTimeOfDayIsNotReplayed) {

@@ -13,7 +13,7 @@ using testing::IsEmpty;
 using testing::Le;
 
 /// The emotes "a", "b" and "c", each of which moves its shape and fires its trigger.
-Sheet with(Pool pool) {
+Sheet with(EmotePool pool) {
   Sheet sheet = sheet_of({});
   for (const char* name : {"a", "b", "c"})
     sheet.expressions.push_back(
@@ -25,8 +25,8 @@ Sheet with(Pool pool) {
 }
 
 TEST(Pools, ARepeaterKeepsItsStartAndInterval) {
-  auto pat = lively(
-      with({.kind = Pool::Kind::repeater, .emotes = {"a"}, .interval = {1000_ms, 1000_ms}, .start = 250_ms}));
+  auto pat = lively(with(
+      {.kind = EmotePool::Kind::repeater, .emotes = {"a"}, .interval = {1000_ms, 1000_ms}, .start = 250_ms}));
   EXPECT_THAT(pat.to(2500_ms), ElementsAre("250 trigger a", "1250 trigger a", "2250 trigger a"));
 }
 
@@ -65,8 +65,8 @@ TEST(Pools, StrengthAndHoldAreDrawnFromTheirRanges) {
 }
 
 TEST(Pools, EmphasisScalesWithTheLevelAboveItsThreshold) {
-  auto pat =
-      lively(with({.kind = Pool::Kind::emphasis, .emotes = {"a"}, .threshold = 0.2, .strength = {0, 1}}));
+  auto pat = lively(
+      with({.kind = EmotePool::Kind::emphasis, .emotes = {"a"}, .threshold = 0.2, .strength = {0, 1}}));
   pat.actor.emphasize(0.2F);
   EXPECT_THAT(pat.to(10'000_ms), IsEmpty());
   pat.actor.emphasize(0.6F);
@@ -74,8 +74,10 @@ TEST(Pools, EmphasisScalesWithTheLevelAboveItsThreshold) {
 }
 
 TEST(Pools, CanBeSwitchedAtRunTime) {
-  auto pat = lively(with(
-      {.kind = Pool::Kind::repeater, .emotes = {"a"}, .enabled = false, .interval = {1000_ms, 1000_ms}}));
+  auto pat = lively(with({.kind = EmotePool::Kind::repeater,
+                          .emotes = {"a"},
+                          .enabled = false,
+                          .interval = {1000_ms, 1000_ms}}));
   EXPECT_THAT(pat.to(5000_ms), IsEmpty());
   must(pat.actor.enable_pool("pool", true));
   EXPECT_THAT(pat.to(6500_ms), ElementsAre("5000 trigger a", "6000 trigger a"));
@@ -88,6 +90,21 @@ TEST(Pools, LeaveAloneAnEmoteThatTheHostHolds) {
   auto pat = lively(with({.emotes = {"a"}, .interval = {1000_ms, 1000_ms}}));
   must(pat.actor.emote("a", stay_on));
   EXPECT_EQ(pat.at(1500_ms, "shape.a"), 1);
+}
+
+TEST(Pools, NeverWeakenAnEmoteThatIsOn) {
+  auto pat = lively(with({.emotes = {"a"}, .interval = {1000_ms, 1000_ms}, .strength = {0.2, 0.2}}));
+  must(pat.actor.emote("a", {.hold = 1500_ms}));
+  EXPECT_EQ(pat.at(1500_ms, "shape.a"), 1);
+  EXPECT_THAT(pat.at(2150_ms, "shape.a"), about(0.2F));
+}
+
+TEST(Pools, StaySwitchedOffAfterARecast) {
+  const Character before = must(Character::bake(with({})));
+  Performing pat{Performer(before)};
+  must(pat.actor.enable_pool("pool", false));
+  must(pat.actor.recast(must(before.revised(before.sheet()))));
+  EXPECT_THAT(pat.to(60'000_ms), IsEmpty());
 }
 
 TEST(Pools, TheSeedDecidesAndAnObedientCharacterHasNone) {

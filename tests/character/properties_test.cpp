@@ -12,11 +12,11 @@ constexpr int shape_count = 4;
 constexpr int emote_count = 4;
 constexpr Time shortest_phase = 40_ms;
 
-Component any_component() {
+ExpressionComponent any_component() {
   // Those whose slope is bounded, with two that overshoot.
   constexpr std::array shapes = {Easing::Shape::linear, Easing::Shape::cubic, Easing::Shape::sine,
                                  Easing::Shape::back};
-  Component::Control control = ShapeControl{std::to_string(pick(shape_count)), pick(11) / 10.0};
+  ExpressionComponent::Control control = ShapeControl{std::to_string(pick(shape_count)), pick(11) / 10.0};
   if (pick(4) == 0) {
     const auto angle = [] { return static_cast<float>(pick(61) - 30); };
     control = BoneControl{"jaw",
@@ -37,8 +37,8 @@ Component any_component() {
           .persistent = pick(5) == 0};
 }
 
-std::vector<Component> any_components() {
-  std::vector<Component> components = {any_component()};
+std::vector<ExpressionComponent> any_components() {
+  std::vector<ExpressionComponent> components = {any_component()};
   while (pick(2) == 0 && components.size() < 4) components.push_back(any_component());
   return components;
 }
@@ -53,7 +53,7 @@ Character any_character() {
     sheet.expressions.push_back(emote(std::to_string(i), any_components()));
   sheet.expressions.back().components.push_back(steadily(EventControl{"heard"}));
   sheet.pools = {
-      {.kind = Pool::Kind::emphasis, .name = "stress", .emotes = {"0", "1"}},
+      {.kind = EmotePool::Kind::emphasis, .name = "stress", .emotes = {"0", "1"}},
       {.name = "fidget", .emotes = {"2", "3"}, .interval = {100_ms, 500_ms}, .strength = {0.2, 1}}};
   sheet.blinks.interval = {300_ms, 600_ms};
   sheet.gaze.glance_interval = sheet.gaze.affinity_interval = {100_ms, 400_ms};
@@ -80,7 +80,7 @@ std::function<void(Performer&)> any_command() {
   const std::string viseme = std::array{"aa", "oh", ""}.at(pick(3));
   const EmoteOptions options{static_cast<Handling>(pick(4)), level,
                              pick(2) == 0 ? std::optional(any_time(20)) : std::nullopt};
-  const Direction target{pick(121) - 60.0, pick(61) - 30.0};
+  const GazeAngles target{pick(121) - 60.0, pick(61) - 30.0};
   VisemeWeights weights{};
   weights.at(10) = level;
   weights.at(13) = static_cast<float>(pick(3)) / 2;
@@ -194,6 +194,32 @@ TEST(ActingProperties, SeekingALayerShowsItsLaunchedEmotesAsPlayingWould) {
     const Time position = any_time(300);
     seeking.pat.actor.seek(position);
     RC_ASSERT(seeking.to(0_ms) == playing.to(position));
+  }));
+}
+
+TEST(ActingProperties, ALaunchOfAnEmotesOwnLengthLooksAsIfItWereAskedFor) {
+  EXPECT_TRUE(rc::check([] {
+    std::vector<ExpressionComponent> components = any_components();
+    const auto end_of = [](const auto& each) { return each.delay + each.on + each.hold + each.off; };
+    for (ExpressionComponent& each : components) {
+      each.merge_back = true;
+      each.persistent = false;
+    }
+    // The last to begin is the last to end, so that the length is plain.
+    components.back().delay = 1000_ms;
+    const Sheet sheet = sheet_of({emote("go", components)});
+    const Time length = end_of(components.back());
+    const float strength = static_cast<float>(pick(4) + 1) / 4;
+    auto asked = obedient(sheet);
+    auto launched = obedient(sheet);
+    must(asked.actor.emote("go", {.strength = strength}));
+    launched.play(score_of({Launches{{{0_ms, "go", length, strength}}}}, {}, {{"go", Emote{}}}));
+    for (Time time; time < length + 20_ms; time += 7_ms) {
+      asked.to(time);
+      launched.to(time);
+      RC_ASSERT(testing::Value(launched.channels(),
+                               testing::Pointwise(testing::FloatNear(1e-4F), asked.channels())));
+    }
   }));
 }
 

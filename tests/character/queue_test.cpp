@@ -23,7 +23,7 @@ VisemeWeights only(std::size_t viseme, float weight = 1) {
 }
 
 TEST(Emotes, ARoundTripRunsDelayOnHoldAndOff) {
-  Component late = shape("lip");
+  ExpressionComponent late = shape("lip");
   late.delay = 50_ms;
   auto pat = obedient(sheet_of({emote("big", {late, shape("brow")})}));
   must(pat.actor.emote("big"));
@@ -61,7 +61,7 @@ TEST(Emotes, TwoWayTurnsOffOnTheSecondCall) {
 }
 
 TEST(Emotes, TurningOffDuringTheDelayMeansItNeverComesOn) {
-  Component late = shape("lip");
+  ExpressionComponent late = shape("lip");
   late.delay = 500_ms;
   auto pat = obedient(sheet_of({emote("big", {late})}));
   must(pat.actor.emote("big", stay_on));
@@ -71,7 +71,7 @@ TEST(Emotes, TurningOffDuringTheDelayMeansItNeverComesOn) {
 }
 
 TEST(Emotes, ADisabledComponentStaysOff) {
-  Component unused = shape("brow");
+  ExpressionComponent unused = shape("brow");
   unused.enabled = false;
   auto pat = obedient(sheet_of({emote("big", {shape("lip"), unused})}));
   must(pat.actor.emote("big"));
@@ -100,6 +100,18 @@ TEST(Queue, AHeldEmoteGetsItsChannelBack) {
   EXPECT_EQ(pat.at(5000_ms, lip), 1);
 }
 
+TEST(Queue, AWeakEmoteShowsAStrongOneThroughItUntilThatEnds) {
+  auto pat = obedient(sheet_of({emote("laugh", {shape("lip")}), emote("smile", {shape("lip", 0.5)})}));
+  must(pat.actor.emote("laugh", {.hold = 2000_ms}));
+  pat.to(500_ms);
+  must(pat.actor.emote("smile", {.strength = 0.2F}));
+  EXPECT_THAT(pat.at(650_ms, lip), about(0.9F));
+  EXPECT_EQ(pat.at(1000_ms, lip), 1);
+  must(pat.actor.emote("smile", {Handling::one_way_on, 0.2F}));
+  EXPECT_THAT(pat.at(2100_ms, lip), about(0.9F));
+  EXPECT_THAT(pat.at(2200_ms, lip), about(0.1F));
+}
+
 TEST(Queue, BlinkIsOverLipSyncIsOverEmoteIsOverGazeIsOverTheClip) {
   Sheet sheet = sheet_of({{Kind::eye, "left", {shape("lip", 0.2)}, Way::left, 10},
                           emote("mood", {shape("lip", 0.4)}),
@@ -112,7 +124,7 @@ TEST(Queue, BlinkIsOverLipSyncIsOverEmoteIsOverGazeIsOverTheClip) {
   // From the top down, so that being newer wins nothing.
   must(pat.actor.show_viseme("aa"));
   must(pat.actor.emote("mood", stay_on));
-  pat.actor.look(Direction{20, 0});
+  pat.actor.look(GazeAngles{20, 0});
   EXPECT_THAT(settled(), about(0.6F));
   pat.actor.blink();
   EXPECT_THAT(settled(150_ms), about(0.8F));
@@ -211,6 +223,37 @@ TEST(Scores, ALaunchTooShortForItsPhasesStillReachesItsPeak) {
   pat.play(score_of({Launches{{{0_ms, "big"}}}}, {}, {{"big", Emote{.duration = 100_ms}}}));
   EXPECT_EQ(pat.at(50_ms, lip), 1);
   EXPECT_EQ(pat.at(100_ms, lip), 0);
+}
+
+/// Out to 1, across to −1 and back, in 400 ms.
+Sheet shaking() {
+  const auto turn = [](double to, Time delay) {
+    return ExpressionComponent{.control = ChannelControl{"neck", to, {}, true},
+                               .delay = delay,
+                               .on = 100_ms,
+                               .off = 200_ms,
+                               .easing = {}};
+  };
+  return sheet_of({emote("shake", {turn(1, 0_ms), turn(-1, 100_ms)})});
+}
+
+TEST(Scores, ALaunchedGestureKeepsItsPaceUnlessItMustHurry) {
+  auto pat = obedient(shaking());
+  pat.play(score_of({Launches{{{0_ms, "shake"}, {1000_ms, "shake", 200_ms}}}}, {}, {{"shake", Emote{}}}));
+  EXPECT_THAT(pat.at(100_ms, "neck"), about(1));
+  EXPECT_THAT(pat.at(200_ms, "neck"), about(-1));
+  EXPECT_EQ(pat.at(400_ms, "neck"), 0);
+  EXPECT_THAT(pat.at(1100_ms, "neck"), about(-1));
+}
+
+TEST(Scores, ALaunchThatItsTimelineCutsShortHasGoneByThen) {
+  auto pat = obedient(big_and_small());
+  Score score = score_of({Launches{{{0_ms, "big"}}}}, {}, {{"big", Emote{.duration = Time::endless()}}});
+  score.timelines[0].end = 500_ms;
+  pat.play(score, {.loops = for_ever});
+  EXPECT_EQ(pat.at(400_ms, lip), 1);
+  EXPECT_THAT(pat.at(490_ms, lip), about(0.1F));
+  EXPECT_THAT(pat.at(510_ms, lip), about(0.1F));
 }
 
 TEST(Scores, KeyExpressionsByTheirControls) {

@@ -45,9 +45,27 @@ TEST_F(Characters, TheExamplePlaysOnEachBuiltInOne) {
 
 TEST_F(Characters, TheExamplePlaysOnRealAvatars) {
   CORPUS_OR_SKIP(avatars, "face/data/avatars");
-  for (const char* name : {"AIAN_F_1_Casual.glb", "brunette-t.glb", "Godette_vrm_v4.vrm", "cool_loops.vrm",
-                           "RobotExpressive.glb"})
+  for (const char* name : {"AIAN_F_1_Casual.glb", "brunette-t.glb", "Godette_vrm_v4.vrm", "cool_loops.vrm"})
     expect_a_face(avatars / name);
+  // This one has brows but no mouth.
+  const std::string robot = avatars / "RobotExpressive.glb";
+  succeed({"sample", greeting, "--character", robot, "--rate", "1"});
+  EXPECT_FALSE(picture_of(robot, holding("emote.angry", 1)) == picture_of(robot, holding("emote.angry", 0)));
+}
+
+TEST_F(Characters, AVrmAnimationKeepsEveryVisemeOfARealVrm) {
+  CORPUS_OR_SKIP(avatars, "face/data/avatars");
+  for (const char* name : {"Godette_vrm_v4.vrm", "cool_loops.vrm"}) {
+    EXPECT_THAT(messages({"convert", greeting, "--character", avatars / name, "-o", path("a.vrma")}),
+                Not(HasSubstr("viseme.")));
+  }
+}
+
+TEST_F(Characters, AnExportSaysThatItLeavesOutACharactersEvents) {
+  const std::string sheet = file("bell.character", R"({"character": 1, "model": "head",
+      "emotes": [{"name": "ring", "components": [{"event": "ding"}]}]})");
+  EXPECT_THAT(messages({"convert", holding("emote.ring", 1), "--character", sheet, "-o", path("a.glb")}),
+              HasSubstr("events or parameters"));
 }
 
 TEST_F(Characters, TheExamplesExportSuitsTheRobot) {

@@ -16,15 +16,15 @@ inline constexpr EmoteOptions stay_on{Handling::one_way_on};
 inline constexpr EmoteOptions turn_off{Handling::one_way_off};
 
 /// Linear, with 100 ms each for on, hold and off.
-inline Component steadily(Component::Control control) {
+inline ExpressionComponent steadily(ExpressionComponent::Control control) {
   return {.control = std::move(control), .on = 100_ms, .hold = 100_ms, .off = 100_ms, .easing = {}};
 }
 
-inline Component shape(std::string name, double max = 1) {
+inline ExpressionComponent shape(std::string name, double max = 1) {
   return steadily(ShapeControl{std::move(name), max});
 }
 
-inline Expression emote(std::string name, std::vector<Component> components) {
+inline Expression emote(std::string name, std::vector<ExpressionComponent> components) {
   return {Kind::emote, std::move(name), std::move(components)};
 }
 

@@ -4,12 +4,9 @@
 #include <span>
 
 #include "troupe/avatar/avatar.hpp"
-#include "troupe/character/character.hpp"
+#include "troupe/player/body.hpp"
 
 namespace troupe {
-
-/// An avatar's channels. docs/avatars.md lists them.
-Anatomy anatomy_of(const Avatar& avatar);
 
 /// Turns a frame's channels into an avatar's pose. Immutable; copies share it, across threads too.
 class Poser {

@@ -91,7 +91,7 @@ struct EventControl {
 };
 
 /// One thing that an expression moves, and when.
-struct Component {
+struct ExpressionComponent {
   /// One that is left empty is an error at bake.
   using Control = std::variant<std::monostate, ShapeControl, ChannelControl, BoneControl, FramesControl,
                                ParameterControl, EventControl>;
@@ -110,7 +110,7 @@ struct Component {
   bool enabled = true;  ///< If false, it never turns on.
   Json::Object extras;  ///< Members of a file that have no field here, as in the types below.
 
-  bool operator==(const Component&) const = default;
+  bool operator==(const ExpressionComponent&) const = default;
 };
 
 struct Expression {
@@ -120,7 +120,7 @@ struct Expression {
 
   Kind kind = Kind::emote;
   std::string name;  ///< Unique among its kind.
-  std::vector<Component> components;
+  std::vector<ExpressionComponent> components;
 
   /// Head, eye and track lid only: it shows in proportion to the angle this way, and fully at `range_deg`. A
   /// sector shows past half that angle, and its frames run from the character's left, through up, all round.

@@ -18,7 +18,7 @@ struct Between {
 };
 
 /// Emotes that fire by themselves. Every emote can also be asked for by name.
-struct Pool {
+struct EmotePool {
   enum class Kind {
     random,    ///< After each interval, up to `count` of its emotes.
     emphasis,  ///< One of its emotes, when `emphasize` is given a level above `threshold`.
@@ -38,15 +38,15 @@ struct Pool {
   std::optional<Between<Time>> hold;  ///< Replaces the components' own.
   Json::Object extras;
 
-  bool operator==(const Pool&) const = default;
+  bool operator==(const EmotePool&) const = default;
 };
 
 /// Degrees to the character's left, and up.
-struct Direction {
+struct GazeAngles {
   double yaw_deg = 0;
   double pitch_deg = 0;
 
-  bool operator==(const Direction&) const = default;
+  bool operator==(const GazeAngles&) const = default;
 };
 
 struct GazeSettings {
@@ -54,12 +54,12 @@ struct GazeSettings {
   double affinity = 0.75;  ///< The share of the time that is spent on the target.
   Between<Time> affinity_interval{milliseconds(2000), milliseconds(5000)};
   Between<Time> glance_interval{milliseconds(600), milliseconds(2000)};
-  Direction glance_field{20, 8};  ///< Glances stray this far each way.
-  Direction eye_limit{30, 20};    ///< Each way, as is the next.
-  Direction head_limit{50, 25};
+  GazeAngles glance_field{20, 8};  ///< Glances stray this far each way.
+  GazeAngles eye_limit{30, 20};    ///< Each way, as is the next.
+  GazeAngles head_limit{50, 25};
   double head_share = 0.5;               ///< Of a wide turn. The head takes less of a narrow one.
   Time head_time = milliseconds(450);    ///< For the head to arrive.
-  Direction head_offset;                 ///< Added to where the head points.
+  GazeAngles head_offset;                ///< Added to where the head points.
   Time update_delay = milliseconds(70);  ///< A moving target is noticed no more often than this.
   Vec3 eye_position;                     ///< Between the eyes, in the space of look targets.
   Json::Object extras;
@@ -108,7 +108,7 @@ struct Sheet {
   /// The loop that plays beneath everything: "idle", "talk", "walk", the path of a score, or empty for none.
   std::string idle;
   std::vector<Expression> expressions;
-  std::vector<Pool> pools;
+  std::vector<EmotePool> pools;
   GazeSettings gaze;
   BlinkSettings blinks;
   std::vector<Mixture> mixtures;

@@ -76,11 +76,12 @@ class Performer : private Player {
 
   void blink();
   /// The eyes go first and the head follows. With no target, the character attends to what is straight ahead.
-  void look(std::optional<Direction> target);
+  void look(std::optional<GazeAngles> target);
   /// At a point in the character's own space, in which it faces +z with y up.
   void look_at(Vec3 point);
 
-  /// Changes to a character that was `revised` from this one, with no jump. Fails for any other.
+  /// Changes to a character that was `revised` from this one, with no jump in its expressions. Fails for any
+  /// other.
   [[nodiscard]] Result<void> recast(const Character& character);
 
   /// `pose`, if given, is the host's own value for each of the body's first channels. It lies beneath the

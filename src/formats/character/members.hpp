@@ -21,7 +21,7 @@ template <>
 inline constexpr auto words_of<Expression::Direction> = words("none", "left", "right", "up", "down",
                                                               "tilt_left", "tilt_right", "sector");
 template <>
-inline constexpr auto words_of<Pool::Kind> = words("random", "emphasis", "repeater");
+inline constexpr auto words_of<EmotePool::Kind> = words("random", "emphasis", "repeater");
 template <>
 inline constexpr auto words_of<Mixture::Group> = words("none", "mouth", "blink", "look");
 template <>
@@ -63,7 +63,7 @@ struct Timing {
   Easing easing{Easing::Shape::cubic, Easing::End::out};
 };
 
-/// `timed` is a Timing or a Component.
+/// `timed` is a Timing or a ExpressionComponent.
 template <class Io, class Timed>
 void timing_members(Io& io, Timed& timed, const Timing& inherited) {
   io.optional("delay_ms", timed.delay, inherited.delay);
@@ -127,7 +127,7 @@ void members(Io& io, Subject<Io, EventControl> control) {
 }
 
 template <class Io>
-void members(Io& io, Subject<Io, Component> component, const Timing& inherited) {
+void members(Io& io, Subject<Io, ExpressionComponent> component, const Timing& inherited) {
   io.optional("name", component.name);
   io.control(component.control);
   timing_members(io, component, inherited);
@@ -145,7 +145,7 @@ void members(Io& io, Subject<Io, Expression> expression) {
 }
 
 template <class Io>
-void members(Io& io, Subject<Io, Pool> pool) {
+void members(Io& io, Subject<Io, EmotePool> pool) {
   io.optional("name", pool.name);
   io.required("type", pool.kind);
   io.optional("emotes", pool.emotes);

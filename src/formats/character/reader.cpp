@@ -16,7 +16,7 @@ struct Context {
   bool fault_is_placed = false;
 };
 
-Component::Control control_named(std::string_view member) {
+ExpressionComponent::Control control_named(std::string_view member) {
   if (member == "shape") return ShapeControl{};
   if (member == "channel") return ChannelControl{};
   if (member == "bone") return BoneControl{};
@@ -55,7 +55,7 @@ class Reader : public RecordReader {
     if (const Json* member = take(name)) unpack(name, *member, value.emplace());
   }
 
-  void control(Component::Control& control) {
+  void control(ExpressionComponent::Control& control) {
     std::string_view given;
     for (const std::string_view member : control_members) {
       if (take(member) == nullptr) continue;
@@ -75,11 +75,11 @@ class Reader : public RecordReader {
     if (!extras.empty()) set(inner_extras_, name, std::move(extras));
   }
 
-  void components(std::string_view name, std::vector<Component>& components) {
+  void components(std::string_view name, std::vector<ExpressionComponent>& components) {
     Timing shared;
     timing_members(*this, shared, Timing{});
     for_each(name, "component", [&](Reader& reader) {
-      Component& component = components.emplace_back();
+      ExpressionComponent& component = components.emplace_back();
       component.extras = reader.read(component, shared);
     });
   }
@@ -181,7 +181,7 @@ class Reader : public RecordReader {
     range = {*low, *high};
   }
 
-  void unpack(std::string_view name, const Json& member, Direction& direction) {
+  void unpack(std::string_view name, const Json& member, GazeAngles& direction) {
     const auto angles = list_of<2>(name, member, "two numbers, [yaw, pitch]");
     direction = {angles[0], angles[1]};
   }

@@ -7,26 +7,27 @@ namespace {
 
 // The value that more than half of the components have, so that editing one of them changes one line.
 template <class Value>
-Value shared_by_most(const std::vector<Component>& components, Value Component::*member,
+Value shared_by_most(const std::vector<ExpressionComponent>& components, Value ExpressionComponent::*member,
                      const Value& otherwise) {
   Value leader = otherwise;
   std::size_t lead = 0;
-  for (const Component& component : components) {
+  for (const ExpressionComponent& component : components) {
     if (lead == 0) leader = component.*member;
     lead = component.*member == leader ? lead + 1 : lead - 1;
   }
-  const auto count = std::count_if(components.begin(), components.end(),
-                                   [&](const Component& component) { return component.*member == leader; });
+  const auto count =
+      std::count_if(components.begin(), components.end(),
+                    [&](const ExpressionComponent& component) { return component.*member == leader; });
   return 2 * static_cast<std::size_t>(count) > components.size() ? leader : otherwise;
 }
 
-Timing shared_timing(const std::vector<Component>& components) {
+Timing shared_timing(const std::vector<ExpressionComponent>& components) {
   const Timing defaults;
-  return {.delay = shared_by_most(components, &Component::delay, defaults.delay),
-          .on = shared_by_most(components, &Component::on, defaults.on),
-          .hold = shared_by_most(components, &Component::hold, defaults.hold),
-          .off = shared_by_most(components, &Component::off, defaults.off),
-          .easing = shared_by_most(components, &Component::easing, defaults.easing)};
+  return {.delay = shared_by_most(components, &ExpressionComponent::delay, defaults.delay),
+          .on = shared_by_most(components, &ExpressionComponent::on, defaults.on),
+          .hold = shared_by_most(components, &ExpressionComponent::hold, defaults.hold),
+          .off = shared_by_most(components, &ExpressionComponent::off, defaults.off),
+          .easing = shared_by_most(components, &ExpressionComponent::easing, defaults.easing)};
 }
 
 Json pack(const Between<double>& range) {
@@ -37,7 +38,7 @@ Json pack(const Between<Time>& range) {
   return Json::Array{range.low.ms(), range.high.ms()};
 }
 
-Json pack(const Direction& direction) {
+Json pack(const GazeAngles& direction) {
   return Json::Array{direction.yaw_deg, direction.pitch_deg};
 }
 
@@ -72,7 +73,7 @@ class Writer : public RecordWriter {
     if (value != fallback) put(name, pack(value));
   }
 
-  void control(const Component::Control& control) {
+  void control(const ExpressionComponent::Control& control) {
     known_.insert(known_.end(), control_members.begin(), control_members.end());
     std::visit([&](const auto& kind) { members(*this, kind); }, control);
   }
@@ -81,12 +82,12 @@ class Writer : public RecordWriter {
     put_object(name, Writer(object_in(extras_, name)).write(pose));
   }
 
-  void components(std::string_view name, const std::vector<Component>& components) {
+  void components(std::string_view name, const std::vector<ExpressionComponent>& components) {
     const Timing shared = shared_timing(components);
     timing_members(*this, shared, Timing{});
     Json::Array written;
     written.reserve(components.size());
-    for (const Component& component : components) {
+    for (const ExpressionComponent& component : components) {
       written.push_back(Writer(component.extras).write(component, shared));
     }
     put_list(name, std::move(written));

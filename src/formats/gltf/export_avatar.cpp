@@ -10,6 +10,7 @@
 #include "formats/gltf/export.hpp"
 #include "formats/gltf/import.hpp"
 #include "score/place.hpp"
+#include "troupe/avatar/anatomy.hpp"
 #include "troupe/avatar/poser.hpp"
 
 namespace troupe::gltf {
@@ -207,6 +208,8 @@ Result<std::string> export_into_avatar(const Score& score, Container container, 
                                           ? *options.character
                                           : Character::bake({}, anatomy_of(options.avatar->avatar()));
   if (!character) return failure(character.error());
+
+  warn_of_host_components(*character, report);
 
   AvatarExport copy(options.avatar->data(), options, report);
   const Score own = options.character == nullptr ? own_animations(*options.avatar) : Score{};

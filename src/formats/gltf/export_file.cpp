@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
+#include "formats/gltf/uri.hpp"
 
 namespace troupe::gltf {
 namespace {
@@ -137,8 +138,7 @@ void OutputFile::embed_images(const Gltf::Data& file, Report& report) {
   if (images == nullptr || images->array() == nullptr) return;
   for (std::size_t i = 0; i < images->array()->size(); ++i) {
     const Json* uri = (*images->array())[i].find("uri");
-    if (uri == nullptr || uri->string() == nullptr || lower_case(uri->string()->substr(0, 5)) == "data:")
-      continue;
+    if (uri == nullptr || uri->string() == nullptr || is_data_uri(*uri->string())) continue;
     const Result<std::string> bytes = read_image(file, i);
     const std::string_view type = bytes ? media_type_of(*bytes) : "";
     if (type.empty()) {

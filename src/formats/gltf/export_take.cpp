@@ -99,6 +99,18 @@ void warn_of_channels(const Take& take, std::string_view why, std::span<const st
                                                       channels.size() == 1 ? "it is" : "they are"));
 }
 
+void warn_of_host_components(const Character& character, Report& report) {
+  for (const Expression& expression : character.sheet().expressions) {
+    for (const ExpressionComponent& component : expression.components) {
+      if (!std::holds_alternative<EventControl>(component.control) &&
+          !std::holds_alternative<ParameterControl>(component.control))
+        continue;
+      return report.warn("expression " + in_quotes(expression.name),
+                         "glTF cannot hold a character's events or parameters, so they are left out");
+    }
+  }
+}
+
 void note_accuracy(Time length, Report& report) {
   report.note("", fmt::format("the keys follow the performance within {}, and come at most {} early",
                               error::in_words(), to_string(time_error(length) + 1_us)));

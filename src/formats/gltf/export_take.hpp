@@ -33,4 +33,6 @@ void warn_of_channels(const Take& take, std::string_view why, std::span<const st
 /// Says how closely the keys follow a performance that lasts so long.
 void note_accuracy(Time length, Report& report);
 
+void warn_of_host_components(const Character& character, Report& report);
+
 }  // namespace troupe::gltf

@@ -7,9 +7,9 @@
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
 #include "formats/gltf/export.hpp"
+#include "formats/gltf/generic_avatar.hpp"
 #include "formats/gltf/vrma_names.hpp"
 #include "score/visit.hpp"
-#include "troupe/formats/gltf/generic_avatar.hpp"
 
 namespace troupe::gltf {
 namespace {
@@ -172,8 +172,9 @@ bool is_held(const Expression& expression) {
                    return std::find(bones.begin(), bones.end(), control.bone) != bones.end();
                  },
                  [](const auto&) { return false; }};
-  return std::all_of(expression.components.begin(), expression.components.end(),
-                     [&](const Component& component) { return std::visit(holds, component.control); });
+  return std::all_of(
+      expression.components.begin(), expression.components.end(),
+      [&](const ExpressionComponent& component) { return std::visit(holds, component.control); });
 }
 
 /// The controls that ask for expressions which a VRM animation cannot wholly hold.
@@ -307,6 +308,8 @@ Result<std::string> export_vrma(const Score& score, const ExportOptions& options
   const bool performs = options.character != nullptr && has_vrm_expressions(*options.character);
   if (options.character != nullptr && !performs)
     report.note("", "the character has no VRM expressions, so the score's own curves are written");
+
+  if (performs) warn_of_host_components(*options.character, report);
 
   VrmaExport file(performs ? options.character : nullptr, options, report);
   Time longest;

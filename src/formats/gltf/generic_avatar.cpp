@@ -1,4 +1,4 @@
-#include "troupe/formats/gltf/generic_avatar.hpp"
+#include "formats/gltf/generic_avatar.hpp"
 
 #include <array>
 #include <span>

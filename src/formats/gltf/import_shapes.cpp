@@ -45,6 +45,8 @@ std::vector<ShapeMotion> shape_motions(const Avatar& avatar, std::span<const Mot
   }
 
   const auto rests = shared_shape_rests(avatar);
+  // glTF keys all of a mesh's shapes or none. Those that stay at rest are left to the character, so that it
+  // blinks.
   std::map<std::string_view, bool> is_shared;
   std::vector<ShapeMotion> found;
   for (const auto& [node, weights] : moving) {
@@ -57,7 +59,7 @@ std::vector<ShapeMotion> shape_motions(const Avatar& avatar, std::span<const Mot
       const auto [entry, is_first] = is_shared.try_emplace(name);
       if (is_first) entry->second = move_alike(owners.at(name));
       const bool shared = entry->second;
-      if (shared ? !is_first : Owner{&holder.shapes[i], i, weights}.is_still()) continue;
+      if ((shared && !is_first) || Owner{&holder.shapes[i], i, weights}.is_still()) continue;
       channels.push_back(shared ? channel_names::shape(name) : channel_names::shape_on(name, holder.name));
       columns.push_back(i);
       beneath.push_back(shared ? 0 : rests.at(name));

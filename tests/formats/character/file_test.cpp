@@ -41,7 +41,7 @@ TEST(CharacterFile, LeavesOutEveryDefault) {
 }
 
 TEST(CharacterFile, GivesTheTimingThatMostComponentsShareOnce) {
-  const auto part = [](Time on) { return Component{.control = EventControl{"e"}, .on = on}; };
+  const auto part = [](Time on) { return ExpressionComponent{.control = EventControl{"e"}, .on = on}; };
   const Sheet sheet{.expressions = {{.name = "a", .components = {part(80_ms), part(5_ms), part(5_ms)}}}};
   EXPECT_THAT(to_compact_text(must(parse_json(write_sheet(sheet)))),
               HasSubstr(R"("on_ms":5,"components":[{"event":"e","on_ms":80},{"event":"e"},{"event":"e"}])"));
@@ -52,7 +52,7 @@ TEST(CharacterFile, ReadsWhatPeopleType) {
       "\xEF\xBB\xBF// Pip\r\n"
       R"({"Character": 1, "POOLS": [{"Type": "Repeater", "emotes": "nod", "interval_ms": 900,},]})");
   EXPECT_EQ(sheet.pools.at(0),
-            (Pool{.kind = Pool::Kind::repeater, .emotes = {"nod"}, .interval = {900_ms, 900_ms}}));
+            (EmotePool{.kind = EmotePool::Kind::repeater, .emotes = {"nod"}, .interval = {900_ms, 900_ms}}));
 }
 
 TEST(CharacterFile, UnknownMembersSurviveInEveryObject) {

@@ -46,7 +46,7 @@ class Dice {
   void draw(Time& time) { time = below(2) == 0 ? 200_ms : Time{1 + below(5'000'000)}; }
   void draw(std::string& name) { name = std::array{"jaw", "Blink_L", "まばたき", "a \"b\"\n"}[below(4)]; }
   void draw(Vec3& vector) { vary(vector.x, vector.y, vector.z); }
-  void draw(Direction& direction) { vary(direction.yaw_deg, direction.pitch_deg); }
+  void draw(GazeAngles& direction) { vary(direction.yaw_deg, direction.pitch_deg); }
   void draw(BonePose& pose) { vary(pose.position, pose.rotation_deg, pose.scale); }
   void draw(Json::Object& extras) { extras = {{"comment", Json::Array{below(9), "kept"}}}; }
   void draw(BlinkSettings& blinks) { vary(blinks.enabled, blinks.interval, blinks.extras); }
@@ -73,7 +73,7 @@ class Dice {
     for (Value& value : values) draw(value);
   }
 
-  void draw(Component::Control& control) {
+  void draw(ExpressionComponent::Control& control) {
     std::string name;
     draw(name);
     const int kind = below(6);
@@ -100,13 +100,13 @@ class Dice {
     }
   }
 
-  void draw(Component& part) {
+  void draw(ExpressionComponent& part) {
     draw(part.control);
     vary(part.name, part.delay, part.on, part.hold, part.off, part.easing, part.merge_back, part.persistent,
          part.enabled, part.extras);
   }
 
-  void draw(Pool& pool) {
+  void draw(EmotePool& pool) {
     pick(pool.kind, 3);
     vary(pool.name, pool.emotes, pool.enabled, pool.interval, pool.start, pool.chance, pool.count,
          pool.threshold, pool.strength, pool.hold, pool.extras);

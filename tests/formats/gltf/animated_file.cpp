@@ -3,7 +3,8 @@
 #include <map>
 
 #include "base/rotation.hpp"
-#include "troupe/formats/gltf/generic_avatar.hpp"
+#include "formats/gltf/generic_avatar.hpp"
+#include "troupe/avatar/anatomy.hpp"
 
 namespace troupe::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/rotation.hpp"
 #include "formats/gltf/animated_file.hpp"
-#include "troupe/formats/gltf/generic_avatar.hpp"
+#include "formats/gltf/generic_avatar.hpp"
 
 namespace troupe::test {
 namespace {

@@ -105,13 +105,13 @@ TEST(Formats, AFileOfAnotherKindIsNamedWithTheFormatsThatAreRead) {
       {"```json\n{}\n```\n", "``` lines"},
       {"Dear robot,\n", "plain text"},
       {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
-      {R"({"asset": {"version": "2.0"}})", R"(JSON of another kind, whose first member is "asset")"},
+      {R"({"layers": {"version": "2.0"}})", R"(JSON of another kind, whose first member is "layers")"},
       {"[1, 2]", "JSON that holds only a list"},
       {"\xff\xff\xff\xff\x01\x02\x03\x04\x05", "binary data"},
   };
   for (const auto& [bytes, kind] : files) {
     EXPECT_THAT(refusal(bytes),
-                AllOf(HasSubstr(kind), HasSubstr("troupe, vector-json, vector-bin, cozmo-bin")));
+                AllOf(HasSubstr(kind), HasSubstr("troupe, gltf, vrma, vector-json, vector-bin, cozmo-bin")));
   }
 }
 
@@ -157,7 +157,7 @@ TEST(Formats, WritingNamesTheFormatsThatCanBeWritten) {
   for (const char* format : {"cozmo-bin", "mp3"}) {
     Report report;
     EXPECT_THAT(error_of(write_score({}, format, {}, report)),
-                AllOf(HasSubstr(format), testing::EndsWith("troupe, vector-json, vector-bin")));
+                AllOf(HasSubstr(format), testing::EndsWith("troupe, gltf, vrma, vector-json, vector-bin")));
   }
 }
 
@@ -186,7 +186,7 @@ TEST(CheckForTarget, JudgesTheTargetsOwnFileAsItStands) {
 TEST(CheckForTarget, NamesTheTargetsWhenGivenAnother) {
   Report report;
   EXPECT_THAT(error_of(check_for_target(nod_to("0"), "toaster", {}, report)),
-              AllOf(HasSubstr("toaster"), HasSubstr("troupe, vector, vector-json, vector-bin")));
+              AllOf(HasSubstr("toaster"), HasSubstr("troupe, gltf, vrma, vector, vector-json, vector-bin")));
 }
 
 }  // namespace
