@@ -100,12 +100,13 @@ void Queue::step(const Layer& layer, const Instant& instant) {
     }
   };
   settle();
-  auto last = due_.begin();
+  std::size_t count = 0;
   for (std::size_t i = 0; i < asks_.size(); ++i) {
-    if (asks_[i].due <= now) *last++ = static_cast<std::uint16_t>(i);
+    if (asks_[i].due <= now) due_[count++] = static_cast<std::uint16_t>(i);
   }
-  std::sort(due_.begin(), last, [&](auto a, auto b) { return asks_[a].serial < asks_[b].serial; });
-  for (const std::uint16_t expression : std::span(due_.begin(), last)) {
+  const std::span<std::uint16_t> due(due_.data(), count);
+  std::sort(due.begin(), due.end(), [&](auto a, auto b) { return asks_[a].serial < asks_[b].serial; });
+  for (const std::uint16_t expression : due) {
     if (asks_[expression].hold <= Ask::turned_off) {
       withdraw(layer, expression, instant);
     } else {

@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include "troupe/avatar/anatomy.hpp"
+
 namespace troupe::test {
 namespace {
 

@@ -5,6 +5,7 @@ import { MeshoptEncoder } from "meshoptimizer/encoder";
 await MeshoptEncoder.ready;
 
 const count = 700; // More than two of the codec's blocks.
+// Keys are 1/64 s apart, which is exact both as a float and in microseconds.
 const floats = (width, at) =>
   Float32Array.from({ length: count * width }, (_, i) => at(Math.floor(i / width), i % width));
 const bytesOf = (numbers) => new Uint8Array(numbers.buffer);
@@ -19,9 +20,9 @@ export function packedAnimation(version, level) {
     {
       type: "SCALAR",
       stride: 4,
-      bytes: bytesOf(floats(1, (key) => key / 256)),
+      bytes: bytesOf(floats(1, (key) => key / 64)),
       min: [0],
-      max: [(count - 1) / 256],
+      max: [(count - 1) / 64],
     },
     { type: "VEC3", stride: 12, bytes: bytesOf(floats(3, place)) },
     {

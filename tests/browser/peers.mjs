@@ -158,10 +158,20 @@ export async function applyExpressions(avatarUrl, posesUrl) {
   return differences.greatest;
 }
 
+/** three-vrm moves the hips from above the origin, and Troupe from where the avatar has them. */
+function keepHipsOverFeet(clip, vrm) {
+  const [x, , z] = vrm.humanoid.normalizedRestPose.hips.position;
+  const name = `${vrm.humanoid.getNormalizedBoneNode("hips").name}.position`;
+  const track = clip.tracks.find((each) => each.name === name);
+  if (track) track.values = track.values.map((value, i) => value + [x, 0, z][i % 3]);
+}
+
 export async function playVrmAnimation(avatarUrl, animationUrl, posesUrl) {
   const model = await Model.load(avatarUrl, VRMLoaderPlugin);
   const [animation] = (await Model.load(animationUrl, VRMAnimationLoaderPlugin)).file.userData.vrmAnimations;
-  const show = model.play(createVRMAnimationClip(animation, model.vrm));
+  const clip = createVRMAnimationClip(animation, model.vrm);
+  keepHipsOverFeet(clip, model.vrm);
+  const show = model.play(clip);
   const differences = new Differences();
   for (const pose of await loadPoses(posesUrl)) {
     show(pose);

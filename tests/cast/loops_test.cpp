@@ -44,8 +44,7 @@ Places places_of(const Avatar& avatar, const Skeleton& skeleton, const std::vect
   return places;
 }
 
-std::vector<Places> play(const Avatar& avatar, std::string_view name) {
-  const Clip loop = must(stock::loop(name, avatar));
+std::vector<Places> play(const Avatar& avatar, const Clip& loop) {
   const Character character = must(Character::bake({}, anatomy_of(avatar), loop));
   const Skeleton skeleton(avatar);
   const Poser poser(avatar, character.body());
@@ -56,6 +55,10 @@ std::vector<Places> play(const Avatar& avatar, std::string_view name) {
     moments.push_back(places_of(avatar, skeleton, pose.nodes));
   }
   return moments;
+}
+
+std::vector<Places> play(const Avatar& avatar, std::string_view name) {
+  return play(avatar, must(stock::loop(name, avatar)));
 }
 
 template <class Measure>
@@ -106,9 +109,13 @@ class LoopsOn : public testing::TestWithParam<const char*> {
 };
 
 TEST_P(LoopsOn, IdleHangsTheArmsBesideTheHips) {
-  for (const Places& places : play(avatar, "idle")) {
+  for (const Places& places : play(avatar, must(stock::loop("idle")))) {
     EXPECT_LT(direction(places, "leftUpperArm", "leftHand").y, -0.9F);
     EXPECT_LT(direction(places, "rightUpperArm", "rightHand").y, -0.9F);
+  }
+  // Fitted to the avatar, they spread by as much as its hips need.
+  for (const Places& places : play(avatar, "idle")) {
+    EXPECT_LT(direction(places, "leftUpperArm", "leftHand").y, -0.85F);
     EXPECT_GT(places.at("leftHand").x, places.at("leftUpperLeg").x + 0.1F);
     EXPECT_LT(places.at("rightHand").x, places.at("rightUpperLeg").x - 0.1F);
   }
