@@ -126,15 +126,30 @@ async function checkExpressions(context, avatar) {
   expectWithin(context, await page.call("applyExpressions", urlOf(avatar), poses), importError);
 }
 
+/** three-vrm shows nothing for an emote that the avatar lacks, where Troupe would use a stand-in. */
+function withoutStandIns(avatar) {
+  const { missing } = JSON.parse(run(troupe, "rig", avatar, "--json"));
+  const path = join(folder, "plain.character");
+  run(troupe, "rig", avatar, "-o", path);
+  const sheet = JSON.parse(readFileSync(path, "utf8"));
+  sheet.emotes = sheet.emotes.flatMap((emote) => {
+    const { name } = emote;
+    if (!missing.includes(`emote ${name}`)) return [emote];
+    const isDeclared = sheet.mixtures.some((mixture) => mixture.name === name);
+    return isDeclared ? [{ name, components: [{ channel: `expression.${name}` }] }] : [];
+  });
+  return save("plain.character", JSON.stringify(sheet));
+}
+
 async function checkVrmAnimations(context, avatar) {
-  const casting = ["--character", avatar, "--body", "none"];
-  const performance = [save("waving.troupe", waving), ...casting];
+  const performance = [save("waving.troupe", waving), "--character", avatar, "--body", "none"];
   const ours = convert("waving.vrma", ...performance);
   assert.deepEqual(await validationErrors(ours), []);
   const play = (animation, poses) => page.call("playVrmAnimation", urlOf(avatar), urlOf(animation), poses);
   expectWithin(context, await play(ours, posesOf(avatar, ...performance)), exportError);
+  const casting = ["--character", withoutStandIns(avatar), "--body", "none", "--still"];
   for (const theirs of corpus.filter((path) => extname(path) === ".vrma"))
-    expectWithin(context, await play(theirs, posesOf(avatar, theirs, ...casting, "--still")), exportError);
+    expectWithin(context, await play(theirs, posesOf(avatar, theirs, ...casting)), exportError);
 }
 
 await test("other programs agree with Troupe", async (suite) => {
