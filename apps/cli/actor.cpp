@@ -7,11 +7,13 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "formats/gltf/generic_avatar.hpp"
+#include "formats/gltf/import.hpp"
 #include "robot/sound_parameters.hpp"
 #include "score/controls.hpp"
 #include "score/place.hpp"
 #include "troupe/avatar/anatomy.hpp"
 #include "troupe/cast/stock.hpp"
+#include "troupe/character/visemes.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/media/files.hpp"
 #include "troupe/media/png.hpp"
@@ -92,16 +94,21 @@ Anatomy anatomy_of(const Actor::Model& model) {
   return std::holds_alternative<Actor::Robot>(model) ? stock::vector_anatomy() : Anatomy{};
 }
 
-/// A stock loop, or the first clip of a file.
+/// A stock loop, one of the avatar's own animations, or the first clip of a file.
 Result<Clip> open_loop(const std::string& name, const fs::path& folder, const Avatar& avatar,
-                       Report& report) {
-  if (is_among(name, stock::loop_names)) return stock::loop(name, avatar);
+                       const Gltf* model, Report& report) {
+  const auto& loops = stock::loop_names;
+  if (model != nullptr && std::find(loops.begin(), loops.end(), name) == loops.end()) {
+    const Score own = gltf::own_animations(*model);
+    if (find_timeline(own, name) != nullptr) return bake(own, name);
+  }
+  if (is_among(name, loops)) return stock::loop(name, avatar);
   const fs::path file = folder / name;
+  if (std::error_code ignored; !fs::exists(file, ignored)) {
+    return failure({}, "there is no loop, animation or file named " + in_quotes(name),
+                   fmt::format("the built-in loops are {}", fmt::join(loops, ", ")));
+  }
   return within_file(file, report, [&]() -> Result<Clip> {
-    std::error_code ignored;
-    if (!fs::exists(file, ignored))
-      return failure({}, "there is no such loop or file",
-                     fmt::format("the built-in loops are {}", fmt::join(stock::loop_names, ", ")));
     const auto imported = read_input(file).and_then(
         [&](const std::string& bytes) { return read_score(bytes, report, reader_beside(file)); });
     if (!imported) return failure(imported.error());
@@ -118,12 +125,12 @@ Result<Actor> assemble(const std::string& source, Sheet sheet, Actor::Model mode
   if (!sheet.idle.empty()) {
     const auto* file = std::get_if<Gltf>(&model);
     auto opened = open_loop(sheet.idle, idle.empty() ? folder : fs::path(),
-                            file != nullptr ? file->avatar() : Avatar{}, report);
+                            file != nullptr ? file->avatar() : Avatar{}, file, report);
     if (!opened) return failure(opened.error());
     loop = *opened;
   }
   return Character::bake(sheet, anatomy_of(model), loop).map([&](const Character& character) {
-    if (loop && !idle.empty()) warn_of_missing_channels(*loop, character.body(), report);
+    if (loop && !idle.empty()) warn_of_missing_channels(*loop, character, report);
     return Actor{source, character, std::move(model)};
   });
 }
@@ -132,6 +139,10 @@ Result<Actor> load_sheet(const std::string& source, const Result<Sheet>& sheet, 
                          Report& report) {
   if (!sheet) return failure(sheet.error());
   const fs::path folder = fs::path(source).parent_path();
+  if (std::error_code ignored; !sheet->model.empty() && !is_stock_character(sheet->model) &&
+                               !fs::exists(folder / sheet->model, ignored))
+    return failure({}, "its model " + in_quotes(sheet->model) + " was not found",
+                   "give its path from this file's folder");
   Result<Actor::Model> model;
   if (!sheet->model.empty())
     model = is_stock_character(sheet->model) ? open_stock_model(sheet->model, report)
@@ -198,7 +209,7 @@ Result<Actor> generic_vrm_actor(const std::string& idle) {
   Report ignored;
   std::optional<Clip> loop;
   if (!equal_ignoring_case(idle, "none")) {
-    auto opened = open_loop(idle.empty() ? sheet.idle : idle, {}, avatar, ignored);
+    auto opened = open_loop(idle.empty() ? sheet.idle : idle, {}, avatar, nullptr, ignored);
     if (!opened) return failure(opened.error());
     loop = *opened;
   }
@@ -221,24 +232,45 @@ bool directs_a_character(const Score& score) {
                      [&](const Effect& effect) { return any_control(channels_of(effect)); });
 }
 
-void warn_of_missing_channels(const Clip& clip, const Body& body, Report& report) {
+void warn_of_missing_channels(const Clip& clip, const Character& character, Report& report) {
   constexpr std::size_t most_named = 4;
-  std::vector<std::string_view> known;
-  for (const Channel& channel : body.channels()) known.emplace_back(channel.name);
+  const auto is_viseme = [](const std::string& name) { return name.starts_with(controls::viseme_prefix); };
+  const auto& expressions = character.sheet().expressions;
+  if (std::any_of(clip.channels().begin(), clip.channels().end(), is_viseme) &&
+      std::none_of(expressions.begin(), expressions.end(),
+                   [](const Expression& each) { return each.kind == Expression::Kind::viseme; }))
+    report.note(place_of(clip.name()), "the character has no visemes, so its speech does not show");
+
   std::vector<std::string> missing;
-  std::size_t count = 0;
-  std::string remedy = "`troupe rig` lists what it has";
   for (const std::string& name : clip.channels()) {
-    if (body.find(name) || name.starts_with(robot::sound_parameter_prefix) || ++count > most_named) continue;
-    missing.push_back(in_quotes(name));
-    if (const std::string guess = did_you_mean(name, known); count == 1 && !guess.empty()) remedy = guess;
+    if (!character.body().find(name) && !name.starts_with(robot::sound_parameter_prefix))
+      missing.push_back(name);
   }
-  if (count == 0) return;
+  if (missing.empty()) return;
+  std::vector<std::string_view> known;
+  for (const Channel& channel : character.body().channels()) known.emplace_back(channel.name);
+  const std::string guess = is_viseme(missing[0])
+                                ? fmt::format("the visemes are {}", fmt::join(viseme_names, ", "))
+                                : did_you_mean(missing[0], known);
+  missing = without_axes(std::move(missing));
+  const std::size_t count = missing.size();
+  missing.resize(std::min(count, most_named));
+  for (std::string& name : missing) name = in_quotes(name);
   report.warn(place_of(clip.name()),
               fmt::format("the character has no {}{}, so {} not played", fmt::join(missing, ", "),
                           count > most_named ? fmt::format(" or {} more", count - most_named) : "",
                           count == 1 ? "that is" : "those are"),
-              remedy);
+              guess.empty() ? "`troupe rig` lists what it has" : guess);
+}
+
+std::vector<std::string> without_axes(std::vector<std::string> channels) {
+  for (std::string& name : channels) {
+    const bool has_axes =
+        name.starts_with("bone.") || name.starts_with("node.") || name.starts_with("material.");
+    if (has_axes && name[name.size() - 2] == '.') name.resize(name.size() - 2);
+  }
+  channels.erase(std::unique(channels.begin(), channels.end()), channels.end());
+  return channels;
 }
 
 Result<const Actor*> Casting::load(const std::string& source) {

@@ -38,8 +38,11 @@ bool is_stock_character(std::string_view name);
 /// Whether any of a score's timelines or effects directs a character.
 bool directs_a_character(const Score& score);
 
-/// Warns of the channels of `clip` that `body` lacks.
-void warn_of_missing_channels(const Clip& clip, const Body& body, Report& report);
+/// Warns of what `clip` asks for that the character lacks.
+void warn_of_missing_channels(const Clip& clip, const Character& character, Report& report);
+
+/// For a message: one name for the channels of each position, rotation, scale or colour.
+std::vector<std::string> without_axes(std::vector<std::string> channels);
 
 /// Finds who plays each clip, and loads each of them once. What loading has to say is told.
 class Casting {

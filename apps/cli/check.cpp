@@ -96,7 +96,7 @@ class Checker {
     return exporting_.casting().actor_for(document).map([&](const Actor* actor) {
       for (const Timeline& timeline : document.score.timelines) {
         if (const auto clip = bake(document.score, timeline.name))
-          warn_of_missing_channels(*clip, actor->character.including({&*clip, 1}).body(), report);
+          warn_of_missing_channels(*clip, actor->character.including({&*clip, 1}), report);
       }
     });
   }

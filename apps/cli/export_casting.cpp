@@ -69,7 +69,9 @@ Result<void> ExportCasting::choose_avatar(const Document& document, bool needs_v
     auto generic = generic_vrm_actor(arguments_.idle);
     if (!generic) return failure(generic.error());
     if (*actor != nullptr)
-      report.note("", "the character is no VRM, so a plain VRM humanoid performs in its place");
+      report.note("",
+                  "the character is no VRM, so a plain VRM humanoid performs in its place, with the standard "
+                  "emotes only");
     chosen_ = std::move(*generic);
   } else if (*actor != nullptr) {
     return failure({.file = (*actor)->source,

@@ -128,8 +128,9 @@ void add_character(CLI::App& command, CharacterArguments& arguments) {
                   "vector, head, puppet, an avatar, a .character or a folder of PNGs")
       ->type_name("C");
   command
-      .add_option("--body", arguments.idle,
-                  "The loop beneath a humanoid: idle, talk, walk, none, or a clip's file")
+      .add_option(
+          "--body", arguments.idle,
+          "The loop beneath: idle, talk, walk, none, one of the avatar's animations, or a clip's file")
       ->type_name("LOOP");
   command.add_flag("--still", arguments.still, "The character does not blink, glance or emote unasked");
 }

@@ -19,12 +19,15 @@ using BrushMaker = std::function<Result<Brush>()>;
 
 constexpr Size portrait_size{480, 480};
 
-/// Keeps the screen's pixels crisp.
+/// Keeps the screen's pixels crisp, and its shape: any room to spare is black.
 Image resized(const Image& image, Size size) {
+  const Size inner{std::clamp(size.height * image.width / image.height, 1, size.width),
+                   std::clamp(size.width * image.height / image.width, 1, size.height)};
   Image result = Image::filled(size.width, size.height);
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      result.at(x, y) = image.at(x * image.width / size.width, y * image.height / size.height);
+  for (int y = 0; y < inner.height; ++y) {
+    for (int x = 0; x < inner.width; ++x) {
+      result.at(x + (size.width - inner.width) / 2, y + (size.height - inner.height) / 2) =
+          image.at(x * image.width / inner.width, y * image.height / inner.height);
     }
   }
   return result;

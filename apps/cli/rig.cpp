@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "actor.hpp"
+#include "avatar/skeleton.hpp"
 #include "base/text.hpp"
 #include "character/channel_names.hpp"
 #include "console.hpp"
@@ -93,18 +95,51 @@ std::string describe_as_json(const Actor& actor, const Rigging& rigging) {
          "\n";
 }
 
-/// A few names, with each rotation's four channels as one.
+std::string listed(const std::vector<std::string>& names) {
+  return printable(fmt::to_string(fmt::join(names, ", ")));
+}
+
 std::string briefly(std::vector<std::string> channels) {
   constexpr std::size_t most_named = 4;
-  for (std::string& name : channels) {
-    if (name.size() > 2 && name[name.size() - 2] == '.') name.resize(name.size() - 2);
-  }
-  channels.erase(std::unique(channels.begin(), channels.end()), channels.end());
+  channels = without_axes(std::move(channels));
   if (channels.empty()) return "nothing";
   const std::size_t more = channels.size() - std::min(channels.size(), most_named);
   channels.resize(channels.size() - more);
-  return printable(
-      fmt::format("{}{}", fmt::join(channels, ", "), more > 0 ? fmt::format(" and {} more", more) : ""));
+  return listed(channels) + (more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+/// A viseme's own shapes, apart from those that it holds at 0.
+std::string describe_viseme(const Sheet& sheet, Moved moved) {
+  std::vector<std::string> shut;
+  for (const Expression& expression : sheet.expressions) {
+    if (expression.kind != Kind::viseme || expression.name != moved.expression) continue;
+    for (const ExpressionComponent& component : expression.components) {
+      const auto* shape = std::get_if<ShapeControl>(&component.control);
+      const auto* channel = std::get_if<ChannelControl>(&component.control);
+      if (shape != nullptr && shape->max == 0) shut.push_back(channel_names::shape(shape->shape));
+      if (channel != nullptr && channel->max == 0) shut.push_back(channel->channel);
+    }
+    if (!shut.empty() && shut.size() == expression.components.size()) return "shuts " + briefly(shut);
+  }
+  for (const std::string& name : shut) std::erase(moved.channels, name);
+  return briefly(moved.channels) + (shut.empty() ? "" : "; shuts " + briefly(shut));
+}
+
+/// What a component may name.
+std::string describe_parts(const Avatar& avatar) {
+  std::set<std::string> shapes;
+  for (const AvatarNode& node : avatar.nodes) {
+    for (const AvatarShape& shape : node.shapes) shapes.insert(shape.name);
+  }
+  const Skeleton skeleton(avatar);
+  std::vector<std::string> bones;
+  for (const Skeleton::Bone& bone : skeleton.bones()) bones.emplace_back(bone.name);
+  return fmt::format(
+      "Shapes: {}\nBones: {}\n{}", shapes.empty() ? "none" : listed({shapes.begin(), shapes.end()}),
+      bones.empty() ? "none" : listed(bones),
+      skeleton.is_humanoid()
+          ? ""
+          : "No whole body was found, from hips to hands and feet, so body clips do not play.\n");
 }
 
 std::string describe(const Actor& actor, const Rigging& rigging) {
@@ -116,17 +151,34 @@ std::string describe(const Actor& actor, const Rigging& rigging) {
     text += fmt::format("  {:<18} {}\n", printable(what), how);
   };
   for (const Moved& moved : moved_by(character, Kind::viseme))
-    line("viseme " + moved.expression, briefly(moved.channels));
+    line("viseme " + moved.expression, describe_viseme(character.sheet(), moved));
   for (const Moved& moved : moved_by(character, Kind::emote))
     line("emote " + moved.expression, briefly(moved.channels));
   line("blink", briefly(all_channels(moved_by(character, Kind::blink_lid))));
   line("gaze", briefly(all_channels(moved_by(character, Kind::eye))));
   line("head", briefly(all_channels(moved_by(character, Kind::head))));
   line("idle", character.sheet().idle.empty() ? "none" : printable(character.sheet().idle));
+  if (const auto* file = std::get_if<Gltf>(&actor.model)) text += describe_parts(file->avatar());
   if (!rigging.missing.empty()) text += "Missing:\n";
   for (const Rigging::Gap& gap : rigging.missing)
     line(gap.what, gap.instead.empty() ? "nothing stands in" : "instead: " + printable(gap.instead));
   return text;
+}
+
+/// A character that is about to be replaced may have been edited, so it is copied aside.
+Result<void> keep_old(const fs::path& output, std::string_view text) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(output, ignored)) return {};
+  const auto old = media::read_file(output);
+  if (!old) return failure(old.error());
+  if (old->empty() || *old == text) return {};
+  fs::path copy = output.string() + ".old";
+  for (int number = 2; fs::exists(copy, ignored); ++number)
+    copy = fmt::format("{}.old{}", output.string(), number);
+  return media::write_file(copy, *old).map([&] {
+    tell({Severity::warning, output.string(), "",
+          "it is replaced, and what it held is now in " + copy.filename().string()});
+  });
 }
 
 /// The sheet's paths are made relative to where it now goes.
@@ -148,7 +200,8 @@ Result<void> save(const Actor& actor, const fs::path& output) {
                     .remedy = "choose another name"});
 
   const std::string text = write_sheet(sheet);
-  if (output.native() != standard_output) return media::write_file(output, text);
+  if (output.native() != standard_output)
+    return keep_old(output, text).and_then([&] { return media::write_file(output, text); });
   print(text);
   return {};
 }

@@ -28,7 +28,7 @@ Result<Take> Take::of(const Pick& pick, const PlayArguments& arguments, Assets& 
   if (*actor != nullptr) {
     character = (*actor)->character.including({&*clip, 1});
     Report report;
-    warn_of_missing_channels(*clip, character->body(), report);
+    warn_of_missing_channels(*clip, *character, report);
     tell(report, pick.document->path);
   }
   Rehearsal rehearsal(arguments, character ? character->body() : body_for(*clip));

@@ -16,6 +16,17 @@ std::optional<std::string_view> likely_word(std::string_view name, std::span<con
         unit != std::string_view::npos && equal_ignoring_case(name, word.substr(0, unit));
     if (lacks_only_unit) return word;
   }
+  // What other programs call the same thing.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> synonyms{{{"weight", "max"},
+                                                                                   {"value", "max"},
+                                                                                   {"amount", "max"},
+                                                                                   {"strength", "magnitude"},
+                                                                                   {"weight", "magnitude"},
+                                                                                   {"avatar", "model"}}};
+  for (const auto& [theirs, ours] : synonyms) {
+    if (equal_ignoring_case(name, theirs) && std::find(known.begin(), known.end(), ours) != known.end())
+      return ours;
+  }
   return closest(name, known);
 }
 

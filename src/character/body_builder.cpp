@@ -40,14 +40,25 @@ std::uint32_t BodyBuilder::own(const Channel& channel) {
   return found ? *found : append(channel);
 }
 
-Result<std::uint32_t> BodyBuilder::of_model(const Channel& channel, const std::string& what) {
+Result<std::uint32_t> BodyBuilder::of_model(const Channel& channel, const std::string& what,
+                                            std::string_view name) {
   if (is_open()) return own(channel);
   if (const auto found = find(channel.name)) return *found;
+  // A suggestion is in the user's terms: what stands in place of `name` in the channels like this one.
+  const std::string_view whole = channel.name;
+  const std::string_view prefix = whole.substr(0, whole == name ? 0 : whole.find('.') + 1);
+  const std::string_view suffix = whole.substr(prefix.size() + name.size());
   std::vector<std::string_view> names;
   for (const auto* list : {&anatomy_.channels, &anatomy_.spare}) {
-    for (const Channel& each : *list) names.emplace_back(each.name);
+    for (const Channel& each : *list) {
+      const std::string_view other = each.name;
+      const bool is_alike = other.starts_with(prefix) || (prefix == "bone." && other.starts_with("node."));
+      if (is_alike && other.substr(prefix.size()).ends_with(suffix))
+        names.push_back(other.substr(prefix.size(), other.size() - prefix.size() - suffix.size()));
+    }
   }
-  return failure({}, "the model has no " + what, did_you_mean(channel.name, names));
+  return failure({}, "the model has no " + what + " " + in_quotes(name),
+                 did_you_mean(name.substr(name.starts_with(prefix) ? prefix.size() : 0), names));
 }
 
 Result<float> BodyBuilder::choice(std::uint32_t channel, const std::string& frame) {

@@ -26,9 +26,10 @@ class BodyBuilder {
   /// The same for one that is the character's own, and is added if need be.
   std::uint32_t own(const Channel& channel);
 
-  /// The same for one that the model must have, unless it is unknown. `what` is the thing that the user
-  /// named.
-  [[nodiscard]] Result<std::uint32_t> of_model(const Channel& channel, const std::string& what);
+  /// The same for one that the model must have, unless it is unknown. The user wrote `name` for it,
+  /// which is a `what`.
+  [[nodiscard]] Result<std::uint32_t> of_model(const Channel& channel, const std::string& what,
+                                               std::string_view name);
 
   /// The value that stands for this frame of a choice.
   [[nodiscard]] Result<float> choice(std::uint32_t channel, const std::string& frame);

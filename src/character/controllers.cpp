@@ -22,20 +22,26 @@ Result<void> require_kind(const BodyBuilder& body, std::uint32_t index, Channel:
                          ", not " + kinds[static_cast<std::size_t>(kind)]);
 }
 
-Result<std::uint32_t> model_channel(const Channel& channel, const std::string& what, BodyBuilder& body) {
+/// How the user named a channel, for a message.
+struct Named {
+  std::string what;
+  std::string_view name;
+};
+
+Result<std::uint32_t> model_channel(const Channel& channel, const Named& named, BodyBuilder& body) {
   if (controls::is_control(channel.name)) {
     return failure(
         {}, in_quotes(channel.name) + " is how a score directs the character, so no expression can move it",
         "name one of the model's channels");
   }
-  return body.of_model(channel, what).and_then([&](std::uint32_t index) {
+  return body.of_model(channel, named.what, named.name).and_then([&](std::uint32_t index) {
     return require_kind(body, index, channel.kind).map([&] { return index; });
   });
 }
 
-Result<Controllers> bake_number(const Channel& channel, const std::string& what, Action action, double max,
+Result<Controllers> bake_number(const Channel& channel, const Named& named, Action action, double max,
                                 const std::optional<double>& min, BodyBuilder& body) {
-  const auto index = model_channel(channel, what, body);
+  const auto index = model_channel(channel, named, body);
   if (!index) return failure(index.error());
   if (min) {
     if (const auto rested = body.set_rest(*index, static_cast<float>(*min)); !rested)
@@ -59,12 +65,12 @@ Result<Controllers> bake(const ShapeControl& control, BodyBuilder& body) {
           value > 2 ? "a whole shape is 1, not 100" : "");
     }
   }
-  return bake_number({channel_names::shape(control.shape), 0, 0, 1},
-                     "shape named " + in_quotes(control.shape), Action::set, control.max, control.min, body);
+  return bake_number({channel_names::shape(control.shape), 0, 0, 1}, {"shape named", control.shape},
+                     Action::set, control.max, control.min, body);
 }
 
 Result<Controllers> bake(const ChannelControl& control, BodyBuilder& body) {
-  return bake_number({control.channel}, "channel named " + in_quotes(control.channel),
+  return bake_number({control.channel}, {"channel named", control.channel},
                      control.adds ? Action::add : Action::set, control.max, control.min, body);
 }
 
@@ -94,8 +100,8 @@ class BoneBaker {
     return !body_.find(as_bone[0]) && body_.find(as_node[0]) ? as_node : as_bone;
   }
 
-  [[nodiscard]] std::string what(std::string_view property) const {
-    return std::string(property) + " for a bone or node named " + in_quotes(control_.bone);
+  [[nodiscard]] Named what(std::string_view property) const {
+    return {std::string(property) + " for a bone or node named", control_.bone};
   }
 
   Result<void> add_axes(std::string_view property, Vec3 end, std::optional<Vec3> start, float neutral) {
@@ -156,7 +162,7 @@ Result<Controllers> bake(const FramesControl& control, BodyBuilder& body) {
   const std::string kind = kinds[static_cast<std::size_t>(control.kind)];
   const auto index = model_channel(
       {.name = kind + "." + control.target, .rest = -1, .min = -1, .max = -1, .kind = Channel::Kind::choice},
-      kind + " to switch for " + in_quotes(control.target), body);
+      {kind + " to switch for", control.target}, body);
   if (!index) return failure(index.error());
   if (control.rest) {
     const auto rested =
@@ -200,7 +206,7 @@ Result<Controllers> bake(const EventControl& control, BodyBuilder& /*body*/) {
 }  // namespace
 
 Result<std::uint32_t> movable_channel(const std::string& name, BodyBuilder& body) {
-  return model_channel({name}, "channel named " + in_quotes(name), body);
+  return model_channel({name}, {"channel named", name}, body);
 }
 
 Result<std::vector<Controller>> bake_control(const ExpressionComponent::Control& control, BodyBuilder& body) {

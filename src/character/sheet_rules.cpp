@@ -39,7 +39,10 @@ class Judge {
 
   void times(std::string_view what, Between<Time> range, Time least) {
     time(what, range.low, least);
-    time(what, range.high, range.low);
+    require(range.high >= range.low,
+            fmt::format("its {} goes from {} down to {}", what, to_string(range.low), to_string(range.high)),
+            "put the shorter time first");
+    time(what, range.high, least);
   }
 
   /// Shorter ones would be a flood of requests that nobody could see.
@@ -59,7 +62,7 @@ class Judge {
 void check_bone(const BoneControl& control, Judge& judge) {
   judge.named("bone", control.bone);
   judge.require(control.end != BonePose{}, "its bone has no end pose",
-                "give it a position, rotation or scale");
+                R"(add one such as "end": {"rotation_deg": [0, 10, 0]})");
   for (const BonePose& pose : {control.start, control.end}) {
     for (const auto& part : {pose.position, pose.rotation_deg, pose.scale})
       judge.require(!part || length(*part) < 1e9F, "its bone's pose has a number that is huge or not finite");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -137,6 +138,34 @@ void check_clears(const Timeline& timeline, const Track& track, Report& report) 
   }
 }
 
+/// A weight in per cent, or a time in seconds, would otherwise be clamped or missed in silence.
+void check_directing(const Timeline& timeline, const Track& track,
+                     const std::set<std::string_view>& directions, Report& report) {
+  const auto is_too_much = [&](Time time, std::string_view what, double weight) {
+    if (weight > 1)
+      report.warn(place_of(timeline.name, track.name, time),
+                  fmt::format("the {} of {} is clamped to 1", what, weight));
+    return weight > 1;
+  };
+  if (const auto* curve = std::get_if<Curve>(&track.content)) {
+    for (std::size_t column = 0; column < curve->channels.size(); ++column) {
+      if (!controls::is_weight(curve->channels[column])) continue;
+      for (const Key& key : curve->items) {
+        if (is_too_much(key.time, curve->channels[column], key.values[column])) return;
+      }
+    }
+  } else if (const auto* launches = std::get_if<Launches>(&track.content)) {
+    for (const Launch& launch : launches->items) {
+      if (!directions.contains(launch.effect)) continue;
+      if (is_too_much(launch.time, "magnitude", launch.magnitude.value_or(1))) return;
+      if (!launch.duration || *launch.duration >= 10_ms) continue;
+      return report.warn(place_of(timeline.name, track.name, launch.time),
+                         fmt::format("a duration of {} is too short to see", to_string(*launch.duration)),
+                         "times are in milliseconds");
+    }
+  }
+}
+
 void check_track(const Timeline& timeline, const Track& track, Report& report) {
   if (const auto* curve = std::get_if<Curve>(&track.content)) {
     check_spelling(curve->channels, place_of(timeline.name, track.name), report);
@@ -168,7 +197,10 @@ void check(const Score& score, Report& report) {
   report.items.insert(report.items.end(), broken.items.begin(), broken.items.end());
   if (!broken.items.empty()) return;
 
+  std::set<std::string_view> directions;
   for (const Effect& effect : score.effects) {
+    if (std::holds_alternative<Emote>(effect.shape) || std::holds_alternative<Look>(effect.shape))
+      directions.insert(effect.name);
     std::visit(
         [&](const auto& shape) {
           if constexpr (requires { shape.channels; }) {
@@ -181,7 +213,10 @@ void check(const Score& score, Report& report) {
   Extractor extractor(score);
   for (std::size_t i = 0; i < score.timelines.size(); ++i) {
     const Timeline& timeline = score.timelines[i];
-    for (const Track& track : timeline.tracks) check_track(timeline, track, report);
+    for (const Track& track : timeline.tracks) {
+      check_track(timeline, track, report);
+      check_directing(timeline, track, directions, report);
+    }
     if (counts[i].launches > limits::sounding_launches) check_crowding(extractor, timeline, report);
     check_seeking(timeline, counts[i], report);
   }

@@ -188,7 +188,7 @@ void borrow(Folder& own, Folder built_in, Report& report) {
       if (!find(own[layer], drawing.variant)) own[layer].push_back(std::move(drawing));
     }
     if (own[layer].size() == before) continue;
-    add_to_list(borrowed, std::string(before > 0 ? "the other " : "").append(layer::names[layer]));
+    add_to_list(borrowed, std::string(before > 0 ? "the rest of " : "").append(layer::names[layer]));
   }
   if (borrowed.empty()) return;
   report.note("", "the built-in puppet lends its pictures for " + borrowed,

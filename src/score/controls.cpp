@@ -4,10 +4,14 @@
 
 namespace troupe {
 
-bool controls::is_control(std::string_view channel) {
+bool controls::is_weight(std::string_view channel) {
   return channel.starts_with(viseme_prefix) || channel.starts_with(emote_prefix) ||
-         channel.starts_with(lid_prefix) || channel == blink || channel == gaze_yaw ||
-         channel == gaze_pitch || channel == head_yaw || channel == head_pitch || channel == head_roll;
+         channel.starts_with(lid_prefix) || channel == blink;
+}
+
+bool controls::is_control(std::string_view channel) {
+  return is_weight(channel) || channel == gaze_yaw || channel == gaze_pitch || channel == head_yaw ||
+         channel == head_pitch || channel == head_roll;
 }
 
 std::vector<std::string> channels_of(const Effect& effect) {

@@ -21,6 +21,8 @@ inline constexpr std::string_view head_pitch = "head.pitch";
 inline constexpr std::string_view head_roll = "head.roll";
 
 bool is_control(std::string_view channel);
+/// Whether it is a control that runs from 0 to 1. The others are angles.
+bool is_weight(std::string_view channel);
 
 }  // namespace troupe::controls
 

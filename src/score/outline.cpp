@@ -100,8 +100,11 @@ void Outline::check_launch(const Launch& launch, const std::string& track_place,
       for (const Effect& effect : score_->effects) names.emplace_back(effect.name);
       for (const Timeline& timeline : score_->timelines) names.emplace_back(timeline.name);
     }
+    const std::string guess = did_you_mean(launch.effect, names);
     refuse("there is no effect or timeline named " + in_quotes(launch.effect),
-           did_you_mean(launch.effect, names));
+           guess.empty()
+               ? R"(add it to "effects"; a character's emote needs only its name and "type": "emote")"
+               : guess);
     return;
   }
   const Target target = target_of(launch);

@@ -49,7 +49,12 @@ TEST(Baking, AnIncompleteExpressionIsAnError) {
 
 TEST(Baking, AMisspeltNameGetsASuggestion) {
   EXPECT_THAT(fault_of(sheet_of({emote("grin", {shape("smiel")})}), face),
-              AllOf(HasSubstr(R"("smiel")"), HasSubstr("did you mean"), HasSubstr("smile")));
+              AllOf(HasSubstr(R"("smiel")"), HasSubstr(R"(did you mean "smile")")));
+  EXPECT_THAT(fault_of(sheet_of({emote("grin", {shape("shape.smile")})}), face),
+              HasSubstr(R"(mean "smile")"));
+  const BoneControl lift{"Head", {.position = Vec3{0, 1, 0}}};
+  EXPECT_THAT(fault_of(sheet_of({emote("up", {steadily(lift)})}), {.channels = {{"bone.head.position.x"}}}),
+              HasSubstr(R"(mean "head")"));
 
   Sheet sheet = sheet_of({emote("grin", {shape("smile")})});
   EXPECT_THAT(error_of(obedient(sheet).actor.emote("grinn")), HasSubstr(R"(did you mean "grin")"));

@@ -103,6 +103,52 @@ TEST_F(Characters, ASavedRigFindsItsAvatarAfterBothHaveMoved) {
               direct);
 }
 
+TEST_F(Characters, RiggingAgainKeepsACharacterThatWasEdited) {
+  const std::string edited = R"({"character": 1, "name": "mine"})";
+  EXPECT_THAT(messages({"rig", "assets/head.glb", "-o", file("a.character", edited)}),
+              HasSubstr("a.character.old"));
+  succeed({"rig", "assets/head.glb", "-o", path("a.character")});
+  EXPECT_EQ(read_bytes(path("a.character.old")), edited);
+  EXPECT_FALSE(fs::exists(path("a.character.old2")));
+}
+
+TEST_F(Characters, SecondsPerCentsAndOtherProgramsWordsGetAWarning) {
+  const std::string sheet = file("a.character", R"({"character": 1, "model": "head",
+      "emotes": [{"name": "glad", "components": [{"shape": "jawOpen", "weight": 0.5, "delay_ms": 0.4}]}]})");
+  const std::string score = file("a.troupe", R"({"troupe": 1, "effects": [{"name": "glad", "type": "emote"}],
+      "timelines": [{"name": "a", "tracks": [
+        {"name": "a", "type": "launch", "items": [{"time_ms": 0, "effect": "glad", "magnitude": 80}]},
+        {"name": "b", "type": "launch", "items": [{"time_ms": 0, "effect": "glad", "duration_ms": 1.5, "strength": 1}]},
+        {"name": "c", "type": "curve", "channel": "viseme.M", "items": [{"time_ms": 0, "value": 100}]}]}]})");
+  EXPECT_THAT(
+      succeed({"check", score, "--character", "head"}),
+      AllOf(HasSubstr("magnitude of 80"), HasSubstr("1.5 ms is too short"), HasSubstr(R"(mean "magnitude")"),
+            HasSubstr("viseme.M of 100"), HasSubstr("the visemes are sil, PP")));
+  EXPECT_THAT(
+      messages({"sample", score, "--character", sheet}),
+      AllOf(HasSubstr(R"(mean "max")"), HasSubstr("0.4 is too short"), HasSubstr("speech does not show")));
+}
+
+TEST_F(Characters, AnAvatarsOwnAnimationCanBeItsLoop) {
+  const Score gape{
+      .timelines = {timeline_of("Idle", {Curve{{"shape.jawOpen"}, {{0_ms, {0.5}}, {100_ms, {0.5}}}}})}};
+  succeed({"convert", file("gape.troupe", gape), "--character", "head", "--still", "-o", path("a.glb")});
+  EXPECT_THAT(
+      succeed({"sample", holding("blink", 0), "--character", path("a.glb"), "--body", "Idle", "--still"}),
+      testing::ContainsRegex(R"("shape.jawOpen": ?0.5)"));
+}
+
+TEST_F(Characters, TheRobotsScreenKeepsItsShapeAtAnySize) {
+  const auto lit = [&](const char* size) {
+    succeed({"render", holding("blink", 0), "--character", "vector", "--view", "face", "--size", size,
+             "--rate", "1", "-o", path("%d.png")});
+    const Image image = must(media::read_png(path("0.png")));
+    return std::count_if(image.pixels.begin(), image.pixels.end(),
+                         [&](auto each) { return each != image.at(0, 0); });
+  };
+  EXPECT_EQ(lit("184x184"), lit("184x96"));
+}
+
 TEST_F(Characters, AFaultInASheetNamesItsFileAndExpression) {
   const std::string sheet = file("typo.character", R"({"character": 1, "model": "head",
       "emotes": [{"name": "glad", "components": [{"shape": "jawOpn"}]}]})");

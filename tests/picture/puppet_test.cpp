@@ -141,7 +141,7 @@ TEST(Puppet, BorrowsWhatAPartialFolderLacks) {
     EXPECT_EQ(stand.draw().at(20, 20), yellow);
     EXPECT_EQ(stand.mouth_colour("aa"), green);
     EXPECT_EQ(stand.mouth_colour("sil"), black);
-    EXPECT_THAT(stand.said(), HasSubstr("lends its pictures for head, the other mouth"));
+    EXPECT_THAT(stand.said(), HasSubstr("lends its pictures for head, the rest of mouth"));
   }
 }
 

@@ -22,8 +22,8 @@ def neck() -> Mesh:
 
 def jumper() -> Mesh:
     mesh = Mesh()
-    levels = [(-116, 30, 29), (-121, 48, 38), (-128, 70, 45), (-136, 90, 50), (-148, 105, 54), (-165, 115, 57)]
-    levels += [(-186, 120, 59), (-208, 121, 59), (BASE, 117, 55)]
+    levels: list[tuple[float, int, int]] = [(-116, 30, 29), (-121, 48, 38), (-128, 70, 45), (-136, 90, 50)]
+    levels += [(-148, 105, 54), (-165, 115, 57), (-186, 120, 59), (-208, 121, 59), (BASE, 117, 55)]
     loops = [_level(y, w, d, JUMPER * (0.6 + 0.4 * ramp(-118, -138, y)), 7 * ramp(-165, -116, y)) for y, w, d in levels]
     mesh.loft([*loops, [(Vec(0, BASE, -6), JUMPER)]])
     roll = [(-116 + 9 * c, 35 + 8 * s, COLLAR * (0.85 + 0.15 * c)) for c, s in circle(10)]

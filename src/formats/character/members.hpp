@@ -63,7 +63,7 @@ struct Timing {
   Easing easing{Easing::Shape::cubic, Easing::End::out};
 };
 
-/// `timed` is a Timing or a ExpressionComponent.
+/// `timed` is a Timing or an ExpressionComponent.
 template <class Io, class Timed>
 void timing_members(Io& io, Timed& timed, const Timing& inherited) {
   io.optional("delay_ms", timed.delay, inherited.delay);

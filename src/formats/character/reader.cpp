@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 #include "base/text.hpp"
@@ -36,6 +37,7 @@ class Reader : public RecordReader {
   template <class Record, class... Inherited>
   Json::Object read(Record& record, const Inherited&... inherited) {
     members(*this, record, inherited...);
+    warn_of_seconds();
     Json::Object extras = finish(place_, context_.report);
     extras.insert(extras.end(), inner_extras_.begin(), inner_extras_.end());
     if (context_.fault && !std::exchange(context_.fault_is_placed, true) && !place_.empty()) {
@@ -130,6 +132,17 @@ class Reader : public RecordReader {
                                 label.empty() ? std::to_string(number) : in_quotes(label)),
                     context_);
       read_one(reader);
+    }
+  }
+
+  void warn_of_seconds() {
+    for (const std::string_view name : words("delay_ms", "on_ms", "hold_ms", "off_ms")) {
+      const Json* member = json_.find(name);
+      const double ms = member != nullptr && member->number() != nullptr ? *member->number() : 0;
+      if (ms <= 0 || ms >= 5 || ms == std::floor(ms)) continue;
+      context_.report.warn(place_at(*member, place_),
+                           fmt::format(R"("{}" of {} is too short to see)", name, ms),
+                           "times are in milliseconds");
     }
   }
 

@@ -191,11 +191,6 @@ class AvatarExport {
   bool has_pointers_ = false;
 };
 
-Score own_animations(const Gltf& avatar) {
-  Report ignored;
-  return import_animations(avatar.data(), ignored).value_or(Score{});
-}
-
 }  // namespace
 
 Result<std::string> export_into_avatar(const Score& score, Container container, const ExportOptions& options,

@@ -9,6 +9,7 @@
 #include "formats/gltf/export.hpp"
 #include "formats/gltf/generic_avatar.hpp"
 #include "formats/gltf/vrma_names.hpp"
+#include "score/place.hpp"
 #include "score/visit.hpp"
 
 namespace troupe::gltf {
@@ -275,11 +276,21 @@ class VrmaExport {
         if (unplayed.contains(channel)) unplayed_effects.insert(channel);
       }
     }
-    warn_of_channels(take, "there is no character to play a launch of",
-                     Names(unplayed_effects.begin(), unplayed_effects.end()), report_);
+    warn_of_channels(
+        take,
+        character_ != nullptr ? "the VRM that performs has no" : "there is no character to play a launch of",
+        Names(unplayed_effects.begin(), unplayed_effects.end()), report_);
     Names lost;
     for (const std::string& channel : take.clip.channels()) {
-      if (!held_.contains(channel)) lost.push_back(channel);
+      if (held_.contains(channel)) continue;
+      if (unplayed.contains(channel) || !controls::is_control(channel)) {
+        if (!unplayed_effects.contains(channel)) lost.push_back(channel);
+        continue;
+      }
+      report_.warn(place_of(take.clip.name()),
+                   "of all that " + in_quotes(channel) +
+                       " moves, a VRM animation keeps only humanoid bones and VRM expressions",
+                   R"(in place of a shape, move a channel such as "expression.happy")");
     }
     warn_of_channels(take, "a VRM animation cannot hold what is moved by", lost, report_);
   }

@@ -39,11 +39,11 @@ class Dice {
     choice = static_cast<Choice>(below(count));
   }
 
-  void draw(bool& flag) { flag = !flag; }
+  static void draw(bool& flag) { flag = !flag; }
   void draw(int& count) { count = 1 + below(5); }
   void draw(double& share) { share = (1 + below(997)) / 997.0; }
   void draw(float& number) { number = static_cast<float>(below(2000) - 1000) / 7; }
-  void draw(Time& time) { time = below(2) == 0 ? 200_ms : Time{1 + below(5'000'000)}; }
+  void draw(Time& time) { time = below(2) == 0 ? 200_ms : 5_ms + Time{below(5'000'000)}; }
   void draw(std::string& name) { name = std::array{"jaw", "Blink_L", "まばたき", "a \"b\"\n"}[below(4)]; }
   void draw(Vec3& vector) { vary(vector.x, vector.y, vector.z); }
   void draw(GazeAngles& direction) { vary(direction.yaw_deg, direction.pitch_deg); }
