@@ -105,6 +105,24 @@ bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& r
   return true;
 }
 
+namespace {
+
+/// Empty for a file in a folder that is of some other kind, of which `passed_over` may be told.
+std::optional<Result<Imported>> read_document(const fs::path& path, bool was_named, Report& found,
+                                              Report& passed_over) {
+  const auto bytes = read_input(path);
+  if (!bytes) return Result<Imported>(failure(bytes.error()));
+  Result<Imported> imported = read_score(*bytes, found, reader_beside(path));
+  if (imported) return imported;
+  if (is_character_file(*bytes))
+    return was_named ? std::optional<Result<Imported>>(Imported{"character"}) : std::nullopt;
+  if (!was_named && pass_over(path, *bytes, imported.error(), passed_over)) return std::nullopt;
+  if (const auto hint = how_to_play(path, *bytes)) imported.error().remedy = *hint;
+  return imported;
+}
+
+}  // namespace
+
 void for_each_document(const fs::path& input, Report& report, const std::function<void(Document&)>& visit) {
   const auto files = files_in(input, report);
   if (!files) {
@@ -116,16 +134,9 @@ void for_each_document(const fs::path& input, Report& report, const std::functio
   for (const fs::path& path : *files) {
     progress.step();
     Report found;
-    const auto bytes = read_input(path);
-    auto imported = bytes ? read_score(*bytes, found, reader_beside(path)) : failure(bytes.error());
-    if (!imported && bytes && is_character_file(*bytes)) {
-      if (path != input) continue;
-      imported = Imported{"character"};
-    }
-    if (!imported && bytes) {
-      if (path != input && pass_over(path, *bytes, imported.error(), report)) continue;
-      if (const auto hint = how_to_play(path, *bytes)) imported.error().remedy = *hint;
-    }
+    std::optional<Result<Imported>> read = read_document(path, path == input, found, report);
+    if (!read) continue;
+    Result<Imported>& imported = *read;
     any_score = true;
     if (!imported) found.items.push_back(imported.error());
     for (Diagnostic& diagnostic : found.items) {

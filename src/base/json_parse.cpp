@@ -26,6 +26,10 @@ std::size_t comment_end(std::string_view text, std::size_t at) {
   return close == std::string_view::npos ? at : close + 2;
 }
 
+bool is_within_line(char c) {
+  return c != '\n';
+}
+
 /// Turns comments and trailing commas into spaces, so that everything else keeps its line and column.
 void blank_extensions(std::string& text) {
   std::size_t comma = std::string::npos;  // The last token, if it was a comma that followed a value.
@@ -35,7 +39,8 @@ void blank_extensions(std::string& text) {
     if (c == '/') {
       const std::size_t end = comment_end(text, at);
       if (end == at) return;  // The parser stops here too, and says why.
-      for (; at < end; ++at) text[at] = text[at] == '\n' ? '\n' : ' ';
+      std::replace_if(text.data() + at, text.data() + end, is_within_line, ' ');
+      at = end;
     } else if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
       ++at;
     } else {

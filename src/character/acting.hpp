@@ -28,7 +28,7 @@ class Acting {
   [[nodiscard]] Result<void> show_viseme(std::string_view name, float strength, Time now);
   void blink(Time now);
   void look(std::optional<GazeAngles> target, Time now);
-  void recast(const Character& character, Time now);
+  void recast(const Character& revised, Time now);
 
   /// As `LaunchSignals::follow`.
   Time follow_launches(const PlayerState& state, const EventSink& sink) {
@@ -67,9 +67,9 @@ class Acting {
   };
 
   void start(Time now);
-  void schedule_pool(std::size_t pool, Time now, bool is_first);
-  void fire_pool(std::size_t pool, Time now);
-  void fire(std::size_t pool, std::uint32_t emote, double strength, Random random, Time now);
+  void schedule_pool(std::size_t index, Time now, bool is_first);
+  void fire_pool(std::size_t index, Time now);
+  void fire(std::size_t index, std::uint32_t emote, double strength, Random random, Time now);
   void close_lids(Time now);
   void blink_by_itself(const PlayerState& state);
   void take_stock();

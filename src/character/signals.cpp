@@ -11,6 +11,26 @@ namespace {
 constexpr std::array<std::string_view, 4> change_names = {"turning_on", "on", "turning_off", "off"};
 constexpr std::ptrdiff_t all_changes = change_names.size();
 
+using Changes = std::array<Time, change_names.size()>;
+
+std::ptrdiff_t passed(const Changes& changes, Time elapsed) {
+  return std::upper_bound(changes.begin(), changes.end(), elapsed) - changes.begin();
+}
+
+/// Calls `visit(launched, controller, changes)` for each signal of each launch that is playing.
+template <class Visit>
+void for_each_signal(const Character::Data& character, const PlayerState& state, const Visit& visit) {
+  for_each_launch<Emote>(state, part::events, Clock::exact, [&](const Emote&, const Launched& launched) {
+    const BakedExpression* emote = launched.emote(character);
+    if (emote == nullptr || launched.record.leaving) return;
+    for (std::uint32_t i = emote->first; i < emote->end; ++i) {
+      const Controller& controller = character.emotes.controllers[i];
+      if (controller.action == Action::signal)
+        visit(launched, i, launched.timing_of(*emote, controller).changes());
+    }
+  });
+}
+
 }  // namespace
 
 void announce(const Controller& controller, Change change, const EventSink& sink) {
@@ -48,49 +68,37 @@ Time LaunchSignals::follow(const Character::Data& character, const PlayerState& 
     for (; signal.sent < count; ++signal.sent)
       announce(layer.controllers[signal.controller], static_cast<Change>(signal.sent), sink);
   };
-  // Calls `visit(signal, changes, launched)` for each signal that is playing.
-  const auto for_each_signal = [&](const auto& visit) {
-    for_each_launch<Emote>(state, part::events, Clock::exact, [&](const Emote&, const Launched& launched) {
-      const BakedExpression* emote = launched.emote(character);
-      if (emote == nullptr || launched.record.leaving) return;
-      for (std::uint32_t i = emote->first; i < emote->end; ++i) {
-        if (layer.controllers[i].action != Action::signal) continue;
-        visit(Signal{launched.record.serial, &launched.launch, launched.start(), i},
-              launched.timing_of(*emote, layer.controllers[i]).changes(), launched);
-      }
-    });
-  };
-  const auto find = [&](const Signal& wanted) {
+  const auto find = [&](const Launched& launched, std::uint32_t controller) {
     return std::find_if(signals_.begin(), signals_.end(), [&](const Signal& each) {
-      return each.voice == wanted.voice && each.launch == wanted.launch && each.position == wanted.position &&
-             each.controller == wanted.controller;
+      return each.voice == launched.record.serial && each.launch == &launched.launch &&
+             each.position == launched.start() && each.controller == controller;
     });
-  };
-  const auto passed = [](const std::array<Time, 4>& changes, Time elapsed) {
-    return std::upper_bound(changes.begin(), changes.end(), elapsed) - changes.begin();
   };
 
   // Ends come before beginnings. A seek backwards ends a signal too.
   for (Signal& signal : signals_) signal.is_playing = false;
-  for_each_signal([&](const Signal& signal, const auto& changes, const Launched& launched) {
-    if (const auto known = find(signal); known != signals_.end())
-      known->is_playing = passed(changes, launched.elapsed) >= known->sent;
-  });
+  for_each_signal(character, state,
+                  [&](const Launched& launched, std::uint32_t controller, const Changes& changes) {
+                    if (const auto known = find(launched, controller); known != signals_.end())
+                      known->is_playing = passed(changes, launched.elapsed) >= known->sent;
+                  });
   for (Signal& signal : signals_) {
     if (!signal.is_playing && signal.sent > 0) send_up_to(signal, all_changes);
   }
   std::erase_if(signals_, [](const Signal& signal) { return !signal.is_playing; });
 
   Time next = Time::endless();
-  for_each_signal([&](Signal signal, const auto& changes, const Launched& launched) {
-    const std::ptrdiff_t count = passed(changes, launched.elapsed);
-    // One that a seek has leapt over stays silent.
-    if (launched.elapsed > changes.back()) signal.sent = all_changes;
-    const auto known = find(signal);
-    send_up_to(known != signals_.end() ? *known : signals_.emplace_back(signal), count);
-    if (count < all_changes)
-      next = std::min(next, time_of(launched.voice, launched.start() + changes[count]));
-  });
+  for_each_signal(character, state,
+                  [&](const Launched& launched, std::uint32_t controller, const Changes& changes) {
+                    const std::ptrdiff_t count = passed(changes, launched.elapsed);
+                    Signal signal{launched.record.serial, &launched.launch, launched.start(), controller};
+                    // One that a seek has leapt over stays silent.
+                    if (launched.elapsed > changes.back()) signal.sent = all_changes;
+                    const auto known = find(launched, controller);
+                    send_up_to(known != signals_.end() ? *known : signals_.emplace_back(signal), count);
+                    if (count < all_changes)
+                      next = std::min(next, time_of(launched.voice, launched.start() + changes[count]));
+                  });
   return next;
 }
 

@@ -138,27 +138,31 @@ void check_clears(const Timeline& timeline, const Track& track, Report& report) 
   }
 }
 
-/// A weight in per cent, or a time in seconds, would otherwise be clamped or missed in silence.
+/// A weight in per cent would otherwise be clamped in silence.
+void check_weights(const Timeline& timeline, const Track& track, const Curve& curve, Report& report) {
+  for (std::size_t column = 0; column < curve.channels.size(); ++column) {
+    if (!controls::is_weight(curve.channels[column])) continue;
+    for (const Key& key : curve.items) {
+      if (key.values[column] <= 1) continue;
+      return report.warn(
+          place_of(timeline.name, track.name, key.time),
+          fmt::format("the {} of {} is clamped to 1", curve.channels[column], key.values[column]));
+    }
+  }
+}
+
+/// Likewise for launches of emotes and looks, and for their times in seconds.
 void check_directing(const Timeline& timeline, const Track& track,
                      const std::set<std::string_view>& directions, Report& report) {
-  const auto is_too_much = [&](Time time, std::string_view what, double weight) {
-    if (weight > 1)
-      report.warn(place_of(timeline.name, track.name, time),
-                  fmt::format("the {} of {} is clamped to 1", what, weight));
-    return weight > 1;
-  };
-  if (const auto* curve = std::get_if<Curve>(&track.content)) {
-    for (std::size_t column = 0; column < curve->channels.size(); ++column) {
-      if (!controls::is_weight(curve->channels[column])) continue;
-      for (const Key& key : curve->items) {
-        if (is_too_much(key.time, curve->channels[column], key.values[column])) return;
-      }
+  const auto* launches = std::get_if<Launches>(&track.content);
+  if (launches == nullptr) return;
+  for (const Launch& launch : launches->items) {
+    if (!directions.contains(launch.effect)) continue;
+    if (launch.magnitude && *launch.magnitude > 1) {
+      return report.warn(place_of(timeline.name, track.name, launch.time),
+                         fmt::format("the magnitude of {} is clamped to 1", *launch.magnitude));
     }
-  } else if (const auto* launches = std::get_if<Launches>(&track.content)) {
-    for (const Launch& launch : launches->items) {
-      if (!directions.contains(launch.effect)) continue;
-      if (is_too_much(launch.time, "magnitude", launch.magnitude.value_or(1))) return;
-      if (!launch.duration || *launch.duration >= 10_ms) continue;
+    if (launch.duration && *launch.duration < 10_ms) {
       return report.warn(place_of(timeline.name, track.name, launch.time),
                          fmt::format("a duration of {} is too short to see", to_string(*launch.duration)),
                          "times are in milliseconds");
@@ -169,6 +173,7 @@ void check_directing(const Timeline& timeline, const Track& track,
 void check_track(const Timeline& timeline, const Track& track, Report& report) {
   if (const auto* curve = std::get_if<Curve>(&track.content)) {
     check_spelling(curve->channels, place_of(timeline.name, track.name), report);
+    check_weights(timeline, track, *curve, report);
   }
   // A timeline in the firmware profile is the robot's own, and `--target vector` judges it key by key.
   if (timeline.profile == Profile::full) {

@@ -1,9 +1,7 @@
 #include "troupe/picture/model.hpp"
 
-#include "picture/scene.hpp"
-#include "troupe/picture/model.hpp"
-
 #include "base/vectors.hpp"
+#include "picture/scene.hpp"
 
 namespace troupe::picture {
 

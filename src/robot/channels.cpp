@@ -16,6 +16,7 @@ Channel face_channel(std::string_view prefix, const FaceParameter& parameter, fl
 
 std::vector<Channel> make_channels() {
   std::vector<Channel> channels;
+  channels.reserve(channel::count);
   const Face resting = resting_face();
   for (const WholeFaceParameter& whole : whole_face_parameters) {
     channels.push_back(face_channel("face.", whole.parameter, resting.*whole.member));

@@ -115,7 +115,8 @@ TEST_F(Characters, RiggingAgainKeepsACharacterThatWasEdited) {
 TEST_F(Characters, SecondsPerCentsAndOtherProgramsWordsGetAWarning) {
   const std::string sheet = file("a.character", R"({"character": 1, "model": "head",
       "emotes": [{"name": "glad", "components": [{"shape": "jawOpen", "weight": 0.5, "delay_ms": 0.4}]}]})");
-  const std::string score = file("a.troupe", R"({"troupe": 1, "effects": [{"name": "glad", "type": "emote"}],
+  const std::string score = file("a.troupe", R"({"troupe": 1,
+      "effects": [{"name": "glad", "type": "emote", "emote": "happy"}],
       "timelines": [{"name": "a", "tracks": [
         {"name": "a", "type": "launch", "items": [{"time_ms": 0, "effect": "glad", "magnitude": 80}]},
         {"name": "b", "type": "launch", "items": [{"time_ms": 0, "effect": "glad", "duration_ms": 1.5, "strength": 1}]},

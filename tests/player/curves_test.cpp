@@ -65,8 +65,8 @@ TEST(Binding, ClampsKeysAndListsWhatTheBodyLacks) {
 }
 
 TEST(Binding, PutsEachChannelInItsPlaceHoweverTheyAreScattered) {
-  std::vector<Channel> channels;
-  for (int i = 0; i < 100; ++i) channels.push_back({.name = std::to_string(i), .rest = -1});
+  std::vector<Channel> channels(100);
+  for (std::size_t i = 0; i < channels.size(); ++i) channels[i] = {.name = std::to_string(i), .rest = -1};
   const Body body(channels);
   for (const int stride : {1, 2, 3, 17, 45}) {
     Curve curve{{}, {{0_ms}, {100_ms}}};

@@ -28,6 +28,19 @@ bool move_alike(const std::vector<Owner>& owners) {
   });
 }
 
+/// `moving` holds the weights of each node that has any.
+std::map<std::string_view, std::vector<Owner>> owners_by_name(
+    const Avatar& avatar, const std::map<std::size_t, const Spline*>& moving) {
+  std::map<std::string_view, std::vector<Owner>> owners;
+  for (std::size_t node = 0; node < avatar.nodes.size(); ++node) {
+    const std::vector<AvatarShape>& shapes = avatar.nodes[node].shapes;
+    const Spline* weights = moving.contains(node) ? moving.at(node) : nullptr;
+    for (std::size_t i = 0; i < shapes.size(); ++i)
+      owners[shapes[i].name].push_back({&shapes[i], i, weights});
+  }
+  return owners;
+}
+
 }  // namespace
 
 std::vector<ShapeMotion> shape_motions(const Avatar& avatar, std::span<const Motion> motions) {
@@ -36,14 +49,7 @@ std::vector<ShapeMotion> shape_motions(const Avatar& avatar, std::span<const Mot
     if (motion.target.path == Path::weights) moving[motion.target.index] = &motion.spline;
   }
   if (moving.empty()) return {};
-  std::map<std::string_view, std::vector<Owner>> owners;
-  for (std::size_t node = 0; node < avatar.nodes.size(); ++node) {
-    const std::vector<AvatarShape>& shapes = avatar.nodes[node].shapes;
-    const Spline* weights = moving.contains(node) ? moving.at(node) : nullptr;
-    for (std::size_t i = 0; i < shapes.size(); ++i)
-      owners[shapes[i].name].push_back({&shapes[i], i, weights});
-  }
-
+  const auto owners = owners_by_name(avatar, moving);
   const auto rests = shared_shape_rests(avatar);
   // glTF keys all of a mesh's shapes or none. Those that stay at rest are left to the character, so that it
   // blinks.
