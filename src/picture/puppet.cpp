@@ -17,15 +17,15 @@ constexpr Rgba plain_background{236, 232, 224};
 class Stamp {
  public:
   // `view` takes the piece's canvas to the output, and nothing is drawn outside `frame`.
-  Stamp(const Piece& piece, const Placing& view, Box frame) : piece_(piece) {
+  Stamp(const Piece& piece, const Placing& view, Rectangle frame) : piece_(piece) {
     const Placing placing = view * piece.placing;
     to_canvas_ = placing.inverse();
     pixel_ = length(to_canvas_.x);
-    const Box reach = piece.picture->reach();
+    const Rectangle reach = piece.picture->reach();
     const float margin = std::max(pixel_, piece.picture->texel());
     const float left = std::max(reach.low.x + piece.slide.x, piece.first_column) - margin;
     const float right = std::min(reach.high.x + piece.slide.x, piece.end_column) + margin;
-    Box box{frame.high, frame.low};
+    Rectangle box{frame.high, frame.low};
     for (const float x : {left, right}) {
       for (const float y : {reach.low.y - margin + std::min(piece.bend.drop, 0.0F),
                             reach.high.y + margin + std::max(piece.bend.drop, 0.0F)}) {
@@ -72,14 +72,14 @@ std::vector<Stamp> stamps_of(const Puppet::Data& puppet, const PuppetPose& pose,
   const auto scaled = [](float scale, Vec2 origin) { return Placing{{scale, 0}, {0, scale}, origin}; };
   const float fit = std::min(output.x / puppet.canvas.x, output.y / puppet.canvas.y);
   const Vec2 spare = output - puppet.canvas * fit;
-  const Box frame{{spare.x / 2, spare.y}, {output.x - spare.x / 2, output.y}};
+  const Rectangle frame{{spare.x / 2, spare.y}, {output.x - spare.x / 2, output.y}};
   std::vector<Stamp> stamps;
   stamps.reserve(pose.pieces.size() + 1);
   for (const Piece& piece : pose.pieces) {
     // Paint that is cut by the canvas's edge ends there. All else may swing beyond it.
-    const Box reach = piece.picture->reach();
-    const Box limit{{reach.low.x < 0 ? frame.low.x : 0, reach.low.y < 0 ? frame.low.y : 0},
-                    {reach.high.x > 1.5F * puppet.canvas.x ? frame.high.x : output.x, output.y}};
+    const Rectangle reach = piece.picture->reach();
+    const Rectangle limit{{reach.low.x < 0 ? frame.low.x : 0, reach.low.y < 0 ? frame.low.y : 0},
+                          {reach.high.x > 1.5F * puppet.canvas.x ? frame.high.x : output.x, output.y}};
     stamps.emplace_back(piece, scaled(fit, frame.low), limit);
   }
   std::reverse(stamps.begin(), stamps.end());
@@ -87,7 +87,7 @@ std::vector<Stamp> stamps_of(const Puppet::Data& puppet, const PuppetPose& pose,
     const Vec2 size = puppet.background_sizes[*pose.background];
     const float cover = std::max(output.x / size.x, output.y / size.y);
     stamps.emplace_back(Piece{.picture = &puppet.layers[layer::background].pictures[*pose.background]},
-                        scaled(cover, (output - size * cover) * 0.5F), Box{{}, output});
+                        scaled(cover, (output - size * cover) * 0.5F), Rectangle{{}, output});
   }
   return stamps;
 }
@@ -97,7 +97,8 @@ std::vector<Stamp> stamps_of(const Puppet::Data& puppet, const PuppetPose& pose,
 
 Result<Puppet> Puppet::create(std::vector<NamedImage> own, std::vector<NamedImage> built_in, Report& report) {
   namespace layer = picture::layer;
-  Result<picture::Layers> sorted = picture::sort_into_layers(std::move(own), std::move(built_in), report);
+  Result<picture::PuppetLayers> sorted =
+      picture::sort_into_layers(std::move(own), std::move(built_in), report);
   if (!sorted) return failure(sorted.error());
   auto data = std::make_shared<Data>();
   data->canvas = sorted->canvas;

@@ -82,7 +82,7 @@ Cutout::Cutout(const Image& picture, float canvas_width)
 Colour Cutout::sample(Vec2 centre, float width) const {
   centre = centre * (1 / texel_);
   width = std::max(width / texel_, 1.0F);
-  const Box covered{
+  const Rectangle covered{
       {std::max(centre.x - width / 2, reach_.low.x), std::max(centre.y - width / 2, reach_.low.y)},
       {std::min(centre.x + width / 2, reach_.high.x), std::min(centre.y + width / 2, reach_.high.y)}};
   const Vec2 size = covered.size();

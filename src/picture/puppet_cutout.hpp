@@ -6,7 +6,7 @@
 
 namespace troupe::picture {
 
-struct Box {
+struct Rectangle {
   Vec2 low;
   Vec2 high;
 
@@ -29,10 +29,10 @@ class Cutout {
   [[nodiscard]] float texel() const { return texel_; }
 
   /// Round the paint, on the canvas.
-  [[nodiscard]] Box bounds() const { return {bounds_.low * texel_, bounds_.high * texel_}; }
+  [[nodiscard]] Rectangle bounds() const { return {bounds_.low * texel_, bounds_.high * texel_}; }
 
   /// Likewise, but paint that touches the canvas's edge goes on beyond it, so that moving it opens no gap.
-  [[nodiscard]] Box reach() const { return {reach_.low * texel_, reach_.high * texel_}; }
+  [[nodiscard]] Rectangle reach() const { return {reach_.low * texel_, reach_.high * texel_}; }
 
   /// The average colour of a square on the canvas, whose side is `width` pixels.
   [[nodiscard]] Colour sample(Vec2 centre, float width) const;
@@ -40,8 +40,8 @@ class Cutout {
  private:
   std::vector<Image> levels_;  // Each is half the size of the one before.
   float texel_ = 1;
-  Box bounds_;  // In the picture's pixels, as is the next.
-  Box reach_;
+  Rectangle bounds_;  // In the picture's pixels, as is the next.
+  Rectangle reach_;
 };
 
 }  // namespace troupe::picture

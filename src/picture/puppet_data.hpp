@@ -61,7 +61,7 @@ struct PuppetLayer {
   std::vector<LayerPictures::Frame> frames;
 
   /// Round the resting picture, if that shows anything.
-  [[nodiscard]] std::optional<Box> bounds() const {
+  [[nodiscard]] std::optional<Rectangle> bounds() const {
     const auto picture = frames[0].picture;
     return picture && !pictures[*picture].empty() ? std::optional(pictures[*picture].bounds()) : std::nullopt;
   }

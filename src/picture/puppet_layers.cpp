@@ -244,8 +244,8 @@ LayerPictures layer_of(Drawings drawings, std::size_t layer, Remarks& remarks) {
 
 }  // namespace
 
-Result<Layers> sort_into_layers(std::vector<NamedImage> own, std::vector<NamedImage> built_in,
-                                Report& report) {
+Result<PuppetLayers> sort_into_layers(std::vector<NamedImage> own, std::vector<NamedImage> built_in,
+                                      Report& report) {
   if (own.empty()) std::swap(own, built_in);
   Result<Folder> folder = folder_of(std::move(own), report);
   if (!folder) return failure(folder.error());
@@ -276,7 +276,7 @@ Result<Layers> sort_into_layers(std::vector<NamedImage> own, std::vector<NamedIm
     report.note("", "the puppet has no mouth to speak with", "add mouth_closed.png and mouth_open.png");
   }
 
-  Layers result{.canvas = {static_cast<float>(canvas->first), static_cast<float>(canvas->second)}};
+  PuppetLayers result{.canvas = {static_cast<float>(canvas->first), static_cast<float>(canvas->second)}};
   Remarks remarks;
   for (std::size_t layer = 0; layer < layer::count; ++layer) {
     result.layers[layer] = layer_of(std::move((*folder)[layer]), layer, remarks);

@@ -53,13 +53,13 @@ struct LayerPictures {
   std::vector<Frame> frames;  ///< The resting one, the other standard ones, then the user's extras.
 };
 
-struct Layers {
+struct PuppetLayers {
   Vec2 canvas;  ///< Every picture but a background has its proportions.
   std::array<LayerPictures, layer::count> layers;
 };
 
-[[nodiscard]] Result<Layers> sort_into_layers(std::vector<NamedImage> own, std::vector<NamedImage> built_in,
-                                              Report& report);
+[[nodiscard]] Result<PuppetLayers> sort_into_layers(std::vector<NamedImage> own,
+                                                    std::vector<NamedImage> built_in, Report& report);
 
 /// A frame that every puppet has. Both lists are names between spaces, the best first.
 struct StandardFrame {

@@ -60,9 +60,9 @@ class Posing {
 
   // Distances go by the head's width, so that every puppet moves alike, however it fills its canvas.
   void place_head_and_body() {
-    const Box whole{{}, puppet_.canvas};
+    const Rectangle whole{{}, puppet_.canvas};
     const auto head = puppet_.layers[layer::head].bounds();
-    const Box body = puppet_.layers[layer::body].bounds().value_or(whole);
+    const Rectangle body = puppet_.layers[layer::body].bounds().value_or(whole);
     const float breath = levers_[lever::breath];
     const Vec2 feet{body.centre().x, body.high.y};
     body_ = about(feet, 0, {1 + 0.012F * breath, 1 + 0.028F * breath});
@@ -99,7 +99,7 @@ class Posing {
   void add(std::size_t layer, const Placing& placing) { add(layer, frames_[layer], {.placing = placing}); }
 
   void add_tail() {
-    const Box tail = puppet_.layers[layer::tail].bounds().value_or(Box{});
+    const Rectangle tail = puppet_.layers[layer::tail].bounds().value_or(Rectangle{});
     const Vec2 root{within(head_box_.centre().x, tail.low.x, tail.high.x), tail.high.y};
     add(layer::tail, body_ * about(root, 7 * levers_[lever::tail] - 3 * levers_[lever::breath]));
   }
@@ -118,7 +118,7 @@ class Posing {
     if (!frame || !picture) return;
     Piece piece{.placing = on_head(1)};
     if (*frame < viseme_names.size() || !mouths.frames[*frame].drawn) {
-      const Box box = mouths.pictures[*picture].bounds();
+      const Rectangle box = mouths.pictures[*picture].bounds();
       const float half_width = within(box.size().x / 2, 0.1F * head_width_, 0.25F * head_width_);
       piece.bend = {box.centre().x, half_width, -0.35F * half_width * levers_[lever::corners]};
     }
@@ -165,7 +165,7 @@ class Posing {
   void add_pupils(FrameIndex eye_frame, Piece piece) {
     if (is_shut(eye_frame)) return;
     const auto open = picture_of(layer::eyes, 0);
-    Box room = puppet_.layers[layer::pupils].bounds().value_or(Box{});
+    Rectangle room = puppet_.layers[layer::pupils].bounds().value_or(Rectangle{});
     if (open && !puppet_.whites.empty()) {
       const auto eyes = picture_of(layer::eyes, eye_frame);
       if (!eyes) return;
@@ -194,7 +194,7 @@ class Posing {
   const Puppet::Data& puppet_;
   std::array<float, lever::count> levers_{};
   std::array<FrameIndex, layer::count> frames_;
-  Box head_box_;
+  Rectangle head_box_;
   float head_width_ = 0;
   Vec2 facing_;
   Placing body_;
