@@ -35,6 +35,15 @@ Quaternion slerp(Quaternion from, Quaternion to, float part) {
   return from * from_share + to * to_share;
 }
 
+Arc::Arc(Quaternion whole) {
+  whole = aligned(whole, {});
+  const Vec3 direction{whole.x, whole.y, whole.z};
+  const float sine = length(direction);
+  if (!(sine > 0)) return;
+  axis_ = direction * (1 / sine);
+  half_angle_ = static_cast<float>(maths::atan2(sine, whole.w));
+}
+
 Quaternion from_degrees(Vec3 angles) {
   return turn({0, 1, 0}, maths::radians(angles.y)) * turn({1, 0, 0}, maths::radians(angles.x)) *
          turn({0, 0, 1}, maths::radians(angles.z));

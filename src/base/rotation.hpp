@@ -44,6 +44,30 @@ constexpr Vec3 rotated(Quaternion rotation, Vec3 a) {
 /// At a steady speed, the short way round. `part` may lie a little outside 0..1.
 Quaternion slerp(Quaternion from, Quaternion to, float part);
 
+/// A rotation of which many parts will be taken. `part(p)` is `slerp({}, whole, p)`, but has no loop.
+class Arc {
+ public:
+  Arc() = default;
+  explicit Arc(Quaternion whole);
+
+  /// `share` is from 0 to 1.
+  [[nodiscard]] Quaternion part(float share) const {
+    // Taylor's series, which is within 5e-7 of sine and cosine up to a right angle.
+    const float x = half_angle_ * share;
+    const float x2 = x * x;
+    const float x4 = x2 * x2;
+    const float sine = x * ((1 - x2 * (1.0F / 6)) + x4 * ((1.0F / 120 - x2 * (1.0F / 5040)) +
+                                                          x4 * (1.0F / 362'880 - x2 * (1.0F / 39'916'800))));
+    const float cosine = (1 - x2 * (1.0F / 2)) + x4 * ((1.0F / 24 - x2 * (1.0F / 720)) +
+                                                       x4 * (1.0F / 40'320 - x2 * (1.0F / 3'628'800)));
+    return {axis_.x * sine, axis_.y * sine, axis_.z * sine, cosine};
+  }
+
+ private:
+  Vec3 axis_;
+  float half_angle_ = 0;  // In radians.
+};
+
 /// Degrees about z, then about x, then about y, as VRM turns eyes.
 Quaternion from_degrees(Vec3 angles);
 

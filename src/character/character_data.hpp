@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/rotation.hpp"
 #include "character/timing.hpp"
 #include "troupe/character/character.hpp"
 
@@ -37,6 +38,7 @@ struct Controller {
   std::uint32_t channel = 0;
   float value = 0;  ///< When fully on. For a pick, at rest.
   Quaternion turn;
+  Arc arc;  ///< Of `turn`.
   std::uint32_t slot = 0;
   std::uint32_t expression = 0;
   std::vector<float> frames;  ///< A pick's values, in order of progress.

@@ -145,6 +145,7 @@ class BoneBaker {
                             .channel = first,
                             .turn = is_absolute() ? aligned(end, load_rotation(rest.data()))
                                                   : aligned(inverse(start) * end, {})});
+    controllers_.back().arc = Arc(controllers_.back().turn);
     return {};
   }
 

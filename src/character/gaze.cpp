@@ -27,10 +27,6 @@ Time saccade_time(Vec2 step) {
   return 21_ms + Time{static_cast<std::int64_t>(2200 * length(step))};
 }
 
-Vec2 limited(Vec2 angles, Vec2 reach) {
-  return {within(angles.x, -reach.x, reach.x), within(angles.y, -reach.y, reach.y)};
-}
-
 Vec2 head_for(Vec2 sight, const Character::Data& character) {
   const float share =
       static_cast<float>(character.sheet.gaze.head_share) * std::min(length(sight) / wide_turn_deg, 1.0F);

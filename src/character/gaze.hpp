@@ -25,7 +25,9 @@ Time saccade_time(Vec2 step);
 /// Where the head comes to rest for this line of sight.
 Vec2 head_for(Vec2 sight, const Character::Data& character);
 
-Vec2 limited(Vec2 angles, Vec2 reach);
+inline Vec2 limited(Vec2 angles, Vec2 reach) {
+  return {within(angles.x, -reach.x, reach.x), within(angles.y, -reach.y, reach.y)};
+}
 
 /// A time from this range.
 Time draw_time(Between<Time> range, Random random);

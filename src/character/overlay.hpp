@@ -32,7 +32,14 @@ struct Overlay {
       *target = *target * (1 - cover) + value;
     } else if (action == Action::add) {
       *target += value;
-    } else if (action == Action::turn) {
+    } else {
+      lay_turn(action, target);
+    }
+  }
+
+ private:
+  void lay_turn(Action action, float* target) const {
+    if (action == Action::turn) {
       // An easing that overshoots makes the cover negative, and the turn with it.
       const Quaternion beneath = load_rotation(target);
       store_rotation(normalised(beneath * (1 - cover) + aligned(turn, beneath * cover)), target);

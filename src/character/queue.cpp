@@ -54,21 +54,22 @@ Time Queue::end_of(const Controller& controller) const {
                hold < Time{} ? controller.timing.hold : hold);
 }
 
-inline Overlay Queue::overlay_of(const Layer& layer, std::size_t slot, Time now) const {
+inline float Queue::progress_of(const Layer& layer, const Motion& motion, Time now) {
+  if (motion.per_us == 0) return 1;
+  const float part = 1 - static_cast<float>((motion.until - now).us) * motion.per_us;
+  return motion.owner == nobody ? smoothstep(0, 1, part)
+                                : static_cast<float>(ease(layer.controllers[motion.owner].easing, part));
+}
+
+Overlay Queue::overlay_of(const Layer& layer, std::size_t slot, Time now) const {
   const Motion& motion = motions_[slot];
-  float part = 1;
-  if (motion.per_us != 0) {
-    part -= static_cast<float>((motion.until - now).us) * motion.per_us;
-    part = motion.owner == nobody ? smoothstep(0, 1, part)
-                                  : static_cast<float>(ease(layer.controllers[motion.owner].easing, part));
-  }
   Overlay from{motion.from.cover, motion.from.value};
   Overlay to{motion.to.cover, motion.to.value};
   if (turns(layer.slots[slot].action)) {
     from.turn = turnings_[layer.slots[slot].rotation].from;
     to.turn = turnings_[layer.slots[slot].rotation].to;
   }
-  return from.towards(to, part);
+  return from.towards(to, progress_of(layer, motion, now));
 }
 
 void Queue::apply(const Layer& layer, Time now, float* channels) const {
@@ -78,8 +79,14 @@ void Queue::apply(const Layer& layer, Time now, float* channels) const {
       const Motion& motion = motions_[i];
       const Slot& slot = layer.slots[i];
       if (motion.phase == Phase::idle || slot.action == Action::signal) continue;
-      const Overlay shown = overlay_of(layer, i, now);
       float* target = channels + slot.channel;
+      if (slot.action == Action::set) {  // Nearly all are, and this leaves out the work on rotations.
+        Overlay{motion.from.cover, motion.from.value}
+            .towards({motion.to.cover, motion.to.value}, progress_of(layer, motion, now))
+            .lay(Action::set, target);
+        continue;
+      }
+      const Overlay shown = overlay_of(layer, i, now);
       if (slot.action != Action::pick) {
         shown.lay(slot.action, target);
       } else if (motion.owner != nobody) {

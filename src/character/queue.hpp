@@ -114,6 +114,7 @@ class Queue {
   /// When its request has it turn on, and when it has it turn off.
   [[nodiscard]] Time start_of(const Controller& controller) const;
   [[nodiscard]] Time end_of(const Controller& controller) const;
+  [[nodiscard]] static float progress_of(const Layer& layer, const Motion& motion, Time now);
   [[nodiscard]] Overlay overlay_of(const Layer& layer, std::size_t slot, Time now) const;
   /// Fills an empty list with those that are asked to be on in a slot.
   void find_holders(const Layer& layer, std::uint32_t slot, Time now, Holders& holders) const;

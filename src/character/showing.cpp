@@ -9,15 +9,27 @@ bool is_shared(const Controller& controller) {
   return (controller.action == Action::set && !controller.anchored) || controller.action == Action::pick;
 }
 
+/// Calls `visit(expression)` for each whose weight is above zero. Which those are differs from one character
+/// to the next, so they are found with no branch to mispredict.
+template <class Weight, class Visit>
+void for_each_weighted(std::span<const BakedExpression> expressions, const Weight& weight_of,
+                       const Visit& visit) {
+  for (std::size_t first = 0; first < expressions.size(); first += 64) {
+    std::uint64_t showing = 0;
+    for (std::size_t i = std::min(first + 64, expressions.size()); i-- > first;)
+      showing = showing * 2 + static_cast<std::uint64_t>(weight_of(expressions[i]) > 0);
+    for (; showing != 0; showing &= showing - 1) visit(expressions[first + __builtin_ctzll(showing)]);
+  }
+}
+
 /// Calls `visit(controller, weight)` for each controller of each expression that shows.
 template <class Visit>
 void for_each_showing(const Layer& layer, const float* channels, const Visit& visit) {
-  for (const BakedExpression& expression : layer.expressions) {
-    const float weight = channels[expression.control];
-    if (!(weight > 0)) continue;
-    for (const Controller& controller : layer.controllers_of(expression))
-      visit(controller, std::min(weight, 1.0F));
-  }
+  const auto weight_of = [&](const BakedExpression& expression) { return channels[expression.control]; };
+  for_each_weighted(layer.expressions, weight_of, [&](const BakedExpression& expression) {
+    const float weight = std::min(weight_of(expression), 1.0F);
+    for (const Controller& controller : layer.controllers_of(expression)) visit(controller, weight);
+  });
 }
 
 void show_sector(std::span<const Controller> controllers, Vec2 look, float* channels) {
@@ -48,7 +60,7 @@ std::optional<float> frame_at(const Controller& controller, float progress) {
   return reached == 0 ? std::nullopt : std::optional(controller.frames[reached - 1]);
 }
 
-void show(const Controller& controller, float weight, float* channels) {
+void show_any(const Controller& controller, float weight, float* channels) {
   if (controller.action == Action::signal) return;
   float* target = channels + controller.channel;
   const bool follows = controller.action >= Action::add || controller.anchored;
@@ -58,9 +70,8 @@ void show(const Controller& controller, float weight, float* channels) {
     *target = follows ? *target + controller.value * weight : mix(*target, controller.value, weight);
   } else {
     const Quaternion beneath = load_rotation(target);
-    store_rotation(
-        follows ? beneath * slerp({}, controller.turn, weight) : slerp(beneath, controller.turn, weight),
-        target);
+    store_rotation(follows ? beneath * controller.arc.part(weight) : slerp(beneath, controller.turn, weight),
+                   target);
   }
 }
 
@@ -101,16 +112,17 @@ void show_by_controls(const Layer& layer, float* channels, float* scratch, std::
 }
 
 void show_by_angles(const Layer& layer, float* channels) {
-  for (const BakedExpression& expression : layer.expressions) {
+  const auto weight_of = [&](const BakedExpression& expression) {
+    return expression.is_sector ? 1 : channels[expression.control] * expression.per_degree;
+  };
+  for_each_weighted(layer.expressions, weight_of, [&](const BakedExpression& expression) {
     const float* angles = channels + expression.control;
-    if (expression.is_sector) {
-      show_sector(layer.controllers_of(expression), Vec2{angles[0], angles[1]} * expression.per_degree,
-                  channels);
-    } else if (const float weight = angles[0] * expression.per_degree; weight > 0) {
-      for (const Controller& controller : layer.controllers_of(expression))
-        show(controller, std::min(weight, 1.0F), channels);
-    }
-  }
+    if (expression.is_sector)
+      return show_sector(layer.controllers_of(expression), Vec2{angles[0], angles[1]} * expression.per_degree,
+                         channels);
+    const float weight = std::min(weight_of(expression), 1.0F);
+    for (const Controller& controller : layer.controllers_of(expression)) show(controller, weight, channels);
+  });
 }
 
 void show_mixtures(std::span<const BakedMixture> mixtures, float* channels) {

@@ -12,7 +12,13 @@ namespace troupe {
 std::optional<float> frame_at(const Controller& controller, float progress);
 
 /// Takes the controller's channel `weight` of the way. An offset follows what is beneath.
-void show(const Controller& controller, float weight, float* channels);
+void show_any(const Controller& controller, float weight, float* channels);
+
+/// The same, with no call for a shape.
+inline void show(const Controller& controller, float weight, float* channels) {
+  if (controller.action != Action::set || controller.anchored) return show_any(controller, weight, channels);
+  channels[controller.channel] = mix(channels[controller.channel], controller.value, weight);
+}
 
 /// Shows each of a layer's expressions by the weight in its control. Where they conflict they are averaged by
 /// weight, and the strongest choice wins. `scratch` has room for two sets of `stride` channels.

@@ -91,6 +91,7 @@ inline std::size_t layer_end(const PlayerState& state, std::size_t first) {
 
 /// The voice's part in the result: its weight, less what cross-fades have yet to give it or have taken away.
 inline float share_of(const PlayerState& state, std::size_t voice) {
+  if (state.steady) return state.voices[voice].weight;  // The records lie in another cache line.
   float share = weight_of(state, voice) * entry_of(state, voice);
   for (std::size_t newer = voice + 1; newer < layer_end(state, voice); ++newer)
     share *= 1 - entry_of(state, newer);

@@ -85,6 +85,15 @@ TEST(BoneControl, AFollowingOffsetMovesWithThePose) {
   EXPECT_THAT(pat.at(1000_ms, "bone.jaw.position.y"), about(11));
 }
 
+TEST(BoneControl, AWeightTurnsItThatShareOfTheWayHoweverFar) {
+  for (const float degrees : {5.0F, 90.0F, 170.0F}) {
+    auto pat = moving(BoneControl{"jaw", {.rotation_deg = Vec3{degrees, 0, 0}}, {}, Mode::offset_follow});
+    pat.play(score_of({curve_of("emote.go", {{0_ms, 0}, {1000_ms, 1}})}));
+    EXPECT_THAT(jaw_deg(pat, 250_ms), about(degrees / 4, 0.002F));
+    EXPECT_THAT(jaw_deg(pat, 1000_ms), about(degrees, 0.002F));
+  }
+}
+
 TEST(FramesControl, ProgressPicksTheFrameOfASpriteTextureOrMaterial) {
   using Frames = FramesControl::Kind;
   for (const auto& [kind, name] :
