@@ -74,7 +74,10 @@ void find_gestures(Layer& layer) {
       const Timing& last = layer.controllers[turns.back()].timing;
       expression.length = std::max(expression.length, last.end());
       if (layer.controllers[turns.front()].timing.delay == last.delay) return;
-      for (const std::uint32_t i : turns) layer.controllers[i].gesture = last.end();
+      for (const std::uint32_t i : turns) {
+        layer.controllers[i].gesture = last.end();
+        layer.controllers[i].is_later_beat = i != turns.front();
+      }
       longest_gesture = std::max(longest_gesture, last.end());
     });
     if (longest_gesture != expression.length) continue;

@@ -34,7 +34,8 @@ struct Controller {
   bool anchored = false;  ///< `value` or `turn` is a step from the pose that was beneath when it began.
   bool merge_back = true;
   bool persistent = false;
-  bool is_trigger = false;  ///< A signal that is sent only as it turns on.
+  bool is_trigger = false;     ///< A signal that is sent only as it turns on.
+  bool is_later_beat = false;  ///< Of a gesture. A weight, which has no time, shows only the first.
   std::uint32_t channel = 0;
   float value = 0;  ///< When fully on. For a pick, at rest.
   Quaternion turn;

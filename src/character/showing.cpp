@@ -28,7 +28,9 @@ void for_each_showing(const Layer& layer, const float* channels, const Visit& vi
   const auto weight_of = [&](const BakedExpression& expression) { return channels[expression.control]; };
   for_each_weighted(layer.expressions, weight_of, [&](const BakedExpression& expression) {
     const float weight = std::min(weight_of(expression), 1.0F);
-    for (const Controller& controller : layer.controllers_of(expression)) visit(controller, weight);
+    for (const Controller& controller : layer.controllers_of(expression)) {
+      if (!controller.is_later_beat) visit(controller, weight);
+    }
   });
 }
 

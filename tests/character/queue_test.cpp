@@ -246,6 +246,12 @@ TEST(Scores, ALaunchedGestureKeepsItsPaceUnlessItMustHurry) {
   EXPECT_THAT(pat.at(1100_ms, "neck"), about(-1));
 }
 
+TEST(Scores, AKeyedGestureShowsItsFirstBeat) {
+  auto pat = obedient(shaking());
+  pat.play(score_of({curve_of("emote.shake", {{0_ms, 0.5}})}));
+  EXPECT_EQ(pat.at(0_ms, "neck"), 0.5F);
+}
+
 TEST(Scores, ALaunchThatItsTimelineCutsShortHasGoneByThen) {
   auto pat = obedient(big_and_small());
   Score score = score_of({Launches{{{0_ms, "big"}}}}, {}, {{"big", Emote{.duration = Time::endless()}}});
