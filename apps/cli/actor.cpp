@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/listing.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
 #include "formats/gltf/generic_avatar.hpp"
@@ -139,14 +140,16 @@ Result<Actor> load_sheet(const std::string& source, const Result<Sheet>& sheet, 
                          Report& report) {
   if (!sheet) return failure(sheet.error());
   const fs::path folder = fs::path(source).parent_path();
-  if (std::error_code ignored; !sheet->model.empty() && !is_stock_character(sheet->model) &&
-                               !fs::exists(folder / sheet->model, ignored))
-    return failure({}, "its model " + in_quotes(sheet->model) + " was not found",
-                   "give its path from this file's folder");
   Result<Actor::Model> model;
-  if (!sheet->model.empty())
-    model = is_stock_character(sheet->model) ? open_stock_model(sheet->model, report)
-                                             : open_model(folder / sheet->model, report);
+  if (is_stock_character(sheet->model)) {
+    model = open_stock_model(sheet->model, report);
+  } else if (!sheet->model.empty()) {
+    if (std::error_code ignored; !fs::exists(folder / sheet->model, ignored)) {
+      return failure({}, "its model " + in_quotes(sheet->model) + " was not found",
+                     "give its path from this file's folder");
+    }
+    model = open_model(folder / sheet->model, report);
+  }
   if (!model) return failure(model.error());
   return assemble(source, *sheet, std::move(*model), folder, idle, report);
 }
@@ -233,7 +236,6 @@ bool directs_a_character(const Score& score) {
 }
 
 void warn_of_missing_channels(const Clip& clip, const Character& character, Report& report) {
-  constexpr std::size_t most_named = 4;
   const auto is_viseme = [](const std::string& name) { return name.starts_with(controls::viseme_prefix); };
   const auto& expressions = character.sheet().expressions;
   if (std::any_of(clip.channels().begin(), clip.channels().end(), is_viseme) &&
@@ -253,13 +255,9 @@ void warn_of_missing_channels(const Clip& clip, const Character& character, Repo
                                 ? fmt::format("the visemes are {}", fmt::join(viseme_names, ", "))
                                 : did_you_mean(missing[0], known);
   missing = without_axes(std::move(missing));
-  const std::size_t count = missing.size();
-  missing.resize(std::min(count, most_named));
-  for (std::string& name : missing) name = in_quotes(name);
   report.warn(place_of(clip.name()),
-              fmt::format("the character has no {}{}, so {} not played", fmt::join(missing, ", "),
-                          count > most_named ? fmt::format(" or {} more", count - most_named) : "",
-                          count == 1 ? "that is" : "those are"),
+              fmt::format("the character has no {}, so {} not played", first_few(missing, "or", in_quotes),
+                          missing.size() == 1 ? "that is" : "those are"),
               guess.empty() ? "`troupe rig` lists what it has" : guess);
 }
 

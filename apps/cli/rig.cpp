@@ -5,6 +5,7 @@
 
 #include "actor.hpp"
 #include "avatar/skeleton.hpp"
+#include "base/listing.hpp"
 #include "base/text.hpp"
 #include "character/channel_names.hpp"
 #include "console.hpp"
@@ -100,12 +101,7 @@ std::string listed(const std::vector<std::string>& names) {
 }
 
 std::string briefly(std::vector<std::string> channels) {
-  constexpr std::size_t most_named = 4;
-  channels = without_axes(std::move(channels));
-  if (channels.empty()) return "nothing";
-  const std::size_t more = channels.size() - std::min(channels.size(), most_named);
-  channels.resize(channels.size() - more);
-  return listed(channels) + (more > 0 ? fmt::format(" and {} more", more) : "");
+  return channels.empty() ? "nothing" : first_few(without_axes(std::move(channels)), "and", printable);
 }
 
 /// A viseme's own shapes, apart from those that it holds at 0.

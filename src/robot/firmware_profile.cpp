@@ -9,6 +9,7 @@
 #include "base/maths.hpp"
 #include "robot/firmware_clock.hpp"
 #include "score/visit.hpp"
+#include "score/waits.hpp"
 #include "troupe/robot/channels.hpp"
 #include "troupe/robot/hardware.hpp"
 #include "troupe/robot/pose.hpp"
@@ -137,10 +138,6 @@ Time follow(Drives& drives) {
       drives.items[i].duration = std::min(schedule.until[i], schedule.end) - *sent;
   }
   return keep_sent(drives.items, schedule);
-}
-
-void remove_waits(Signals& signals) {
-  for (Signal& signal : signals.items) signal.waits = false;
 }
 
 Time follow(Signals& signals) {

@@ -6,12 +6,14 @@
 #include <cassert>
 #include <utility>
 
+#include "base/listing.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
 #include "formats/gltf/key_reducer.hpp"
 #include "score/place.hpp"
 #include "score/playable.hpp"
 #include "score/visit.hpp"
+#include "score/waits.hpp"
 #include "troupe/perform/bake.hpp"
 
 namespace troupe::gltf {
@@ -46,14 +48,6 @@ void report_losses(const Timeline& timeline, Report& report) {
     report.warn(place_of(timeline.name), "glTF cannot hold markers, so they are left out");
 }
 
-void release_waits(Timeline& timeline) {
-  for (Track& track : timeline.tracks) {
-    if (auto* signals = std::get_if<Signals>(&track.content)) {
-      for (Signal& signal : signals->items) signal.waits = false;
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<std::string> chosen_timelines(const Score& score, const ExportOptions& options) {
@@ -68,11 +62,11 @@ Result<Take> prepare_take(const Score& score, std::string_view timeline, const E
                           Report& report) {
   Result<Score> part = playable_part(score, timeline);
   if (!part) return failure(part.error());
-  for (Timeline& played : part->timelines) {
+  for (const Timeline& played : part->timelines) {
     // Any other is reported when its own turn comes.
     if (played.name == timeline || !options.only_clip.empty()) report_losses(played, report);
-    release_waits(played);
   }
+  remove_waits(*part);
   Result<Clip> clip = bake(*part, timeline, {.sequence_lengths = options.sequence_lengths});
   if (!clip) return failure(clip.error());
   const Result<Time> length = finite_length(timeline, clip->duration(), options.until);
@@ -89,14 +83,9 @@ Performer playing(Performer performer, const Take& take) {
 void warn_of_channels(const Take& take, std::string_view why, std::span<const std::string> channels,
                       Report& report) {
   if (channels.empty()) return;
-  constexpr std::size_t most_named = 4;
-  std::vector<std::string> names;
-  for (const std::string& channel : channels.first(std::min(channels.size(), most_named)))
-    names.push_back(in_quotes(channel));
-  const std::size_t others = channels.size() - names.size();
-  report.warn(place_of(take.clip.name()), fmt::format("{} {}{}, so {} left out", why, fmt::join(names, ", "),
-                                                      others > 0 ? fmt::format(" and {} more", others) : "",
-                                                      channels.size() == 1 ? "it is" : "they are"));
+  report.warn(place_of(take.clip.name()),
+              fmt::format("{} {}, so {} left out", why, first_few(channels, "and", in_quotes),
+                          channels.size() == 1 ? "it is" : "they are"));
 }
 
 void warn_of_host_components(const Character& character, Report& report) {

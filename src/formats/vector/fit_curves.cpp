@@ -8,6 +8,7 @@
 #include "robot/firmware_clock.hpp"
 #include "score/controls.hpp"
 #include "score/place.hpp"
+#include "score/waits.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/perform/bake.hpp"
 #include "troupe/perform/performer.hpp"
@@ -18,17 +19,6 @@ namespace {
 
 // A face key takes up to about a kilobyte of JSON, so a file with more could not be read back.
 constexpr std::size_t most_face_keys = limits::file_bytes / 1024;
-
-// The robot plays straight through, and so must the samples.
-void remove_waits(Score& score) {
-  for (Timeline& timeline : score.timelines) {
-    for (Track& track : timeline.tracks) {
-      auto* signals = std::get_if<Signals>(&track.content);
-      if (signals == nullptr) continue;
-      for (Signal& signal : signals->items) signal.waits = false;
-    }
-  }
-}
 
 // Baking adds a channel for each sound parameter, which the audio keys carry, and for each motor that moves.
 std::set<std::string> channels_named(const Score& score) {
@@ -133,7 +123,7 @@ Body boundless_body() {
 }  // namespace
 
 Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipped, const Fitting& fitting) {
-  remove_waits(score);
+  remove_waits(score);  // The robot plays straight through, and so must the samples.
   const std::string& name = score.timelines.front().name;
   const Result<Clip> clip = bake(score, name, {.sequence_lengths = fitting.options.sequence_lengths});
   if (!clip) return failure(clip.error());
