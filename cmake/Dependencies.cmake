@@ -17,6 +17,16 @@ find_path(FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h REQUIRED)
 add_library(troupe_flatbuffers INTERFACE IMPORTED)
 target_include_directories(troupe_flatbuffers INTERFACE ${FLATBUFFERS_INCLUDE})
 
+# Likewise for KISS FFT.
+find_path(KISSFFT_INCLUDE kissfft/kissfft.hh REQUIRED)
+add_library(troupe_kissfft INTERFACE IMPORTED)
+target_include_directories(troupe_kissfft INTERFACE ${KISSFFT_INCLUDE})
+
+find_package(pugixml REQUIRED)
+add_library(troupe_pugixml INTERFACE IMPORTED)
+target_link_libraries(troupe_pugixml INTERFACE pugixml::pugixml)
+target_compile_definitions(troupe_pugixml INTERFACE TROUPE_HAS_PUGIXML)
+
 find_package(meshoptimizer REQUIRED)
 target_compile_definitions(meshoptimizer::meshoptimizer INTERFACE TROUPE_HAS_MESHOPT)
 

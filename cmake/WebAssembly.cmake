@@ -17,6 +17,7 @@ troupe_borrow_headers(fmt::fmt fmt/format.h FMT_HEADER_ONLY)
 troupe_borrow_headers(tl::expected tl/expected.hpp)
 troupe_borrow_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 troupe_borrow_headers(troupe_flatbuffers flatbuffers/flatbuffers.h)
+troupe_borrow_headers(troupe_kissfft kissfft/kissfft.hh)
 # With one target, Highway's dispatch is a plain call and needs no library.
 troupe_borrow_headers(hwy::hwy hwy/highway.h HWY_COMPILE_ONLY_STATIC)
 

@@ -68,7 +68,8 @@ class Checker {
   Result<void> check_score(const fs::path& file, std::string_view bytes, Assets& assets, Report& report) {
     const bool has_target = !arguments_.target.empty();
     Report said_again;
-    auto imported = read_score(bytes, has_target ? said_again : report, reader_beside(file));
+    auto imported =
+        read_score(bytes, has_target ? said_again : report, reader_beside(file), clip_name_for(file));
     if (!imported) {
       report.items.insert(report.items.end(), said_again.items.begin(), said_again.items.end());
       return failure(imported.error());
@@ -86,7 +87,7 @@ class Checker {
     return exporting_.choose(arguments_.target, document, report).and_then([&] {
       return check_for_target(bytes, arguments_.target,
                               exporting_.completed({arguments_.until, assets.sequence_lengths()}), report,
-                              reader_beside(document.path));
+                              reader_beside(document.path), clip_name_for(document.path));
     });
   }
 

@@ -7,6 +7,8 @@
 
 #include "formats/cues/cues.hpp"
 #include "troupe/base/time.hpp"
+#include "troupe/formats/midi/midi.hpp"
+#include "troupe/haptics/sound_to_touch.hpp"
 #include "troupe/robot/repertoire.hpp"
 #include "troupe/robot/screen.hpp"
 #include "troupe/score/score.hpp"
@@ -63,6 +65,19 @@ struct ConvertArguments {
 };
 Exit convert(const ConvertArguments& arguments);
 
+struct ExportArguments {
+  ConvertArguments convert;  ///< Its format is not used.
+  std::vector<std::string> formats;
+};
+Exit export_touch(const ExportArguments& arguments);
+
+/// How touch is played.
+struct TouchArguments {
+  std::string device;
+  float gain = 1;
+  std::optional<float> interpolant;
+};
+
 /// What to play, and how.
 struct PlayArguments {
   std::string input;
@@ -81,12 +96,14 @@ struct PlayArguments {
   Time idle;
   Time wait = milliseconds(500);
   std::optional<double> rate_hz;  ///< The robot's own tick if empty.
+  TouchArguments touch;
 };
 
 Exit sample(const PlayArguments& arguments);
 
 struct RenderArguments {
   enum class View { stage, face, body };
+  enum class Signal { sound, drive, felt };
   struct Size {
     int width = 0;
     int height = 0;
@@ -103,6 +120,8 @@ struct RenderArguments {
   std::optional<Size> size;
   robot::ScreenOptions screen;
   std::vector<SpriteMapping> image_map;
+  std::optional<Signal> signal;  ///< What a WAV holds. If empty, it depends on what the clip has.
+  int sample_rate_hz = 8000;     ///< Of a drive signal.
 };
 Exit render(const RenderArguments& arguments);
 
@@ -127,9 +146,18 @@ Exit lipsync(const LipsyncArguments& arguments);
 struct VoiceArguments {
   ListeningArguments listening;
   std::string mood;
+  bool no_touch = false;
   RenderArguments render;  ///< Its input, output, character and seed serve every kind of output.
 };
 Exit perform(const VoiceArguments& arguments);
+
+struct HapticsArguments {
+  haptics::SoundToTouchOptions sound;
+  midi::TouchOptions notes;
+  bool no_media = false;
+  RenderArguments render;  ///< As in `VoiceArguments`.
+};
+Exit make_haptics(const HapticsArguments& arguments);
 
 /// The whole of Rhubarb Lip Sync's command line, after the program's name.
 Exit rhubarb(const std::vector<std::string>& words);

@@ -7,7 +7,10 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "export_casting.hpp"
+#include "formats/touch/passage.hpp"
 #include "made_scores.hpp"
+#include "media_paths.hpp"
+#include "missing_files.hpp"
 #include "outputs.hpp"
 #include "troupe/media/files.hpp"
 
@@ -17,18 +20,6 @@ namespace {
 /// /dev/stdout and the like, which may lead to a regular file but never replace it.
 bool is_stream(const fs::path& output) {
   return output.parent_path() == "/dev" || output.parent_path() == "/dev/fd";
-}
-
-/// Media paths are relative to their score, so they must follow it to another folder.
-void move_media(Score& score, const fs::path& from, const fs::path& to) {
-  if (path_from(to, from) == from.filename()) return;
-  for (Timeline& timeline : score.timelines) {
-    for (Track& track : timeline.tracks) {
-      auto* media = std::get_if<Media>(&track.content);
-      if (media == nullptr || fs::path(media->path).is_absolute()) continue;
-      media->path = path_from(to, from.parent_path() / media->path);
-    }
-  }
 }
 
 /// Joins scores into one. A name may come twice only for things that are the same.
@@ -77,6 +68,9 @@ class Conversion {
         inputs_(arguments.input),
         exporting_(arguments.character, arguments.seed) {}
 
+  /// Each format then has a folder of its own.
+  void export_to(std::vector<FormatInfo> platforms) { platforms_ = std::move(platforms); }
+
   /// `made`, if given, stands in for what the input holds.
   Exit run(Document* made) {
     const bool to_folder = names_folder(arguments_.output);
@@ -106,8 +100,11 @@ class Conversion {
       is_cast = true;
       assets_.name_sounds(document);
       has_unnamed_sounds_ = has_unnamed_sounds_ || has_unnamed_sounds(document.score);
-      if (to_folder) {
-        write_into_folder(document);
+      if (format_.touch_only || format_.name == "troupe") find_missing_media(document, report_);
+      if (!platforms_.empty()) {
+        write_for_platforms(document);
+      } else if (to_folder) {
+        write_into_folder(document, arguments_.output);
       } else {
         move_media(document.score, document.path, arguments_.output);
         merger.add(document, report_);
@@ -138,7 +135,7 @@ class Conversion {
     }
     tell(report_, arguments_.input);
     const std::size_t errors = report_.count(Severity::error);
-    if (is_folder(arguments_.input)) {
+    if (is_folder(arguments_.input) || !platforms_.empty()) {
       tell_summary(fmt::format("{} written{}: {}, {}", counted(written_, "file"),
                                left_alone_ > 0 ? fmt::format(", {} left alone", left_alone_) : "",
                                counted(errors, "error"),
@@ -149,6 +146,12 @@ class Conversion {
 
   /// Whether it may be what an earlier run wrote into the input's own folder.
   [[nodiscard]] bool is_in_place(const Document& document) const {
+    if (!platforms_.empty()) {
+      return lies_in(arguments_.output, arguments_.input) &&
+             std::any_of(platforms_.begin(), platforms_.end(), [&](const FormatInfo& platform) {
+               return lies_in(document.path, fs::path(arguments_.output) / platform.name);
+             });
+    }
     return document.format == format_.name &&
            equal_ignoring_case(document.path.extension().string(), format_.extension) &&
            lies_in(arguments_.output, arguments_.input) && lies_in(document.path, arguments_.output);
@@ -162,8 +165,42 @@ class Conversion {
            });
   }
 
-  void write_into_folder(Document& document) {
-    fs::path folder = arguments_.output;
+  /// In a folder, a score with no touch is no fault.
+  bool passes_over(const Document& document) {
+    if (!format_.touch_only || document.path == arguments_.input ||
+        !touch::timelines_with_touch(document.score, format_.name).empty())
+      return false;
+    report_.items.push_back(
+        {Severity::note, document.path.string(), "", "it has no touch, so it is passed over"});
+    return true;
+  }
+
+  void write_for_platforms(const Document& document) {
+    if (passes_over(document)) return;
+    for (const FormatInfo& platform : platforms_) {
+      format_ = platform;
+      Document copy = document;
+      write_into_folder(copy, fs::path(arguments_.output) / platform.name);
+      if (touch::timelines_with_touch(document.score).empty()) return;  // One refusal says it all.
+    }
+  }
+
+  void write_each_touch(Document& document, const fs::path& folder, bool whole) {
+    if (format_.name == "ahap" && !platforms_.empty()) {
+      bundle_media(document.score, document.path, folder, names_, report_);
+    } else {
+      move_media(document.score, document.path, folder / "any");
+    }
+    std::vector<std::string> clips = touch::timelines_with_touch(document.score, format_.name);
+    // With none, the format says why it cannot write the first.
+    if (!arguments_.clip.empty() || clips.empty()) clips = {arguments_.clip};
+    for (const std::string& clip : clips)
+      write(document.score, clip, document.path,
+            names_.claim(folder, clip, format_.extension, document.path, report_), whole);
+  }
+
+  void write_into_folder(Document& document, fs::path folder) {
+    if (passes_over(document)) return;
     if (document.path != arguments_.input)
       folder /= document.path.lexically_relative(arguments_.input).parent_path();
     const bool whole = !has_errors(document.path);
@@ -174,6 +211,7 @@ class Conversion {
       write(document.score, arguments_.clip, document.path, output, whole);
       return;
     }
+    if (format_.touch_only) return write_each_touch(document, folder, whole);
     // Exporting first turns a timeline that is too long for one clip into the several that each need a file.
     // What is said of that export as a whole, with no place, is not true of the files.
     const auto first_loss = static_cast<std::ptrdiff_t>(report_.items.size());
@@ -239,6 +277,7 @@ class Conversion {
 
   const ConvertArguments& arguments_;
   FormatInfo format_;
+  std::vector<FormatInfo> platforms_;
   Assets& assets_;
   InputFiles inputs_;
   ExportCasting exporting_;
@@ -252,14 +291,11 @@ class Conversion {
 }  // namespace
 
 std::optional<FormatInfo> output_format(const fs::path& output, const std::string& name) {
-  std::string extension = name.empty() ? output.extension().string() : name;
-  if (!extension.starts_with('.')) extension.insert(0, ".");
+  const std::optional<FormatInfo> own = format_by_name(output);
   // Of a format's several extensions, the output's own comes first.
-  std::vector<FormatInfo> known = formats();
-  std::stable_partition(known.begin(), known.end(), [&](const FormatInfo& format) {
-    return equal_ignoring_case(output.extension().string(), format.extension);
-  });
-  for (const FormatInfo& format : known) {
+  if (own && own->writable && (name.empty() || equal_ignoring_case(name, own->name))) return own;
+  const std::string extension = name.starts_with('.') ? name : "." + name;
+  for (const FormatInfo& format : formats()) {
     const bool wanted =
         equal_ignoring_case(extension, format.extension) || equal_ignoring_case(name, format.name);
     if (wanted && format.writable) return format;
@@ -283,6 +319,35 @@ Exit convert(const ConvertArguments& arguments) {
   auto assets = Assets::open(arguments.input, arguments.assets);
   if (!assets) return refuse(assets.error());
   return Conversion(arguments, *format, *assets).run(nullptr);
+}
+
+Exit export_touch(const ExportArguments& arguments) {
+  std::vector<FormatInfo> platforms;
+  const auto add = [&](const FormatInfo& format) {
+    const auto is_it = [&](const FormatInfo& each) { return each.name == format.name; };
+    if (format.writable && format.touch_only && std::none_of(platforms.begin(), platforms.end(), is_it))
+      platforms.push_back(format);
+  };
+  for (const FormatInfo& format : formats()) add(format);
+  std::vector<std::string_view> names;
+  for (const FormatInfo& platform : platforms) names.push_back(platform.name);
+  if (!arguments.formats.empty()) platforms.clear();
+  for (const std::string& name : arguments.formats) {
+    const std::optional<FormatInfo> format = output_format({}, name);
+    if (!format || !format->touch_only)
+      return wrong_usage("there is no platform named " + in_quotes(name),
+                         fmt::format("choose from {}", fmt::join(names, ", ")));
+    add(*format);
+  }
+
+  ConvertArguments into_folder = arguments.convert;
+  if (into_folder.output == standard_output || into_folder.output.empty())
+    return wrong_usage("an export needs a folder");
+  into_folder.output = (fs::path(into_folder.output) / "").string();
+  Assets assets;
+  Conversion conversion(into_folder, platforms[0], assets);
+  conversion.export_to(std::move(platforms));
+  return conversion.run(nullptr);
 }
 
 Exit convert_made(Document document, const ConvertArguments& arguments, const FormatInfo& format) {

@@ -6,6 +6,7 @@
 #include "baked_lengths.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
+#include "score/haptic_rules.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -16,6 +17,31 @@ struct Listed {
   Time length;
 };
 
+struct HapticSummary {
+  const Effect& effect;
+  std::string_view kind;
+  int actuator;
+  Time length;
+  std::optional<Time> period;
+};
+
+std::vector<HapticSummary> haptics_in(const Score& score) {
+  std::vector<HapticSummary> found;
+  for (const Effect& effect : score.effects) {
+    const auto* haptic = std::get_if<Haptic>(&effect.shape);
+    if (haptic == nullptr) continue;
+    const auto* periodic = std::get_if<haptics::Periodic>(&haptic->kind);
+    found.push_back({effect, haptics::kind_names.at(haptic->kind.index()), haptic->actuator,
+                     haptics::length_of(*haptic),
+                     periodic != nullptr ? std::optional(periodic->period) : std::nullopt});
+  }
+  return found;
+}
+
+Json ms_or_null(Time time) {
+  return time == Time::endless() ? Json() : Json(time.ms());
+}
+
 std::string as_json(const Document& document, const std::vector<Listed>& listed) {
   Json::Array clips;
   for (const Listed& clip : listed) {
@@ -23,13 +49,22 @@ std::string as_json(const Document& document, const std::vector<Listed>& listed)
     for (const Track& track : clip.timeline.tracks) {
       tracks.emplace_back(Json::Object{{"name", track.name}, {"items", item_count(track)}});
     }
-    clips.emplace_back(
-        Json::Object{{"name", clip.timeline.name},
-                     {"duration_ms", clip.length == Time::endless() ? Json() : Json(clip.length.ms())},
-                     {"tracks", std::move(tracks)}});
+    clips.emplace_back(Json::Object{{"name", clip.timeline.name},
+                                    {"duration_ms", ms_or_null(clip.length)},
+                                    {"tracks", std::move(tracks)}});
   }
-  const Json json = Json::Object{
+  Json::Object json{
       {"format", document.format}, {"file", document.path.string()}, {"clips", std::move(clips)}};
+  Json::Array felt;
+  for (const HapticSummary& each : haptics_in(document.score)) {
+    felt.emplace_back(Json::Object{{"name", each.effect.name},
+                                   {"kind", each.kind},
+                                   {"duration_ms", ms_or_null(each.length)},
+                                   {"magnitude", each.effect.magnitude},
+                                   {"actuator", each.actuator}});
+    if (each.period) felt.back().object()->push_back({"period_ms", each.period->ms()});
+  }
+  if (!felt.empty()) json.push_back({"haptics", std::move(felt)});
   return to_compact_text(json) + "\n";
 }
 
@@ -48,6 +83,12 @@ std::string as_text(const Document& document, const std::vector<Listed>& listed)
       text += fmt::format("    {:<24} {}{}{}\n", printable(track.name), counted(item_count(track), "item"),
                           track.mute ? ", mute" : "", track.solo ? ", solo" : "");
     }
+  }
+  for (const HapticSummary& each : haptics_in(score)) {
+    text += fmt::format("  effect {}: {}, {}, magnitude {}{}{}\n", printable(each.effect.name), each.kind,
+                        to_string(each.length), each.effect.magnitude,
+                        each.period ? ", period " + to_string(*each.period) : "",
+                        each.actuator != 0 ? fmt::format(", actuator {}", each.actuator) : "");
   }
   return text;
 }

@@ -15,13 +15,36 @@
 
 namespace troupe::cli {
 
+namespace {
+
+/// Zeros, if it is not a regular file.
+std::string start_of(const fs::path& file, std::size_t size) {
+  std::string start(size, '\0');
+  if (std::error_code ignored; fs::is_regular_file(file, ignored))
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return start;
+}
+
+}  // namespace
+
+std::optional<FormatInfo> format_by_name(const fs::path& path) {
+  const std::string name = lower_case(path.filename().string());
+  std::optional<FormatInfo> best;
+  for (const FormatInfo& format : formats()) {
+    const bool fits = name.size() > format.extension.size() && name.ends_with(format.extension);
+    if (fits && (!best || format.extension.size() > best->extension.size())) best = format;
+  }
+  return best;
+}
+
 bool has_score_extension(const fs::path& path) {
-  const auto known = formats();
+  const std::optional<FormatInfo> format = format_by_name(path);
   // macOS leaves a "._" twin beside each file that it copies to another system.
-  return !path.filename().string().starts_with("._") &&
-         std::any_of(known.begin(), known.end(), [&](const FormatInfo& format) {
-           return equal_ignoring_case(path.extension().string(), format.extension);
-         });
+  return !path.filename().string().starts_with("._") && format && format->readable;
+}
+
+bool is_midi_file(const fs::path& path) {
+  return midi::is_midi(start_of(path, 12));
 }
 
 std::string path_from(const fs::path& file, const fs::path& target) {
@@ -36,11 +59,13 @@ std::string path_from(const fs::path& file, const fs::path& target) {
 }
 
 Result<std::string> read_input(const fs::path& file) {
-  std::error_code ignored;
-  std::string start(4, '\0');
-  if (fs::is_regular_file(file, ignored)) std::ifstream(file, std::ios::binary).read(start.data(), 4);
-  const bool is_avatar = start == "glTF" || equal_ignoring_case(file.extension().string(), ".gltf");
+  const bool is_avatar =
+      start_of(file, 4) == "glTF" || equal_ignoring_case(file.extension().string(), ".gltf");
   return media::read_file(file, is_avatar ? limits::avatar_bytes : limits::file_bytes);
+}
+
+std::string clip_name_for(const fs::path& file) {
+  return as_utf8(file.stem().string());
 }
 
 FileReader reader_beside(const fs::path& file) {
@@ -98,10 +123,11 @@ bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& r
   if (vector_asset_kind(bytes) != VectorAsset::none) return true;
   // What no format claims is refused with a list of the formats. JSON with a syntax error may be a clip.
   const bool unclaimed = refusal.remedy.starts_with("the formats that can be read");
-  if (!unclaimed || !equal_ignoring_case(file.extension().string(), ".json") || !parse_json(bytes))
-    return false;
-  report.items.push_back(
-      {Severity::note, file.string(), "", "this JSON is no score or clip, so it is passed over"});
+  const std::string extension = lower_case(file.extension().string());
+  if (!unclaimed || !(extension == ".xml" || (extension == ".json" && parse_json(bytes)))) return false;
+  report.items.push_back({Severity::note, file.string(), "",
+                          fmt::format("this {} is no score or clip, so it is passed over",
+                                      extension == ".xml" ? "XML" : "JSON")});
   return true;
 }
 
@@ -112,12 +138,17 @@ std::optional<Result<Imported>> read_document(const fs::path& path, bool was_nam
                                               Report& passed_over) {
   const auto bytes = read_input(path);
   if (!bytes) return Result<Imported>(failure(bytes.error()));
-  Result<Imported> imported = read_score(*bytes, found, reader_beside(path));
+  Result<Imported> imported = read_score(*bytes, found, reader_beside(path), clip_name_for(path));
   if (imported) return imported;
   if (is_character_file(*bytes))
     return was_named ? std::optional<Result<Imported>>(Imported{"character"}) : std::nullopt;
   if (!was_named && pass_over(path, *bytes, imported.error(), passed_over)) return std::nullopt;
   if (const auto hint = how_to_play(path, *bytes)) imported.error().remedy = *hint;
+  if (const auto format = format_by_name(path); format && !format->readable) {
+    imported.error().remedy = format->name == "wav"
+                                  ? "`troupe haptics`, `lipsync` and `perform` take sound"
+                                  : fmt::format("{} is written, but never read", format->name);
+  }
   return imported;
 }
 

@@ -27,16 +27,25 @@ std::string path_from(const fs::path& file, const fs::path& target);
 /// The whole of a file, within the limit of its kind.
 [[nodiscard]] Result<std::string> read_input(const fs::path& file);
 
+/// For a clip that has no name but its file's.
+std::string clip_name_for(const fs::path& file);
+
 /// Reads what lies in or under the folder of `file`.
 FileReader reader_beside(const fs::path& file);
 
+/// The format whose extension is the longest end of the file's name.
+std::optional<FormatInfo> format_by_name(const fs::path& path);
+/// Whether that is one that can be read.
 bool has_score_extension(const fs::path& path);
+
+/// By its content.
+bool is_midi_file(const fs::path& path);
 
 /// `input` itself, or else the files under it whose extension is that of a format. Fails if there are none.
 [[nodiscard]] Result<std::vector<fs::path>> files_in(const fs::path& input, Report& report);
 
 /// Whether a file of a folder, which `read_score` refused with `refusal`, is simply something else: one of
-/// the robot's other files, or unrelated JSON, which gets a note.
+/// the robot's other files, or unrelated JSON or XML, which gets a note.
 bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& refusal, Report& report);
 
 struct Document {

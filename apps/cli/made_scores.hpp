@@ -13,8 +13,8 @@ std::optional<FormatInfo> output_format(const fs::path& output, const std::strin
 Exit refuse_format(const std::string& output, const std::string& name, std::string_view others = {});
 Exit convert_made(Document document, const ConvertArguments& arguments, const FormatInfo& format);
 
-/// Whether the output is pictures or sound.
-bool can_render(const RenderArguments& arguments);
+/// The format to convert to, or none if the output is to be rendered. If it is neither, the user is told.
+tl::expected<std::optional<FormatInfo>, Exit> format_to_make(const RenderArguments& arguments);
 Exit render_made(Document document, const RenderArguments& arguments);
 
 }  // namespace troupe::cli

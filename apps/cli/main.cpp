@@ -9,58 +9,12 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "numbers.hpp"
+#include "option_kinds.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/formats/table/formats.hpp"
 
 namespace troupe::cli {
 namespace {
-
-/// Adds an option whose text `parse` turns into a value, or else into nothing, which is wrong usage.
-template <class Target, class Parse>
-CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& type, Target& target,
-                        const std::string& expected, Parse parse, const std::string& help) {
-  const auto store = [&target, name, expected, parse](const std::string& text) {
-    const auto value = parse(text);
-    if (!value)
-      throw CLI::ValidationError(
-          fmt::format("{} must be {}, not {}", name.substr(0, name.find(',')), expected, in_quotes(text)));
-    target = *value;
-  };
-  return command.add_option_function<std::string>(name, store, help)->type_name(type);
-}
-
-template <class Target, class Number>
-void add_number(CLI::App& command, const std::string& name, const std::string& type, Target& target,
-                Number min, Number max, const std::string& help) {
-  add_parsed(
-      command, name, type, target, fmt::format("a number from {} to {}", min, max),
-      [=](const std::string& text) { return number_in(text, min, max); }, help);
-}
-
-template <class Target>
-CLI::Option* add_time(CLI::App& command, const std::string& name, Target& target, const std::string& help) {
-  const auto parse = [](const std::string& text) -> std::optional<Time> {
-    // Whole numbers are read exactly, since a double cannot hold every time that repeats reach.
-    const std::int64_t most_ms = Time::endless().us / 2000;
-    if (const auto ms = number_in<std::int64_t>(text, 0, most_ms)) return milliseconds(*ms);
-    const auto ms = number_in<double>(text, 0, static_cast<double>(most_ms));
-    return ms ? Time::from_ms(*ms) : std::nullopt;
-  };
-  return add_parsed(command, name, "MS", target, "a time in milliseconds", parse, help);
-}
-
-/// `words` are the names of `Enum`'s values, in order.
-template <class Enum, class Target>
-void add_choice(CLI::App& command, const std::string& name, Target& target,
-                const std::vector<std::string>& words, const std::string& help) {
-  const auto parse = [words](const std::string& text) -> std::optional<Enum> {
-    const auto found = std::find(words.begin(), words.end(), lower_case(text));
-    return found != words.end() ? std::optional(static_cast<Enum>(found - words.begin())) : std::nullopt;
-  };
-  add_parsed(command, name, fmt::format("{}", fmt::join(words, "|")), target,
-             fmt::format("{}", fmt::join(words, " or ")), parse, help);
-}
 
 std::optional<RenderArguments::Size> parse_size(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
@@ -157,6 +111,22 @@ void add_listening(CLI::App& command, ListeningArguments& arguments) {
       ->needs(text);
 }
 
+void add_touch(CLI::App& command, TouchArguments& arguments) {
+  command
+      .add_option("--device", arguments.device,
+                  "What touch plays on: lra, erm, voice-coil, gamepad or a JSON file")
+      ->type_name("D");
+  add_number(command, "--gain", "X", arguments.gain, 0.0F, 100.0F, "Scales the strength of touch");
+}
+
+void add_signal(CLI::App& command, RenderArguments& arguments) {
+  add_choice<RenderArguments::Signal>(
+      command, "--signal", arguments.signal, {"sound", "drive", "felt"},
+      "What a WAV holds: the sound, each actuator's drive, or what a hand would feel");
+  add_number(command, "--sample-rate", "HZ", arguments.sample_rate_hz, 8000, 192'000,
+             "Of a drive signal; 8000 by default");
+}
+
 void declare(CLI::App& command, RigArguments& arguments) {
   command.add_option("avatar", arguments.input, "A glTF, GLB or VRM file, or any other character")
       ->required()
@@ -198,6 +168,22 @@ void declare(CLI::App& command, ConvertArguments& arguments) {
   add_assets(command, arguments.assets);
 }
 
+void declare(CLI::App& command, ExportArguments& arguments) {
+  ConvertArguments& convert = arguments.convert;
+  add_input(command, convert.input);
+  command.add_option("-o,--output", convert.output, "It gets a folder for each platform")
+      ->required()
+      ->type_name("DIR");
+  command.add_option("--to", arguments.formats, "Only these, such as ahap,kotlin")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("FORMATS");
+  add_clip(command, convert.clip);
+  add_time(command, "--until", convert.until, "Where a timeline that is endless stops");
+  command.add_flag("--partial", convert.partial, "Replace an existing output even if some clips are bad");
+  add_quiet(command);
+}
+
 void declare(CLI::App& command, PlayArguments& arguments) {
   add_input(command, arguments.input);
   CLI::Option* clip = add_clip(command, arguments.clip);
@@ -226,6 +212,9 @@ void declare(CLI::App& command, PlayArguments& arguments) {
   add_time(command, "--idle", arguments.idle,
            "Let the robot blink and glance about for this long after each clip");
   add_time(command, "--wait", arguments.wait, "How long an event that waits is left waiting; 500 by default");
+  add_touch(command, arguments.touch);
+  add_number(command, "--interpolant", "X", arguments.touch.interpolant, 0.0F, 1.0F,
+             "From 0 to 1, for every Interpolated effect");
   add_assets(command, arguments.assets);
 }
 
@@ -233,6 +222,7 @@ void declare(CLI::App& command, RenderArguments& arguments) {
   add_output(command, arguments.output, arguments.format,
              "x.gif, x.mp4, x.wav, dir/%04d.png, DIR/ for every clip, or - for standard output");
   declare(command, arguments.play);
+  add_signal(command, arguments);
   add_framing(command, arguments);
   add_parsed(
       command, "--eye-colour,--eye-color", "COLOUR", arguments.screen.colour,
@@ -299,6 +289,32 @@ void declare(CLI::App& command, VoiceArguments& arguments) {
   add_listening(command, arguments.listening);
   add_framing(command, arguments.render);
   add_rate(command, play.rate_hz);
+  command.add_flag("--no-touch", arguments.no_touch, "Leave out the track that lets a hand feel the voice");
+  add_quiet(command);
+}
+
+void declare(CLI::App& command, HapticsArguments& arguments) {
+  command
+      .add_option("input", arguments.render.play.input,
+                  "An audio, video or MIDI file, or - for audio on standard input")
+      ->required()
+      ->type_name("");
+  add_output(command, arguments.render.output, arguments.render.format,
+             "x.troupe to edit, or anything that convert or render writes");
+  add_number(command, "--sensitivity", "X", arguments.sound.sensitivity, 0.0, 1.0,
+             "Sound: from 0, for no transients, to 1; 0.5 by default");
+  add_number(command, "--detail", "X", arguments.sound.detail, 0.0, 1.0,
+             "Sound: how many points the envelope gets, from 0 to 1; 0.5 by default");
+  command.add_flag_callback(
+      "--no-length", [&] { arguments.notes.length = false; },
+      "MIDI: a note's length does not set the duration");
+  command.add_flag_callback(
+      "--no-velocity", [&] { arguments.notes.velocity = false; }, "MIDI: nor its velocity the magnitude");
+  command.add_flag_callback(
+      "--no-pitch", [&] { arguments.notes.pitch = false; }, "MIDI: nor its pitch the period");
+  command.add_flag("--no-media", arguments.no_media, "Leave out the track that plays the input");
+  add_touch(command, arguments.render.play.touch);
+  add_signal(command, arguments.render);
   add_quiet(command);
 }
 
@@ -350,11 +366,13 @@ Exit run(int argc, char** argv) {
   add_command(app, "info", info, status, "List a file's clips and tracks");
   add_command(app, "check", check, status, "Validate files, and say what a device would make of them");
   add_command(app, "convert", convert, status, "Write scores in another format");
-  add_command(app, "render", render, status, "Draw a performance as a GIF, an MP4 or PNG frames");
+  add_command(app, "render", render, status, "Play a clip into a GIF, an MP4, PNG frames or a WAV");
   add_command(app, "sample", sample, status, "Print each frame's channels and events as JSON Lines");
   add_command(app, "rig", rig, status, "Make a character of an avatar, and say what it can do");
   add_command(app, "lipsync", lipsync, status, "Find the mouth shapes in speech");
   add_command(app, "perform", perform, status, "Make a whole performance of a voice line");
+  add_command(app, "haptics", make_haptics, status, "Make touch of a sound or a MIDI file");
+  add_command(app, "export", export_touch, status, "Write every timeline's touch for every platform");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -12,6 +12,11 @@
 namespace troupe::cli {
 namespace {
 
+void look_for_media(const fs::path& folder, const Media& media, std::string place, Report& report) {
+  if (std::error_code ignored; !fs::is_regular_file(folder / media.path, ignored))
+    report.warn(std::move(place), "its file " + in_quotes(media.path) + " is missing");
+}
+
 class MissingFiles {
  public:
   MissingFiles(const fs::path& score_file, Assets& assets, Unsought& unsought, Report& report)
@@ -40,9 +45,7 @@ class MissingFiles {
   void look_for(const Flipbook& flipbook, const Place& place) { look_for_sprite(flipbook.sequence, place); }
 
   void look_for(const Media& media, const Place& place) {
-    std::error_code ignored;
-    if (fs::is_regular_file(folder_ / media.path, ignored)) return;
-    report_.warn(place.text(), "its file " + in_quotes(media.path) + " is missing");
+    look_for_media(folder_, media, place.text(), report_);
   }
 
   void look_for(const SoundCue& cue, const Place& place) {
@@ -102,6 +105,19 @@ void Unsought::add_note(Report& report) const {
 void find_missing_files(const Score& score, const fs::path& file, Assets& assets, Unsought& unsought,
                         Report& report) {
   MissingFiles(file, assets, unsought, report).find_in(score);
+}
+
+void find_missing_media(const Document& document, Report& report) {
+  Report found;
+  for (const Timeline& timeline : document.score.timelines) {
+    for (const Track* track : playing_tracks(timeline)) {
+      if (const auto* media = std::get_if<Media>(&track->content))
+        look_for_media(document.path.parent_path(), *media, place_of(timeline.name, track->name, media->time),
+                       found);
+    }
+  }
+  for (Diagnostic& item : found.items)
+    report.items.emplace_back(std::move(item)).file = document.path.string();
 }
 
 }  // namespace troupe::cli

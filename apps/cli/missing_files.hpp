@@ -17,4 +17,7 @@ struct Unsought {
 void find_missing_files(const Score& score, const fs::path& file, Assets& assets, Unsought& unsought,
                         Report& report);
 
+/// The same for media alone.
+void find_missing_media(const Document& document, Report& report);
+
 }  // namespace troupe::cli

@@ -48,8 +48,8 @@ bool names_folder(const fs::path& path) {
 void check_extension(const fs::path& output, std::string_view format, std::string_view extension,
                      Report& report) {
   const std::string given = lower_case(output.extension().string());
-  const bool is_known = has_score_extension(output) || media::frame_format_named(given) || given == ".wav";
-  if (!is_known || given == extension || names_folder(output)) return;
+  const bool is_known = format_by_name(output) || media::frame_format_named(given);
+  if (!is_known || extension.ends_with(given) || names_folder(output)) return;
   report.items.push_back(
       {Severity::warning, output.string(), "",
        fmt::format("{} is another format's extension, but --to asks for {}", given, format),

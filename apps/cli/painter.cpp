@@ -4,6 +4,8 @@
 #include <future>
 #include <thread>
 
+#include "feeling.hpp"
+#include "picture/touch_view.hpp"
 #include "troupe/avatar/poser.hpp"
 #include "troupe/formats/gltf/figure.hpp"
 #include "troupe/media/png.hpp"
@@ -95,13 +97,40 @@ Result<BrushMaker> brushes_for(const Take& take, const RenderArguments& argument
   return brushes;
 }
 
+/// The stage shows touch too, and for a clip that is nothing else, a handset stands in for the robot.
+Result<BrushMaker> brushes_with_touch(const Take& take, const RenderArguments& arguments, Report& report) {
+  const bool is_stage = arguments.view.value_or(take.shows_robot() ? View::stage : View::face) == View::stage;
+  if (!is_stage || take.actuators() == 0) return brushes_for(take, arguments, report);
+  auto peaks = felt_peaks(take, arguments.play.touch, report);
+  if (!peaks) return failure(peaks.error());
+  const auto felt = std::make_shared<const std::vector<PeakPyramid>>(std::move(*peaks));
+  const Size size =
+      arguments.size.value_or(Size{picture::StageOptions().width, picture::StageOptions().height});
+  const Brush handset = [=](const Painter::Shot& shot) {
+    return picture::draw_handset(size.width, size.height, *felt, shot.time);
+  };
+  const Result<BrushMaker> beneath =
+      take.is_only_touch() ? BrushMaker([=] { return handset; }) : brushes_for(take, arguments, report);
+  if (!beneath) return beneath;
+  return [felt, make_brush = *beneath] {
+    return make_brush().map([&](const Brush& brush) -> Brush {
+      return [felt, brush](const Painter::Shot& shot) {
+        Image image = brush(shot);
+        picture::draw_touch_traces(image, *felt, shot.time);
+        return image;
+      };
+    });
+  };
+}
+
 }  // namespace
 
 Result<Painter> Painter::create(const Take& take, const RenderArguments& arguments,
                                 const robot::SpriteLibrary& sprites, Report& report) {
-  const auto make_brush = brushes_for(take, arguments, report);
+  const auto make_brush = brushes_with_touch(take, arguments, report);
   if (!make_brush) return failure(make_brush.error());
   Painter painter;
+  painter.take_ = &take;
   const std::size_t most =
       std::min({std::size_t{16}, affordable(arguments.size), static_cast<std::size_t>(take.frame_count())});
   while (painter.brushes_.size() < std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most)) {
@@ -115,7 +144,8 @@ Result<Painter> Painter::create(const Take& take, const RenderArguments& argumen
 }
 
 void Painter::add(const Performer& performer, const Frame& frame) {
-  Shot& shot = shots_.emplace_back(Shot{.channels = {frame.channels().begin(), frame.channels().end()}});
+  Shot& shot = shots_.emplace_back(Shot{.time = take_->time_of(performer),
+                                        .channels = {frame.channels().begin(), frame.channels().end()}});
   if (!screen_) return;
   performer.screen(frame, content_);
   shot.pose = performer.body().find("head.angle") ? pose_of(frame) : robot::Pose{};

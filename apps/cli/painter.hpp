@@ -28,6 +28,7 @@ class Painter {
 
   /// One frame, waiting to be drawn.
   struct Shot {
+    Time time;
     std::vector<float> channels;
     robot::Pose pose;  ///< The robot's, as are the next two.
     picture::CameraTarget camera;
@@ -36,6 +37,7 @@ class Painter {
   using Brush = std::function<Image(const Shot&)>;
 
  private:
+  const Take* take_ = nullptr;
   std::vector<Brush> brushes_;  // One for each thread.
   std::size_t batch_size_ = 1;
   std::vector<Shot> shots_;

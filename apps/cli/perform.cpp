@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "actor.hpp"
 #include "base/text.hpp"
 #include "character/expression_names.hpp"
@@ -48,7 +46,7 @@ Result<Score> make_score(Recording& recording, const Character& character, const
 /// The way to the recording from its own folder. Empty if the output has no use for it, or it will be gone.
 std::string media_path(const fs::path& input, const Recording& recording,
                        const std::optional<FormatInfo>& format, Report& report) {
-  const bool is_score = format && format->name == "troupe";
+  const bool is_score = format && (format->name == "troupe" || format->name == "ahap");
   const bool is_passing = input.native() == standard_input || recording.copy();
   if (!format)
     return is_passing ? recording.copy().value_or("/dev/stdin").string() : input.filename().string();
@@ -57,9 +55,17 @@ std::string media_path(const fs::path& input, const Recording& recording,
   if (is_score && !is_passing) return input.filename().string();
   report.note({},
               is_score ? "the score has no track for the voice, which is not in a file"
-                       : "this format holds the motion, but not the voice",
+                       : "this format does not hold the voice",
               is_score ? "add a media track" : "play the recording beside it, from the same moment");
   return {};
+}
+
+/// So that the export does not list the rest as lost.
+void keep_only_touch(Score& score) {
+  score.timelines[0].end.reset();
+  std::erase_if(score.timelines[0].tracks, [](const Track& track) {
+    return track.name != "touch" && !std::holds_alternative<Media>(track.content);
+  });
 }
 
 }  // namespace
@@ -67,9 +73,12 @@ std::string media_path(const fs::path& input, const Recording& recording,
 Exit perform(const VoiceArguments& arguments) {
   RenderArguments out = arguments.render;
   const fs::path input = out.play.input;
-  const std::optional<FormatInfo> format = output_format(out.output, out.format);
-  if (!format && !can_render(out))
-    return refuse_format(out.output, out.format, ", gif, mp4, wav or dir/%04d.png");
+  const auto chosen = format_to_make(out);
+  if (!chosen) return chosen.error();
+  const std::optional<FormatInfo>& format = *chosen;
+  const bool is_touch = format && format->touch_only;
+  if (is_touch && arguments.no_touch)
+    return wrong_usage("this format holds only touch, which --no-touch leaves out");
   if (is_folder(input)) return wrong_usage("a performance is made of one recording, not a folder");
   const ListeningArguments& listening = arguments.listening;
   const auto spared = spare_inputs(
@@ -83,33 +92,33 @@ Exit perform(const VoiceArguments& arguments) {
   if (!actor) return refuse(actor.error(), who.source);
   const std::string source = who.source;
   // Every other output loads the character again, and tells what that has to say.
-  if (format && format->name == "troupe") {
+  const bool is_score = format && format->name == "troupe";
+  if (is_score || is_touch) {
     tell(loading, source);
     who = {};
   }
 
   Report report;
   std::optional<Progress> progress(std::in_place, "Listening", 100);
-  const auto show = [&, shown = 0](double part) mutable {
-    const int percent = static_cast<int>(100 * part);
-    progress->step(percent - std::exchange(shown, percent));
-  };
-  Result<Recording> recording = Recording::open(input, false, report, show);
+  Result<Recording> recording = Recording::open(input, false, report, percentages_for(*progress));
   if (!recording) return refuse(recording.error());
   const VoiceOptions options{
-      .name = input.native() == standard_input ? "voice" : as_utf8(input.stem().string()),
+      .name = input.native() == standard_input ? "voice" : clip_name_for(input),
       .media_path = media_path(input, *recording, format, report),
       .mood = arguments.mood,
-      .seed = out.play.seed};
+      .seed = out.play.seed,
+      .touch = !arguments.no_touch &&
+               (is_score || is_touch || (!format && out.view == RenderArguments::View::stage))};
   Result<Score> score = make_score(*recording, actor->character, arguments, options, report);
   progress.reset();
   if (!score) return refuse(score.error(), source);
   tell(report, name_of_input(input));
-  if (format && expression_names(actor->character.sheet(), Expression::Kind::viseme).empty())
+  if (format && !is_touch && expression_names(actor->character.sheet(), Expression::Kind::viseme).empty())
     tell({Severity::warning, source, "", "the character has no visemes, so its speech does not show",
           "`troupe rig` says what it lacks"});
 
   if (format && format->name != "troupe") score->timelines[0].markers.clear();  // They are for editing.
+  if (is_touch) keep_only_touch(*score);
   Document document{input, "troupe", std::move(*score)};
   if (!format) return render_made(std::move(document), out);
   return convert_made(

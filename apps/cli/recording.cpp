@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "troupe/base/limits.hpp"
 #include "troupe/speech/live_lip_sync.hpp"
@@ -83,6 +84,21 @@ Result<SpokenLine> Recording::hear_offline(const std::optional<Transcript>& tran
                                [](const MouthFrame& each) { return each.speaking; }));
     return line;
   });
+}
+
+Result<haptics::Contour> Recording::hear_touch(const haptics::SoundToTouchOptions& options) {
+  return haptics::SoundToTouch::create(format(), options).and_then([&](haptics::SoundToTouch&& listener) {
+    return read([&](std::span<const float> block) { listener.push(block); }).map([&] {
+      return std::move(listener).finish();
+    });
+  });
+}
+
+Recording::OnProgress percentages_for(Progress& progress) {
+  return [&progress, shown = 0](double part) mutable {
+    const int percent = static_cast<int>(100 * part);
+    progress.step(percent - std::exchange(shown, percent));
+  };
 }
 
 }  // namespace troupe::cli

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "console.hpp"
 #include "inputs.hpp"
 #include "media/audio_reader.hpp"
 #include "troupe/speech/dictionary.hpp"
@@ -23,7 +24,8 @@ struct Transcript {
   Dictionary dictionary;
 };
 
-/// One voice, which can be heard once. What is wrong with it goes into the report, if some of it can be read.
+/// One recording, which can be heard once. What is wrong with it goes into the report, if some of it can be
+/// read.
 class Recording {
  public:
   using OnProgress = std::function<void(double)>;
@@ -37,6 +39,7 @@ class Recording {
   [[nodiscard]] Result<SpokenLine> hear_offline(const std::optional<Transcript>& transcript);
   [[nodiscard]] Result<void> hear_live(const OnFrame& on_frame);
   [[nodiscard]] Result<void> hear_loudness(LoudnessSync& sync, const OnPulse& on_pulse);
+  [[nodiscard]] Result<haptics::Contour> hear_touch(const haptics::SoundToTouchOptions& options);
 
   [[nodiscard]] AudioFormat format() const { return {reader_.rate_hz(), reader_.channels()}; }
   /// Of what has been heard.
@@ -60,5 +63,8 @@ class Recording {
   OnProgress on_progress_;
   std::int64_t samples_ = 0;
 };
+
+/// For a `progress` whose total is 100, and which outlives the recording's reading.
+Recording::OnProgress percentages_for(Progress& progress);
 
 }  // namespace troupe::cli

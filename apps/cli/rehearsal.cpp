@@ -52,18 +52,12 @@ bool may_wait(const Pick& pick, const Clip& clip) {
 
 }  // namespace
 
-void Script::Input::apply_to(Performer& performer) const {
-  if (binding) {
-    [[maybe_unused]] const auto played = performer.play(*binding, options);
-    assert(played && "the clip was bound to this body");
-  } else {
-    performer.release(signal);
-  }
-}
-
 Rehearsal::Rehearsal(const PlayArguments& arguments, const Body& body)
     : arguments_(arguments),
-      script_{.body = body, .performer = {.seed = arguments.seed, .idle_face = arguments.idle > Time{}}},
+      script_{.body = body,
+              .performer = {.seed = arguments.seed, .idle_face = arguments.idle > Time{}},
+              .haptic_gain = arguments.touch.gain,
+              .interpolant = arguments.touch.interpolant},
       performer_(body, script_.performer) {}
 
 robot::Situation Rehearsal::situation() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,11 +20,20 @@ struct Script {
     PlayOptions options;
     std::string signal;
 
-    void apply_to(Performer& performer) const;
+    /// To a player or a performer. False if it is a signal that nothing waits for.
+    template <class Playing>
+    bool apply_to(Playing& playing) const {
+      if (!binding) return playing.release(signal);
+      [[maybe_unused]] const auto played = playing.play(*binding, options);
+      assert(played && "the clip was bound to this body");
+      return true;
+    }
   };
 
   Body body;
   PerformerOptions performer;
+  float haptic_gain = 1;
+  std::optional<float> interpolant;
   std::vector<Pick> picks;
   std::vector<Input> inputs;
   Time length;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "console.hpp"
+#include "feeling.hpp"
 #include "made_scores.hpp"
 #include "outputs.hpp"
 #include "painter.hpp"
@@ -13,7 +14,7 @@
 namespace troupe::cli {
 namespace {
 
-/// Pictures in some format, or else the sound alone.
+/// Pictures in some format, or else a WAV.
 using Kind = std::optional<media::FrameFormat>;
 
 Result<void> write_pictures(const Take& take, Painter& painter, media::FrameWriter& writer,
@@ -36,10 +37,23 @@ Result<void> write_pictures(const Take& take, Painter& painter, media::FrameWrit
   return written ? writer.finish() : written;
 }
 
+Result<void> write_wav(const Take& take, const RenderArguments& arguments, const fs::path& output,
+                       Assets& assets, Report& report) {
+  const bool wants_touch = take.is_only_touch() || !arguments.play.touch.device.empty();
+  if (arguments.signal ? arguments.signal != RenderArguments::Signal::sound : wants_touch) {
+    if (take.actuators() == 0) report.warn({}, "nothing haptic is launched, so the signal is silent");
+    return write_signal(take, arguments, output, report);
+  }
+  if (!arguments.signal && take.actuators() != 0)
+    report.note({}, "this is the clip's sound", "--signal drive writes its touch");
+  return media::write_mix(output, sounds_of(take, assets, report), take.length(), report);
+}
+
 Result<void> write_take(const Take& take, const RenderArguments& arguments, Kind kind, const fs::path& output,
                         Assets& assets, Report& report) {
-  if (!kind) return media::write_mix(output, sounds_of(take, assets, report), take.length(), report);
-  if (take.shows_robot() && !take.body().find(robot::vector_body().channels()[0].name))
+  if (!kind) return write_wav(take, arguments, output, assets, report);
+  if (take.shows_robot() && !take.is_only_touch() &&
+      !take.body().find(robot::vector_body().channels()[0].name))
     report.warn("", "nothing in this clip moves the robot", "`troupe sample` shows its channels");
   media::FrameWriterOptions options{.format = kind, .period = take.frame_time(1)};
   if (kind == media::FrameFormat::mp4) options.sounds = sounds_of(take, assets, report);
@@ -99,6 +113,11 @@ std::string format_of(const RenderArguments& arguments) {
   return lower_case(format.substr(format.starts_with('.') ? 1 : 0));
 }
 
+bool can_render(const RenderArguments& arguments) {
+  const std::string format = format_of(arguments);
+  return media::frame_format_named(format) || format == "wav";
+}
+
 /// `made`, if given, stands in for what the input holds.
 Exit render_from(const RenderArguments& arguments, std::optional<Document> made) {
   const bool to_folder = names_folder(arguments.output);
@@ -132,9 +151,12 @@ Exit render_from(const RenderArguments& arguments, std::optional<Document> made)
 
 }  // namespace
 
-bool can_render(const RenderArguments& arguments) {
-  const std::string format = format_of(arguments);
-  return media::frame_format_named(format) || format == "wav";
+tl::expected<std::optional<FormatInfo>, Exit> format_to_make(const RenderArguments& arguments) {
+  const std::optional<FormatInfo> format = output_format(arguments.output, arguments.format);
+  // A WAV is rendered, since that can hold sound as well as touch.
+  if (format && format->name != "wav") return format;
+  if (can_render(arguments)) return std::nullopt;
+  return tl::unexpected(refuse_format(arguments.output, arguments.format, ", gif, mp4 or dir/%04d.png"));
 }
 
 Exit render(const RenderArguments& arguments) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "console.hpp"
+#include "player/clip_data.hpp"
 #include "triggers.hpp"
 #include "troupe/perform/bake.hpp"
 #include "troupe/robot/channels.hpp"
@@ -65,6 +66,18 @@ Result<Take> Take::of(const std::vector<Document>& documents, const PlayArgument
   return Take(rehearsal.script(), arguments.rate_hz);
 }
 
+std::uint32_t Take::actuators() const {
+  std::uint32_t named = 0;
+  for (const Script::Input& input : script_.inputs)
+    named |= input.binding ? input.binding->clip().data().actuators : 0;
+  return named;
+}
+
+bool Take::is_only_touch() const {
+  const auto is_touch = [](const Channel& channel) { return channel.part == part::touch; };
+  return actuators() != 0 && std::all_of(body().channels().begin(), body().channels().end(), is_touch);
+}
+
 Time Take::frame_time(std::int64_t frame) const {
   if (!rate_hz_) return robot::tick * frame;
   return {std::llround(static_cast<double>(frame) * 1e6 / *rate_hz_)};
@@ -81,6 +94,8 @@ std::int64_t Take::frame_count() const {
 void Take::run(Visits visits, const Visit& visit) const {
   Performer performer =
       character_ ? Performer(*character_, script_.performer) : Performer(script_.body, script_.performer);
+  performer.set_haptic_gain(script_.haptic_gain);
+  performer.set_interpolant(script_.interpolant);
   Frame frame;
   // In strides, since a performer does not replay a gap of over an hour. What happens at the very start is
   // kept.

@@ -30,6 +30,11 @@ class Take {
   [[nodiscard]] bool shows_robot() const {
     return actor_ == nullptr || std::holds_alternative<Actor::Robot>(actor_->model);
   }
+  [[nodiscard]] const Script& script() const { return script_; }
+  /// A bit for each that its haptic effects name.
+  [[nodiscard]] std::uint32_t actuators() const;
+  /// Whether it has touch, and moves nothing.
+  [[nodiscard]] bool is_only_touch() const;
   [[nodiscard]] std::span<const Pick> picks() const { return script_.picks; }
   [[nodiscard]] Time length() const { return std::min(script_.length, script_.stop); }
   [[nodiscard]] Time frame_time(std::int64_t frame) const;

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/text.hpp"
 #include "score/visit.hpp"
 
 namespace troupe::cli {
@@ -55,12 +56,18 @@ std::vector<media::PlacedSound> sounds_of(const Take& take, Assets& assets, Repo
     }
   });
 
+  std::erase_if(media_files, [&](const auto& entry) {
+    if (!is_midi_file(entry.second)) return false;
+    report.note({}, in_quotes(entry.first) + " is MIDI, which has no sound of its own");
+    return true;
+  });
+
   std::vector<media::PlacedSound> sounds;
   std::set<std::uint32_t> silent;
   take.run(Take::Visits::every_event, [&](const Performer& /*performer*/, const Frame& /*frame*/,
                                           std::span<const Event> events) {
     for (const Event& event : events) {
-      if (event.kind == Event::Kind::media) {
+      if (event.kind == Event::Kind::media && media_files.contains(event.name)) {
         sounds.push_back({event.time - event.offset, media_files.find(event.name)->second, event.value});
       }
       if (event.kind != Event::Kind::sound) continue;

@@ -10,6 +10,7 @@
 #include "character/channel_names.hpp"
 #include "character/controllers.hpp"
 #include "player/clip_data.hpp"
+#include "player/touch_channels.hpp"
 #include "score/controls.hpp"
 #include "troupe/character/visemes.hpp"
 
@@ -195,6 +196,7 @@ class Baker {
 
   void include(const Clip& clip) {
     for (const std::string& name : clip.channels()) {
+      if (const auto touch = haptics::channel_named(name)) body_.own(*touch);
       if (!body_.find(name) && body_.is_open() && !controls::is_control(name)) body_.own({name});
     }
   }

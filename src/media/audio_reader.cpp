@@ -210,4 +210,16 @@ Result<Audio> read_audio(const fs::path& path) {
   }
 }
 
+Result<PeakPyramid> read_peaks(const fs::path& path) {
+  Result<AudioReader> reader = AudioReader::open(path);
+  if (!reader) return failure(reader.error());
+  PeakPyramid peaks(reader->rate_hz(), reader->channels());
+  for (;;) {
+    const Result<std::span<const float>> block = reader->next();
+    if (!block) return failure(block.error());
+    if (block->empty()) return peaks;
+    peaks.push(*block);
+  }
+}
+
 }  // namespace troupe::media

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <map>
 
+#include "base/bytes.hpp"
+#include "base/wav.hpp"
 #include "media/audio_reader.hpp"
 #include "troupe/media/files.hpp"
 
@@ -49,10 +51,6 @@ Result<void> decode_into(const ScratchFile& store, const fs::path& file, Report&
   return {};
 }
 
-void append_little_endian(std::string& bytes, std::int64_t value, int size) {
-  for (int i = 0; i < size; ++i) bytes.push_back(static_cast<char>(value >> (8 * i)));
-}
-
 // Turns loud passages down smoothly. It sees one block ahead, so the gain has fallen before a peak arrives.
 class Limiter {
  public:
@@ -79,25 +77,7 @@ class Limiter {
   float gain_ = 1;
 };
 
-constexpr int wav_frame_bytes = 4;
-constexpr int wav_header_bytes = 44;
 constexpr std::int64_t max_wav_hours = 6;  // Its sizes are 32 bits.
-
-std::string wav_header(std::int64_t frames) {
-  std::string header = "RIFF";
-  append_little_endian(header, wav_header_bytes - 8 + frames * wav_frame_bytes, 4);
-  header += "WAVEfmt ";
-  append_little_endian(header, 16, 4);  // The size of this chunk.
-  append_little_endian(header, 1, 2);   // PCM.
-  append_little_endian(header, 2, 2);   // Channels.
-  append_little_endian(header, mix_rate_hz, 4);
-  append_little_endian(header, std::int64_t{mix_rate_hz} * wav_frame_bytes, 4);
-  append_little_endian(header, wav_frame_bytes, 2);
-  append_little_endian(header, 16, 2);  // Bits per sample.
-  header += "data";
-  append_little_endian(header, frames * wav_frame_bytes, 4);
-  return header;
-}
 
 }  // namespace
 
@@ -188,7 +168,7 @@ Result<void> write_mix(const fs::path& output, std::span<const PlacedSound> soun
     return file_failure(output,
                         fmt::format("would be longer than a WAV file's limit of {} hours", max_wav_hours));
   }
-  return file->write(wav_header(frames))
+  return file->write(wav_header({mix_rate_hz, 2}, frames))
       .and_then(
           [&] { return mixer->play(frames, [&](std::string_view bytes) { return file->write(bytes); }); })
       .and_then([&] { return file->commit(); });

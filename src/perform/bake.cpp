@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "haptics/ranges.hpp"
 #include "player/clip_data.hpp"
+#include "player/touch_channels.hpp"
 #include "robot/profile.hpp"
 #include "robot/sound_parameters.hpp"
 #include "score/playable.hpp"
@@ -30,6 +32,7 @@ Result<Clip> bake(const Score& score, std::string_view timeline, const BakeOptio
 
   const Profile profile = options.profile.value_or(part->timelines[0].profile);
   robot::apply_profile(*part, *lengths, profile, options.sequence_lengths);
+  haptics::bring_into_range(*part);
   auto clip = pack(*part);
   if (!clip) return failure(clip.error());
   clip->profile = profile;
@@ -54,9 +57,9 @@ Body body_for(std::span<const Clip> clips) {
   for (const Clip& clip : clips) {
     for (const std::string& name : clip.channels()) {
       if (vector.find(name) || !added.insert(name).second) continue;
-      channels.push_back(
-          {.name = name,
-           .part = name.starts_with(robot::sound_parameter_prefix) ? part::audio : part::other});
+      channels.push_back(haptics::channel_named(name).value_or(
+          Channel{.name = name,
+                  .part = name.starts_with(robot::sound_parameter_prefix) ? part::audio : part::other}));
     }
   }
   return Body(std::move(channels));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "haptics/ranges.hpp"
 #include "perform/play_counts.hpp"
 #include "player/body_data.hpp"
 #include "player/moment.hpp"
@@ -202,6 +203,7 @@ void check(const Score& score, Report& report) {
   report.items.insert(report.items.end(), broken.items.begin(), broken.items.end());
   if (!broken.items.empty()) return;
 
+  haptics::check_ranges(score, report);
   std::set<std::string_view> directions;
   for (const Effect& effect : score.effects) {
     if (std::holds_alternative<Emote>(effect.shape) || std::holds_alternative<Look>(effect.shape))

@@ -6,12 +6,12 @@
 #include <map>
 
 #include "base/maths.hpp"
+#include "base/rounding.hpp"
 #include "base/text.hpp"
 #include "character/character_data.hpp"
 #include "character/expression_names.hpp"
 #include "character/gaze.hpp"
 #include "character/pool_draw.hpp"
-#include "perform/hundredths.hpp"
 #include "score/controls.hpp"
 
 namespace troupe {

@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "base/maths.hpp"
+#include "base/rounding.hpp"
+#include "base/thinning.hpp"
 #include "character/character_data.hpp"
 #include "character/loudness_rules.hpp"
-#include "perform/hundredths.hpp"
 #include "score/controls.hpp"
 
 namespace troupe {
@@ -43,21 +44,10 @@ class WeightKeys {
 
   void keep(std::size_t frame) { keys_.push_back({frames_[frame].time, {at(frame)}}); }
 
-  /// Keeps the frame that is furthest from the line between two keys, until none is far.
   void divide(std::size_t first, std::size_t last) {
-    double furthest = tolerance;
-    std::size_t found = first;
-    for (std::size_t frame = first + 1; frame < last; ++frame) {
-      const double part = static_cast<double>(frame - first) / static_cast<double>(last - first);
-      const double distance = std::abs(at(frame) - maths::lerp(at(first), at(last), part));
-      if (distance <= furthest) continue;
-      furthest = distance;
-      found = frame;
-    }
-    if (found == first) return;
-    divide(first, found);
-    keep(found);
-    divide(found, last);
+    keep_corners(
+        first, last, tolerance, [](std::size_t frame) { return static_cast<double>(frame); },
+        [&](std::size_t frame) { return at(frame); }, [&](std::size_t frame) { keep(frame); });
   }
 
   std::span<const MouthFrame> frames_;

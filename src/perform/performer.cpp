@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/vectors.hpp"
 #include "character/acting.hpp"
+#include "haptics/ranges.hpp"
 #include "perform/robot_rig.hpp"
 #include "troupe/robot/channels.hpp"
 
@@ -32,7 +33,11 @@ Performer::Performer(const Body& body, const PerformerOptions& options) : Player
 }
 
 Performer::Performer(const Performer& other)
-    : Player(other), acting_(copy_of(other.acting_)), robot_(copy_of(other.robot_)) {}
+    : Player(other),
+      haptic_gain_(other.haptic_gain_),
+      interpolant_(other.interpolant_),
+      acting_(copy_of(other.acting_)),
+      robot_(copy_of(other.robot_)) {}
 
 Performer& Performer::operator=(const Performer& other) {
   return *this = Performer(other);
@@ -120,6 +125,14 @@ void Performer::look(std::optional<GazeAngles> target) {
 
 void Performer::look_at(Vec3 point) {
   if (acting_) look(direction_of(point - acting_->character().sheet.gaze.eye_position));
+}
+
+void Performer::set_haptic_gain(float gain) {
+  haptic_gain_ = haptics::gain_in_range(gain);
+}
+
+void Performer::set_interpolant(std::optional<float> interpolant) {
+  interpolant_ = interpolant;
 }
 
 Result<void> Performer::recast(const Character& character) {

@@ -1,4 +1,5 @@
 #include "character/acting.hpp"
+#include "haptics/frame_levels.hpp"
 #include "perform/robot_rig.hpp"
 #include "player/mixer.hpp"
 #include "player/schedule.hpp"
@@ -22,6 +23,9 @@ struct Tick {
     catch_up(state, now, frame.events(), character);
     mix_clips();
     if (acting != nullptr) acting->apply(state, frame.channels(character), frame.scratch());
+    if (state.body.data().has_touch)
+      haptics::write_levels(state, performer.haptic_gain_, performer.interpolant_,
+                            floats(frame.channels(character)));
     confine(state.body, frame.channels(character));
   }
 

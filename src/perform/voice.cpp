@@ -6,6 +6,7 @@
 #include "character/loudness_rules.hpp"
 #include "perform/delivery.hpp"
 #include "perform/mouth_tracks.hpp"
+#include "perform/voice_touch.hpp"
 #include "troupe/base/limits.hpp"
 
 namespace troupe {
@@ -95,7 +96,10 @@ Result<Score> score_of(const SpokenLine& line, const Character& character, const
     Prosody prosody;
     for (const MouthFrame& frame : line.frames)
       prosody.add(frame.time, frame.viseme != 0, frame.speaking, frame.emphasis);
-    return assemble(mouth_tracks(line.frames), prosody, line.words, line.duration, character, options);
+    Result<Score> score =
+        assemble(mouth_tracks(line.frames), prosody, line.words, line.duration, character, options);
+    if (score && options.touch) add_touch(touch_of(line.frames), *score);
+    return score;
   });
 }
 
@@ -105,7 +109,10 @@ Result<Score> score_of(std::span<const LoudnessPulse> pulses, const LoudnessSett
     Prosody prosody;
     for (const LoudnessPulse& pulse : pulses)
       prosody.add(pulse.time, pulse.level > 0, pulse.speaking, pulse.emphasis);
-    return assemble(mouth_tracks(pulses, settings, character), prosody, {}, duration, character, options);
+    Result<Score> score =
+        assemble(mouth_tracks(pulses, settings, character), prosody, {}, duration, character, options);
+    if (score && options.touch) add_touch(touch_of(pulses), *score);
+    return score;
   });
 }
 

@@ -26,6 +26,7 @@ Body::Body(std::vector<Channel> channels) {
     floats(data->low.data())[i] = channel.min;
     floats(data->high.data())[i] = channel.max;
     data->index.emplace(channel.name, i);
+    data->has_touch = data->has_touch || (channel.part & part::touch) != 0;
     if (channel.kind == Channel::Kind::choice) data->choices.push_back(i);
     const bool is_taken = !data->rotations.empty() && i < data->rotations.back() + 4;
     if (!is_taken && begins_rotation(std::span(data->channels).subspan(i))) data->rotations.push_back(i);

@@ -32,6 +32,7 @@ struct Body::Data {
   std::vector<Block> rest;  ///< Padded with zeros, as are the next two.
   std::vector<Block> low;
   std::vector<Block> high;
+  bool has_touch = false;
   std::vector<std::uint32_t> rotations;  ///< The first channel of each.
   std::vector<std::uint32_t> choices;
   std::vector<Channel> channels;

@@ -6,6 +6,7 @@
 
 #include "player/clip_data.hpp"
 #include "score/controls.hpp"
+#include "score/haptic_rules.hpp"
 #include "score/outline.hpp"
 #include "score/visit.hpp"
 #include "troupe/base/random.hpp"
@@ -101,6 +102,7 @@ class Packer {
     std::map<std::string_view, LaneBuilder<SpriteKey>> sprite_boxes;
     LaneBuilder<Flipbook> flipbooks;
     std::vector<Media> media;
+    std::vector<TouchControl> touch_controls;
     std::uint32_t launches = 0;
     std::map<std::string_view, int> tracks_named;
   };
@@ -140,6 +142,7 @@ class Packer {
   PackedEffect pack_effect(const Effect& effect) {
     clip_.directs = clip_.directs || std::holds_alternative<Emote>(effect.shape) ||
                     std::holds_alternative<Look>(effect.shape);
+    if (const auto* haptic = std::get_if<Haptic>(&effect.shape)) clip_.actuators |= 1U << haptic->actuator;
     return std::visit(
         Overloaded{
             [&](const Curve& curve) {
@@ -176,13 +179,24 @@ class Packer {
       packed.magnitude = effect_value(launch.magnitude.value_or(effect.magnitude));
       if (const auto* wave = std::get_if<Wave>(&effect.shape))
         packed.period = launch.period.value_or(wave->period);
+      if (const auto* periodic = haptics::kind_in<haptics::Periodic>(effect))
+        packed.period = launch.period.value_or(periodic->period);
       draft.effect_launches.add(launch.time, packed);
     }
     draft.host_cues.add(launch.time, packed);
   }
 
+  static void add_touch_controls(const Curve& curve, Draft& draft) {
+    for (std::size_t column = 0; column < curve.channels.size(); ++column) {
+      if (!haptics::is_control(curve.channels[column])) continue;
+      draft.touch_controls.push_back({curve.channels[column] == haptics::gain_channel, draft.curves.size(),
+                                      column, times_of(curve.items)});
+    }
+  }
+
   void add(const Track& track, Draft& draft) {
     if (const auto* curve = std::get_if<Curve>(&track.content)) {
+      add_touch_controls(*curve, draft);
       draft.curves.push_back(pack_curve(*curve));
       return;
     }
@@ -228,7 +242,8 @@ class Packer {
                .host_cues = draft.host_cues.finish(),
                .motor_cues = draft.motor_cues.finish(),
                .flipbooks = draft.flipbooks.finish(),
-               .media = std::move(draft.media)};
+               .media = std::move(draft.media),
+               .touch_controls = std::move(draft.touch_controls)};
     for (auto& box : draft.sprite_boxes) section.sprite_boxes.push_back(box.second.finish());
     clip_.has_sprites =
         clip_.has_sprites || !section.sprite_boxes.empty() || !section.flipbooks.items.empty();

@@ -21,8 +21,8 @@ struct PackedCurve {
 struct PackedEffect {
   std::string name;
   PackedCurve curve;  ///< Of any other shape, only the channels are set.
-  /// A curve's is empty. The player leaves emotes and looks to a character.
-  std::variant<std::monostate, Wave, Emote, Look> shape;
+  /// A curve's is empty. The player leaves emotes and looks to a character, and touch to a performer.
+  std::variant<std::monostate, Wave, Emote, Look, Haptic> shape;
 };
 
 struct PackedLaunch {
@@ -60,6 +60,14 @@ struct LaunchLane : Lane<PackedLaunch> {
   Time longest;
 };
 
+/// One of a section's curves, where it keys the gain or the sharpness of touch.
+struct TouchControl {
+  bool is_gain = false;
+  std::size_t curve = 0;
+  std::size_t column = 0;
+  std::vector<Time> corners;  ///< As written, and in order.
+};
+
 /// One timeline of a clip: its own, or one that it launches, directly or not.
 struct Section {
   std::string name;
@@ -74,6 +82,7 @@ struct Section {
   std::vector<Lane<SpriteKey>> sprite_boxes;
   Lane<Flipbook> flipbooks;
   std::vector<Media> media;  ///< Also among the host cues.
+  std::vector<TouchControl> touch_controls;
 };
 
 struct Clip::Data {
@@ -85,7 +94,8 @@ struct Clip::Data {
   Time loop_gap;      ///< The last frame stays this long between loops.
   Parts moved = 0;    ///< The parts that its motor cues move.
   bool has_sprites = false;
-  bool directs = false;  ///< It has an emote or a look among its effects.
+  bool directs = false;         ///< It has an emote or a look among its effects.
+  std::uint32_t actuators = 0;  ///< A bit for each that its haptic effects name.
 
   [[nodiscard]] Time duration() const { return sections[0].length; }
   [[nodiscard]] Time loop_period() const { return duration() + loop_gap; }

@@ -8,7 +8,16 @@
 namespace troupe {
 namespace {
 
-/// `phase` is 0..1. The smooth forms start from zero, rising.
+/// Where the attack and the fade would overlap, the attack finishes and the fade takes what is left.
+double envelope_at(const Wave& wave, Time elapsed, Time length) {
+  if (elapsed < wave.attack) return fraction(elapsed, wave.attack);
+  const Time fade = std::min(wave.fade, length - wave.attack);
+  const Time left = length - elapsed;
+  return left < fade ? fraction(left, fade) : 1;
+}
+
+}  // namespace
+
 double form_at(Wave::Form form, double phase) {
   const double ramp = phase < 0.5 ? 2 * phase : 2 * phase - 2;
   switch (form) {
@@ -21,16 +30,6 @@ double form_at(Wave::Form form, double phase) {
   }
   return 1;
 }
-
-/// Where the attack and the fade would overlap, the attack finishes and the fade takes what is left.
-double envelope_at(const Wave& wave, Time elapsed, Time length) {
-  if (elapsed < wave.attack) return fraction(elapsed, wave.attack);
-  const Time fade = std::min(wave.fade, length - wave.attack);
-  const Time left = length - elapsed;
-  return left < fade ? fraction(left, fade) : 1;
-}
-
-}  // namespace
 
 float wave_value(const Wave& wave, Time elapsed, Time length, Time period) {
   return static_cast<float>(envelope_at(wave, elapsed, length) *

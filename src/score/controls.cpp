@@ -1,5 +1,6 @@
 #include "score/controls.hpp"
 
+#include "score/haptic_rules.hpp"
 #include "score/visit.hpp"
 
 namespace troupe {
@@ -23,6 +24,10 @@ std::vector<std::string> channels_of(const Effect& effect) {
                  },
                  [](const Look&) {
                    return Names{std::string(controls::gaze_yaw), std::string(controls::gaze_pitch)};
+                 },
+                 [](const Haptic& haptic) {
+                   return Names{haptics::level_channel_of(haptic.actuator),
+                                haptics::sharpness_channel_of(haptic.actuator)};
                  },
                  [](const auto& shape) { return shape.channels; }},
       effect.shape);

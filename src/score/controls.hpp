@@ -28,7 +28,8 @@ bool is_weight(std::string_view channel);
 
 namespace troupe {
 
-/// An emote or look counts as naming the controls that it stands in for.
+/// An emote or look counts as naming the controls that it stands in for, and a haptic its actuator's level
+/// and sharpness.
 std::vector<std::string> channels_of(const Effect& effect);
 
 }  // namespace troupe

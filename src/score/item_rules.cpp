@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "score/haptic_rules.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
 #include "troupe/base/limits.hpp"
@@ -148,6 +149,63 @@ Fault fault_of(const Emote& emote) {
 Fault fault_of(const Look& look) {
   return first_of(
       {number_fault({look.yaw_deg, look.pitch_deg}), endless_time_fault("duration", look.duration)});
+}
+
+Fault fault_of(const haptics::Envelope& envelope) {
+  return first_of({time_fault("attack", envelope.attack), time_fault("fade", envelope.fade),
+                   number_fault({envelope.attack_level, envelope.fade_level})});
+}
+
+Fault fault_of(const haptics::Periodic& periodic) {
+  return first_of({endless_time_fault("duration", periodic.duration), period_fault(periodic.period),
+                   fault_of(periodic.envelope)});
+}
+
+Fault fault_of(const haptics::MagSweep& sweep) {
+  return first_of({endless_time_fault("duration", sweep.duration), number_fault({sweep.sharpness}),
+                   fault_of(sweep.envelope)});
+}
+
+Fault fault_of(const haptics::Interpolated& blend) {
+  Fault fault = first_of({unless(!blend.frames.empty(), "it has no frames"),
+                          number_fault({blend.interpolant}), endless_time_fault("duration", blend.duration)});
+  for (const haptics::Interpolated::Frame& frame : blend.frames) {
+    fault = first_of({fault, number_fault({frame.at, frame.magnitude}),
+                      frame.period ? period_fault(*frame.period) : Fault(), fault_of(frame.envelope)});
+  }
+  return fault;
+}
+
+Fault fault_of(const haptics::Waveform& waveform) {
+  if (waveform.rate_hz < 1 || waveform.rate_hz > 65'535) return "its rate must be from 1 to 65,535 Hz";
+  return first_of({unless(waveform.bits == 8 || waveform.bits == 16, "its bits must be 8 or 16"),
+                   time_fault("end", haptics::length_of({waveform}))});
+}
+
+Fault fault_of(const haptics::Transient& transient) {
+  return number_fault({transient.sharpness});
+}
+
+Fault fault_of(const haptics::Contour& contour) {
+  const auto at = [](const char* what, Time time, std::initializer_list<double> values) {
+    const Fault fault = first_of({time_fault("time", time), number_fault(values)});
+    return fault.empty() ? fault : fmt::format("in its {} at {}, {}", what, to_string(time), fault);
+  };
+  for (const auto* points : {&contour.amplitude, &contour.sharpness}) {
+    for (const haptics::Contour::Point& point : *points) {
+      if (Fault fault = at("point", point.time, {point.value}); !fault.empty()) return fault;
+    }
+  }
+  for (const haptics::Contour::Tap& tap : contour.transients) {
+    if (Fault fault = at("transient", tap.time, {tap.amplitude, tap.sharpness}); !fault.empty()) return fault;
+  }
+  return {};
+}
+
+Fault fault_of(const Haptic& haptic) {
+  if (haptic.actuator < 0 || haptic.actuator >= haptics::actuator_count)
+    return fmt::format("its actuator must be from 0 to {}", haptics::actuator_count - 1);
+  return std::visit([](const auto& kind) { return fault_of(kind); }, haptic.kind);
 }
 
 /// Reports faults in one track or effect.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "score/haptic_rules.hpp"
 #include "score/item_rules.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
@@ -20,6 +21,7 @@ Time own_length(const Effect& effect) {
                                    length = std::max(length, key.time + key.hold);
                                  return length;
                                },
+                               [](const Haptic& haptic) { return haptics::length_of(haptic); },
                                [](const auto& timed) { return timed.duration; }},
                     effect.shape);
 }
@@ -28,6 +30,8 @@ std::size_t total_items(const Score& score) {
   std::size_t total = score.effects.size();
   for (const Effect& effect : score.effects) {
     if (const auto* curve = std::get_if<Curve>(&effect.shape)) total += curve->items.size();
+    if (const auto* contour = haptics::kind_in<haptics::Contour>(effect))
+      total += contour->amplitude.size() + contour->sharpness.size() + contour->transients.size();
   }
   for (const Timeline& timeline : score.timelines) {
     total += timeline.repeats.size() + timeline.markers.size();
@@ -108,6 +112,12 @@ void Outline::check_launch(const Launch& launch, const std::string& track_place,
     return;
   }
   const Target target = target_of(launch);
+  if (const auto* haptic =
+          target.is_timeline ? nullptr : std::get_if<Haptic>(&score_->effects[target.index].shape)) {
+    const Diagnostic fault = haptics::launch_fault(launch, *haptic);
+    if (!fault.cause.empty()) refuse(fault.cause, fault.remedy);
+    return;
+  }
   const bool is_wave =
       !target.is_timeline && std::holds_alternative<Wave>(score_->effects[target.index].shape);
   if (launch.period && !is_wave) {

@@ -1,5 +1,7 @@
 #include "score/playable.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -27,6 +29,11 @@ Result<Time> finite_length(std::string_view timeline, Time length, std::optional
   return failure(place_of(timeline),
                  end == Time::endless() ? "it never ends" : "it plays for longer than the limit of 24 hours",
                  "say where to stop with --until");
+}
+
+tl::unexpected<Diagnostic> too_many_items(std::string_view timeline) {
+  return failure(place_of(timeline), fmt::format("unrolled, it passes the limit of {} items", limits::items),
+                 "stop it sooner with --until");
 }
 
 }  // namespace troupe

@@ -14,4 +14,7 @@ namespace troupe {
 /// How much of a timeline that plays for `length` to render or export. Fails past the limit of 24 hours.
 [[nodiscard]] Result<Time> finite_length(std::string_view timeline, Time length, std::optional<Time> until);
 
+/// The refusal of a timeline that has too many items once it is unrolled.
+tl::unexpected<Diagnostic> too_many_items(std::string_view timeline);
+
 }  // namespace troupe

@@ -1,13 +1,10 @@
 #include "score/unroll.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <type_traits>
 
 #include "score/outline.hpp"
-#include "score/place.hpp"
 #include "score/playable.hpp"
 #include "score/visit.hpp"
 
@@ -73,7 +70,9 @@ class Unroller {
 
   bool copy(Media media, const Window& window) {
     media.time = window.origin + window.repeats.first_played(media.time);
-    if (media.time <= window.end) tracks_.push_back({window.track.name, std::move(media)});
+    if (media.time <= window.end)
+      tracks_.push_back(
+          {.name = window.track.name, .content = std::move(media), .extras = window.track.extras});
     return ++items_ <= limits::items;
   }
 
@@ -141,11 +140,7 @@ Result<Timeline> unroll_items(const Score& score, std::string_view timeline, std
   if (!end) return failure(end.error());
 
   Unroller unroller(*part, *outline, *end);
-  if (!unroller.unroll(0, {}, *end)) {
-    return failure(place_of(timeline),
-                   fmt::format("unrolled, it passes the limit of {} items", limits::items),
-                   "stop it sooner with --until");
-  }
+  if (!unroller.unroll(0, {}, *end)) return too_many_items(timeline);
   const Timeline& source = part->timelines[0];
   Timeline flat{.name = source.name,
                 .tracks = std::move(unroller).tracks(),

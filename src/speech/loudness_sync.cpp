@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "speech/downmix.hpp"
+#include "base/downmix.hpp"
 
 namespace troupe {
 namespace {
@@ -84,7 +84,7 @@ struct LoudnessSync::State {
   std::int64_t check_length;
 
   struct Stream {
-    speech::Downmix downmix;
+    Downmix downmix;
     std::int64_t position = 0;
     std::int64_t pulses = 0;
     Loudness in_slice;
@@ -92,12 +92,12 @@ struct LoudnessSync::State {
     float peak = least_peak;
     LoudnessPulse last;
     bool is_draining = false;
-  } stream{speech::Downmix(format)};
+  } stream{Downmix(format)};
 };
 
 Result<LoudnessSync> LoudnessSync::create(const LoudnessSettings& settings, AudioFormat format,
                                           std::uint64_t seed) {
-  return speech::check(format)
+  return check(format)
       .and_then([&] { return LevelSync::create(settings, seed); })
       .map([&](LevelSync&& levels) {
         return LoudnessSync(std::make_unique<State>(std::move(levels), settings, format));
@@ -115,7 +115,7 @@ Time LoudnessSync::delay() const {
 
 std::optional<LoudnessPulse> LoudnessSync::next(std::span<const float>& samples) {
   if (state_->stream.is_draining && !samples.empty()) {
-    state_->stream = {speech::Downmix(state_->format)};
+    state_->stream = {Downmix(state_->format)};
     state_->levels.restart();
   }
   for (float sample = 0; state_->stream.downmix.take(samples, {&sample, 1}) > 0;) {

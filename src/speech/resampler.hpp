@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "speech/downmix.hpp"
+#include "base/downmix.hpp"
 
 namespace troupe::speech {
 

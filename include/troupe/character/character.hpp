@@ -28,7 +28,7 @@ class Character {
   /// for this one still play, and a performer can change to it with `recast`.
   [[nodiscard]] Result<Character> revised(const Sheet& sheet) const;
 
-  /// Likewise, with the spare channels that these clips name.
+  /// Likewise, with the spare channels that these clips name, and those of their touch.
   [[nodiscard]] Character including(std::span<const Clip> clips) const;
 
   [[nodiscard]] const Sheet& sheet() const;

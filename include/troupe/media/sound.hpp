@@ -8,6 +8,7 @@
 
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/time.hpp"
+#include "troupe/haptics/peaks.hpp"
 #include "troupe/score/items.hpp"
 
 namespace troupe::media {
@@ -24,6 +25,9 @@ struct Audio {
 /// A whole audio file, at its own rate. Formats that libsndfile lacks, such as M4A, need the `ffmpeg`
 /// program.
 [[nodiscard]] Result<Audio> read_audio(const std::filesystem::path& path);
+
+/// The same files, and the sound of a video, of any length.
+[[nodiscard]] Result<PeakPyramid> read_peaks(const std::filesystem::path& path);
 
 /// The user's audio files in a folder tree. A file's stem is its sound's name, or the id in decimal.
 class SoundFolder {

@@ -85,6 +85,11 @@ class Performer : private Player {
   /// At a point in the character's own space, in which it faces +z with y up.
   void look_at(Vec3 point);
 
+  /// Scales every "haptic.N.level" of a frame, which is then limited to 1. It starts at 1.
+  void set_haptic_gain(float gain);
+  /// From 0 to 1, for every Interpolated effect. With none, each has its own.
+  void set_interpolant(std::optional<float> interpolant);
+
   /// Changes to a character that was `revised` from this one, with no jump in its expressions. Fails for any
   /// other.
   [[nodiscard]] Result<void> recast(const Character& character);
@@ -100,6 +105,8 @@ class Performer : private Player {
  private:
   friend struct Tick;
 
+  float haptic_gain_ = 1;
+  std::optional<float> interpolant_;
   std::unique_ptr<Acting> acting_;   // Null without a character.
   std::unique_ptr<RobotRig> robot_;  // Null on any other body.
 };

@@ -34,6 +34,7 @@ struct VoiceOptions {
   /// the others.
   std::string mood;
   std::uint64_t seed = 0;
+  bool touch = false;  ///< Adds a track that follows the voice's loudness, and taps at each stress.
 };
 
 /// One timeline, with tracks for the mouth, the mood, gestures, glances, blinks and the head, and a marker

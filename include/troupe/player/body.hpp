@@ -27,6 +27,7 @@ inline constexpr Parts other = 128;
 // While a clip's curves drive these two, a character's own glances and blinks give way.
 inline constexpr Parts gaze = 256;
 inline constexpr Parts lids = 512;
+inline constexpr Parts touch = 1024;
 }  // namespace part
 
 /// One number that a clip can drive.

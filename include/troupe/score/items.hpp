@@ -35,7 +35,7 @@ struct Launch {
   std::string effect;
   std::optional<Time> duration;     ///< Stretches a curve effect; cuts a timeline short. May be endless.
   std::optional<double> magnitude;  ///< For a timeline, the weight of its curves and launches.
-  std::optional<Time> period;       ///< Waves only.
+  std::optional<Time> period;       ///< Waves and Periodic haptics only.
   Extras extras;
 
   bool operator==(const Launch&) const = default;

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "troupe/score/haptic.hpp"
 #include "troupe/score/items.hpp"
 
 namespace troupe {
@@ -136,8 +137,9 @@ struct Look {
 
 /// Something reusable. While a curve or wave sounds, it adds its shape times its magnitude to its channels.
 struct Effect {
-  std::string name;                              ///< Effects and timelines share one set of names.
-  std::variant<Curve, Wave, Emote, Look> shape;  ///< A curve lasts until its last key.
+  std::string name;  ///< Effects and timelines share one set of names.
+  /// A curve lasts until its last key. A later release may add shapes, so give a visitor a general case.
+  std::variant<Curve, Wave, Emote, Look, Haptic> shape;
   double magnitude = 1;
   Extras extras;
 

@@ -16,6 +16,7 @@ struct Source {
   std::string_view bytes;
   const Json* json = nullptr;  ///< Null if it is not JSON.
   FileReader beside;
+  std::string_view name = "touch";  ///< For a clip that the format does not name.
 };
 
 /// One line of the table of formats. Each function means what its namesake in the table's header does.
@@ -24,9 +25,11 @@ struct Format {
   std::string_view extension;
   std::string_view target;  ///< Shared by formats for one device, such as "vector".
   bool one_clip_per_file = false;
+  bool touch_only = false;
   std::size_t most_bytes = limits::file_bytes;
 
-  /// True for a damaged file of this kind too, so that `read` can say what is wrong with it.
+  /// True for a damaged file of this kind too, so that `read` can say what is wrong with it. Both are null
+  /// for a format that is only written.
   bool (*recognises)(const Source& source) = nullptr;
   Result<Score> (*read)(const Source& source, Report& report) = nullptr;
   /// Null for a format that is only read.

@@ -6,6 +6,8 @@
 #include <array>
 #include <cstdint>
 
+#include "base/base64.hpp"
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
 #include "formats/gltf/uri.hpp"
@@ -41,21 +43,11 @@ void pad(std::string& bytes, char filler) {
 }
 
 void append_word(std::string& bytes, std::size_t word) {
-  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift & 0xff);
+  append_little_endian(bytes, static_cast<std::int64_t>(word), 4);
 }
 
 std::string data_uri(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string uri = "data:application/octet-stream;base64,";
-  uri.reserve(uri.size() + bytes.size() / 3 * 4 + 4);
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < 3; ++i)
-      bits = bits << 8 | (i < group.size() ? static_cast<unsigned char>(group[i]) : 0U);
-    for (std::size_t i = 0; i < 4; ++i) uri += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-  }
-  return uri;
+  return "data:application/octet-stream;base64," + to_base64(bytes);
 }
 
 std::string glb(std::string text, std::string binary, std::string_view other_chunks) {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "base/base64.hpp"
 #include "base/text.hpp"
 
 namespace troupe::gltf {
@@ -30,38 +31,14 @@ std::string percent_decoded(std::string_view text) {
   return plain;
 }
 
-int base64_digit(char c) {
-  if (c >= 'A' && c <= 'Z') return c - 'A';
-  if (c >= 'a' && c <= 'z') return c - 'a' + 26;
-  if (c >= '0' && c <= '9') return c - '0' + 52;
-  if (c == '+' || c == '-') return 62;
-  return c == '/' || c == '_' ? 63 : -1;
-}
-
-Result<std::string> base64_decoded(std::string_view text) {
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t bits = 0;
-  int bit_count = 0;
-  for (const char c : text) {
-    if (c == '=' || c == ' ' || c == '\n' || c == '\r') continue;
-    const int digit = base64_digit(c);
-    if (digit < 0) return failure("", "its data URI is not valid base64");
-    bits = bits << 6 | static_cast<std::uint32_t>(digit);
-    bit_count += 6;
-    if (bit_count >= 8) {
-      bit_count -= 8;
-      bytes += static_cast<char>(bits >> bit_count);
-    }
-  }
-  return bytes;
-}
-
 Result<std::string> read_data_uri(std::string_view uri) {
   const std::size_t comma = uri.find(',');
   if (comma == std::string_view::npos) return failure("", "its data URI has no comma before the data");
   const std::string data = percent_decoded(uri.substr(comma + 1));
-  return lower_case(uri.substr(0, comma)).ends_with(";base64") ? base64_decoded(data) : data;
+  if (!lower_case(uri.substr(0, comma)).ends_with(";base64")) return data;
+  std::optional<std::string> bytes = from_base64(data);
+  if (!bytes) return failure("", "its data URI is not valid base64");
+  return std::move(*bytes);
 }
 
 bool stays_within(const std::string& path) {

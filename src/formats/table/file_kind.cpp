@@ -33,7 +33,6 @@ constexpr std::array signatures{
     Signature{0, "ID3", "an MP3 sound"},
     Signature{0, "OggS", "an Ogg sound"},
     Signature{0, "fLaC", "a FLAC sound"},
-    Signature{0, "MThd", "a MIDI file"},
     Signature{4, "ftyp", "an MP4 video or sound"},
     Signature{0, "Kaydara FBX", "an FBX model"},
     Signature{0, maya_scene, "a Maya scene"},

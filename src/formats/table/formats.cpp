@@ -8,10 +8,19 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "formats/ahap/ahap_format.hpp"
+#include "formats/android/android_formats.hpp"
 #include "formats/gltf/gltf_formats.hpp"
+#include "formats/haptic/haptic_format.hpp"
+#include "formats/hjif/hjif_format.hpp"
+#include "formats/immersion/immersion_formats.hpp"
+#include "formats/midi/midi_format.hpp"
+#include "formats/rumble/rumble_formats.hpp"
 #include "formats/table/file_kind.hpp"
+#include "formats/touch/passage.hpp"
 #include "formats/troupe/troupe_format.hpp"
 #include "formats/vector/vector_formats.hpp"
+#include "formats/wav/wav_format.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/perform/bake.hpp"
 
@@ -20,8 +29,10 @@ namespace {
 
 // A file belongs to the first that recognises it.
 constexpr std::array table{
-    &troupe_format, &glb_format,         &gltf_text_format,  &vrm_format,
-    &vrma_format,   &vector_json_format, &vector_bin_format, &cozmo_bin_format,
+    &troupe_format,      &glb_format,    &gltf_text_format, &vrm_format,           &vrma_format,
+    &ivs_format,         &ivt_format,    &ahap_format,      &haptic_format,        &android_format,
+    &android_ahv_format, &hjif_format,   &midi_format,      &vector_json_format,   &vector_bin_format,
+    &cozmo_bin_format,   &kotlin_format, &rumble_format,    &web_vibration_format, &wav_format,
 };
 
 void add_once(std::vector<std::string_view>& names, std::string_view name) {
@@ -40,19 +51,26 @@ bool can_write(const Format& format) {
   return format.write != nullptr;
 }
 
+bool can_read(const Format& format) {
+  return format.read != nullptr;
+}
+
 // A file whose format is known, with its JSON if it has any.
 struct OpenFile {
   std::string_view bytes;
   std::optional<Json> json;
   FileReader beside;
+  std::string_view name;
   const Format* format = nullptr;
 
-  [[nodiscard]] Source source() const { return {bytes, json ? &*json : nullptr, beside}; }
+  [[nodiscard]] Source source() const {
+    return {bytes, json ? &*json : nullptr, beside, name.empty() ? "touch" : name};
+  }
 };
 
-Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside) {
+Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside, std::string_view name) {
   const bool is_large = bytes.size() > limits::file_bytes;
-  OpenFile file{.bytes = bytes, .beside = beside};
+  OpenFile file{.bytes = bytes, .beside = beside, .name = name};
   std::optional<Diagnostic> syntax_error;
   if (!is_large && looks_like_json(bytes)) {
     if (Result<Json> json = parse_json(bytes)) {
@@ -63,7 +81,8 @@ Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside) {
   }
   // A format may claim text that is not quite JSON, so a syntax error waits until all have been asked.
   for (const Format* format : table) {
-    if (bytes.size() > format->most_bytes || !format->recognises(file.source())) continue;
+    if (!can_read(*format) || bytes.size() > format->most_bytes || !format->recognises(file.source()))
+      continue;
     file.format = format;
     return file;
   }
@@ -71,7 +90,7 @@ Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside) {
     return failure({}, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20));
   if (syntax_error) return failure(std::move(*syntax_error));
   return failure({}, what_it_seems(file.source()),
-                 "the formats that can be read are " + names_where([](const Format&) { return true; }));
+                 "the formats that can be read are " + names_where(can_read));
 }
 
 bool serves(const Format& format, std::string_view target) {
@@ -102,7 +121,14 @@ Result<const Format*> export_format_for(std::string_view target) {
 // A refusal to export is a finding about the file, not a failure to check it.
 void check_export(const Score& score, const Format& format, const ExportOptions& options, Report& report) {
   if (format.check_export != nullptr) return format.check_export(score, options, report);
-  if (const auto bytes = format.write(score, options, report); !bytes) report.items.push_back(bytes.error());
+  const auto check_one = [&](const ExportOptions& chosen) {
+    if (const auto bytes = format.write(score, chosen, report); !bytes) report.items.push_back(bytes.error());
+  };
+  const bool has_file_each = format.touch_only && format.one_clip_per_file && options.only_clip.empty();
+  const auto clips =
+      has_file_each ? touch::timelines_with_touch(score, format.name) : std::vector<std::string>();
+  if (clips.size() < 2) return check_one(options);
+  for (const std::string& clip : clips) check_one({options.until, options.sequence_lengths, clip});
 }
 
 // The reader, the player and the device may each come upon the same fault. The message that goes on to say
@@ -134,7 +160,12 @@ Result<void> check_file(const OpenFile& file, std::string_view target, const For
 }  // namespace
 
 Result<Imported> read_score(std::string_view bytes, Report& report, const FileReader& beside) {
-  const Result<OpenFile> file = open_file(bytes, beside);
+  return read_score(bytes, report, beside, {});
+}
+
+Result<Imported> read_score(std::string_view bytes, Report& report, const FileReader& beside,
+                            std::string_view name) {
+  const Result<OpenFile> file = open_file(bytes, beside, name);
   if (!file) return failure(file.error());
   Result<Score> score = file->format->read(file->source(), report);
   if (!score) return failure(std::move(score.error()));
@@ -161,9 +192,14 @@ Result<std::string> write_score(const Score& score, std::string_view format, con
 
 Result<void> check_for_target(std::string_view bytes, std::string_view target, const ExportOptions& options,
                               Report& report, const FileReader& beside) {
+  return check_for_target(bytes, target, options, report, beside, {});
+}
+
+Result<void> check_for_target(std::string_view bytes, std::string_view target, const ExportOptions& options,
+                              Report& report, const FileReader& beside, std::string_view name) {
   const Result<const Format*> export_format = export_format_for(target);
   if (!export_format) return failure(export_format.error());
-  const Result<OpenFile> file = open_file(bytes, beside);
+  const Result<OpenFile> file = open_file(bytes, beside, name);
   if (!file) return failure(file.error());
   Report found;
   Result<void> checked = check_file(*file, target, **export_format, options, found);
@@ -185,7 +221,8 @@ std::vector<FormatInfo> formats() {
   std::vector<FormatInfo> infos;
   infos.reserve(table.size());
   for (const Format* format : table) {
-    infos.push_back({format->name, format->extension, can_write(*format), format->one_clip_per_file});
+    infos.push_back({format->name, format->extension, can_write(*format), format->one_clip_per_file,
+                     can_read(*format), format->touch_only});
   }
   return infos;
 }

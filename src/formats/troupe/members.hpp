@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "base/json_records.hpp"
+#include "score/haptic_rules.hpp"
 #include "troupe/score/score.hpp"
 
 // The members of every object of a .troupe file, in the order written. The reader and the writer are both an
@@ -23,7 +24,14 @@ template <>
 inline constexpr auto words_of<Wave::Form> = words("sine", "square", "triangle", "sawtooth_up",
                                                    "sawtooth_down", "steady");
 template <>
-inline constexpr auto words_of<decltype(Effect::shape)> = words("curve", "wave", "emote", "look");
+inline constexpr auto words_of<decltype(Effect::shape)> = words("curve", "wave", "emote", "look", "haptic");
+template <>
+inline constexpr auto words_of<Haptic::Kind> = haptics::kind_names;
+template <>
+inline constexpr auto words_of<haptics::Form> = words("square", "triangle", "sine", "sawtooth_up",
+                                                      "sawtooth_down");
+template <>
+inline constexpr auto words_of<haptics::Style> = words("smooth", "strong", "sharp");
 template <>
 inline constexpr auto words_of<Track::Content> = words("curve", "launch", "move", "drive", "record_heading",
                                                        "turn", "event", "sound", "sprite", "flipbook",
@@ -228,6 +236,82 @@ void members(Io& io, Subject<Io, Look> look) {
   io.optional("yaw_deg", look.yaw_deg);
   io.optional("pitch_deg", look.pitch_deg);
   io.optional("duration_ms", look.duration, 1000_ms);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Envelope> envelope) {
+  io.optional("attack_ms", envelope.attack);
+  io.optional("attack_level", envelope.attack_level);
+  io.optional("fade_ms", envelope.fade);
+  io.optional("fade_level", envelope.fade_level);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Periodic> periodic) {
+  io.optional("duration_ms", periodic.duration, 1000_ms);
+  io.optional("period_ms", periodic.period, 100_ms);
+  io.optional("form", periodic.form, haptics::Form::square);
+  io.optional("style", periodic.style, haptics::Style::strong);
+  members(io, periodic.envelope);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::MagSweep> sweep) {
+  io.optional("duration_ms", sweep.duration, 1000_ms);
+  io.optional("sharpness", sweep.sharpness, 0.7);
+  io.optional("style", sweep.style, haptics::Style::strong);
+  members(io, sweep.envelope);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Interpolated::Frame> frame) {
+  io.required("at", frame.at);
+  io.optional("magnitude", frame.magnitude, 1.0);
+  io.optional("period_ms", frame.period);
+  members(io, frame.envelope);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Interpolated> blend) {
+  io.optional("duration_ms", blend.duration, 1000_ms);
+  io.optional("interpolant", blend.interpolant);
+  io.optional("form", blend.form, haptics::Form::square);
+  io.optional("style", blend.style, haptics::Style::strong);
+  io.list("frames", "a frame", blend.frames);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Waveform> waveform) {
+  io.optional("path", waveform.path);
+  io.optional("rate_hz", waveform.rate_hz, 8000);
+  io.optional("bits", waveform.bits, 16);
+  io.samples("samples", waveform.samples);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Transient> transient) {
+  io.optional("sharpness", transient.sharpness, 0.7);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Contour::Tap> tap) {
+  io.required("time_ms", tap.time);
+  io.optional("amplitude", tap.amplitude, 1.0);
+  io.optional("sharpness", tap.sharpness, 0.7);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, haptics::Contour> contour) {
+  io.points("amplitude", contour.amplitude);
+  io.points("sharpness", contour.sharpness);
+  io.list("transients", "a transient", contour.transients);
+}
+
+template <class Io>
+void members(Io& io, Subject<Io, Haptic> haptic) {
+  io.alternative("kind", haptic.kind);
+  io.optional("actuator", haptic.actuator);
+  std::visit([&](auto& kind) { members(io, kind); }, haptic.kind);
 }
 
 template <class Io>

@@ -3,6 +3,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/base64.hpp"
+#include "base/bytes.hpp"
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/members.hpp"
 #include "score/place.hpp"
@@ -98,6 +100,26 @@ class Reader : public RecordReader {
   template <class Record>
   void list(std::string_view name, std::string_view what, std::vector<Record>& records) {
     read_all(elements(name), what, records);
+  }
+
+  void points(std::string_view name, std::vector<haptics::Contour::Point>& points) {
+    for (const Json& point : elements(name)) {
+      const Json::Array* pair = point.array();
+      const bool is_pair = pair != nullptr && pair->size() == 2 && pair->front().number() != nullptr &&
+                           pair->back().number() != nullptr;
+      const auto time = is_pair ? Time::from_ms(*pair->front().number()) : std::nullopt;
+      if (!time)
+        return fields_.fail(point, fmt::format("a point of \"{}\" must be [milliseconds, value]", name));
+      points.push_back({*time, *pair->back().number()});
+    }
+  }
+
+  void samples(std::string_view name, std::vector<std::int16_t>& samples) {
+    const Json* member = take(name);
+    if (member == nullptr) return;
+    const std::optional<std::string> bytes = from_base64(fields_.string(name));
+    if (!bytes || bytes->size() % 2 != 0) return fields_.fail_type(name, *member, "16-bit samples in base64");
+    for (ByteReader in(*bytes); !in.empty();) samples.push_back(static_cast<std::int16_t>(in.little(2)));
   }
 
   void sound_groups(std::string_view name, std::vector<std::vector<SoundChoice>>& groups) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/troupe/document.hpp"
+#include "formats/troupe/waveforms.hpp"
 #include "troupe/score/rules.hpp"
 
 namespace troupe {
@@ -48,11 +49,15 @@ Result<Score> read_present(const Json& document, Report& report) {
 Result<Score> read(const Source& source, Report& report) {
   const Result<int> version = format_version(*source.json, version_member, present_version, "the score");
   if (!version) return failure(version.error());
-  if (*version == present_version) return read_present(*source.json, report);
+  const auto with_waveforms = [&](Score&& score) {
+    troupe_file::load_waveforms(score, source.beside, report);
+    return std::move(score);
+  };
+  if (*version == present_version) return read_present(*source.json, report).map(with_waveforms);
 
   Json upgraded = *source.json;
   for (const Upgrade upgrade : std::span(upgrades).subspan(*version - 1)) upgrade(upgraded);
-  return read_present(upgraded, report);
+  return read_present(upgraded, report).map(with_waveforms);
 }
 
 Result<std::string> write(const Score& score, const ExportOptions& /*options*/, Report& report) {

@@ -1,3 +1,5 @@
+#include "base/base64.hpp"
+#include "base/bytes.hpp"
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/members.hpp"
 #include "score/place.hpp"
@@ -33,6 +35,19 @@ class Writer : public RecordWriter {
   template <class Record>
   void list(std::string_view name, std::string_view /*what*/, const std::vector<Record>& records) {
     put_list(name, write_all(records));
+  }
+
+  void points(std::string_view name, const std::vector<haptics::Contour::Point>& points) {
+    Json::Array pairs;
+    pairs.reserve(points.size());
+    for (const auto& point : points) pairs.emplace_back(Json::Array{encode(point.time), point.value});
+    put_list(name, std::move(pairs));
+  }
+
+  void samples(std::string_view name, const std::vector<std::int16_t>& samples) {
+    std::string bytes;
+    for (const std::int16_t sample : samples) append_little_endian(bytes, sample, 2);
+    optional(name, to_base64(bytes));
   }
 
   void sound_groups(std::string_view name, const std::vector<std::vector<SoundChoice>>& groups) {

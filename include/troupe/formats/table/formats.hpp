@@ -23,6 +23,10 @@ struct Imported {
 [[nodiscard]] Result<Imported> read_score(std::string_view bytes, Report& report,
                                           const FileReader& beside = {});
 
+/// `name` is for the clip of a format that gives it none, such as AHAP. It is usually the file's stem.
+[[nodiscard]] Result<Imported> read_score(std::string_view bytes, Report& report, const FileReader& beside,
+                                          std::string_view name);
+
 /// `format` is a name, or an extension with its dot. Only an extension can choose among a format's
 /// containers:
 /// ".gltf" is JSON, while "gltf", ".glb" and ".vrm" are binary.
@@ -36,12 +40,18 @@ struct Imported {
 [[nodiscard]] Result<void> check_for_target(std::string_view bytes, std::string_view target,
                                             const ExportOptions& options, Report& report,
                                             const FileReader& beside = {});
+/// `name` is as for `read_score`.
+[[nodiscard]] Result<void> check_for_target(std::string_view bytes, std::string_view target,
+                                            const ExportOptions& options, Report& report,
+                                            const FileReader& beside, std::string_view name);
 
 struct FormatInfo {
   std::string_view name;
   std::string_view extension;  ///< With its dot, in lower case.
   bool writable = false;
   bool one_clip_per_file = false;  ///< Its device loads only one clip from a file.
+  bool readable = true;
+  bool touch_only = false;  ///< It holds a score's touch, and none of its motion.
 };
 
 /// A format with several extensions is listed once for each, the usual one first. To write what an entry

@@ -7,7 +7,7 @@
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/time.hpp"
 
-namespace troupe::speech {
+namespace troupe {
 
 [[nodiscard]] Result<void> check(AudioFormat format);
 
@@ -29,4 +29,4 @@ class Downmix {
   float sum_ = 0;
 };
 
-}  // namespace troupe::speech
+}  // namespace troupe

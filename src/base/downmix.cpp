@@ -1,4 +1,4 @@
-#include "speech/downmix.hpp"
+#include "base/downmix.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "troupe/base/limits.hpp"
 
-namespace troupe::speech {
+namespace troupe {
 namespace {
 
 /// What is not finite is silence. The tiniest numbers are too, since they are slow to compute with.
@@ -48,4 +48,4 @@ std::size_t Downmix::take(std::span<const float>& samples, std::span<float> mono
   return written;
 }
 
-}  // namespace troupe::speech
+}  // namespace troupe
