@@ -40,12 +40,16 @@ endforeach()
 # Clips come from `bake`.
 target_link_libraries(player_tests PRIVATE troupe_perform)
 target_link_libraries(character_tests PRIVATE troupe_perform)
+target_link_libraries(haptics_tests PRIVATE troupe_perform)
 # Animations are read and written through the table of formats.
 target_link_libraries(formats_gltf_tests PRIVATE troupe_formats_table)
+target_link_libraries(formats_touch_tests PRIVATE troupe_formats_table)
 
 # The benchmarks' count of allocations.
-target_sources(speech_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench/support/heap.cpp)
-target_include_directories(speech_tests PRIVATE ${PROJECT_SOURCE_DIR})
+foreach(tests speech_tests haptics_tests)
+  target_sources(${tests} PRIVATE ${PROJECT_SOURCE_DIR}/bench/support/heap.cpp)
+  target_include_directories(${tests} PRIVATE ${PROJECT_SOURCE_DIR})
+endforeach()
 
 troupe_tests(bindings scenario)
 
@@ -63,7 +67,11 @@ if(NOT TROUPE_CORE_ONLY)
   target_link_libraries(print_poses PRIVATE troupe_formats_gltf troupe_media fmt::fmt)
   add_test(NAME browser COMMAND node browser/browser_test.mjs $<TARGET_FILE:troupe> $<TARGET_FILE:print_poses>
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(wasm browser PROPERTIES SKIP_RETURN_CODE 77)
+
+  add_executable(touch_table ${PROJECT_SOURCE_DIR}/tools/touch_table.cpp)
+  target_link_libraries(touch_table PRIVATE troupe_formats_table troupe_media fmt::fmt)
+  add_test(NAME touch_table COMMAND touch_table --check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(wasm browser touch_table PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 # The first C++ block of a manual page, as a program that must print `expected`.
@@ -81,6 +89,7 @@ endfunction()
 
 manual_example(playback perform "^smile 0.25")
 manual_example(characters perform "^smile 0.40")
+manual_example(touch perform "^peak 0.80")
 manual_example(lip-sync speech "^0 ms: sil")
 manual_example(performing cast "^lips shut: 1.00")
 manual_example(rigging cast "^[1-9][0-9]* nodes posed")

@@ -78,7 +78,8 @@ class Flattener {
       return off(&Mix::level) > tolerance || off(&Mix::sharpness) * there.level() > tolerance;
     };
     if (from.mix.empty() || !(strays(2) || strays(1) || strays(3))) return;
-    const Sample middle = sample(from.time + span / 2, false);
+    const Time half = from.time + span / 2 + 1_us;
+    const Sample middle = sample(span > 4_ms ? half - half % 1_ms : half, false);
     divide(from, middle);
     keep(middle);
     divide(middle, to);

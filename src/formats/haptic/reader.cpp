@@ -53,12 +53,14 @@ class Reader {
     sort_by_time(contour_.amplitude);
     sort_by_time(contour_.sharpness);
     sort_by_time(contour_.transients);
-    if (contour_.amplitude.size() < 2) {
-      report_.warn(place, "there is only one amplitude point, which Meta's player refuses",
-                   "a clip must have two or more");
-    } else if (contour_.amplitude.back().time == Time{}) {
-      report_.warn(place, "the clip's duration is zero, which Meta's player refuses",
-                   "its last point must come after 0");
+    const Contour::Point last = contour_.amplitude.back();
+    const bool is_alone = contour_.amplitude.size() < 2;
+    if (is_alone || last.time == Time{}) {
+      contour_.amplitude.push_back({last.time + 1_ms, last.value});
+      report_.warn(place,
+                   fmt::format("{}, so it is held for 1 ms", is_alone ? "there is only one amplitude point"
+                                                                      : "the clip's duration is zero"),
+                   is_alone ? "Meta's player needs two or more" : "Meta's player needs a duration above 0");
     }
     for (const auto& repair : repairs_) {
       Diagnostic& first = report_.items[repair.second.first];

@@ -88,12 +88,10 @@ class Writer {
     Element effects{.name = "effects", .children = std::move(timelines_)};
     for (const Effect& effect : score_.effects) {
       const auto found = bases_.find(effect.name);
-      const bool is_wanted =
-          found != bases_.end() || (whole_library && std::holds_alternative<Haptic>(effect.shape));
-      if (!is_wanted || !can_hold(effect)) continue;
-      const Use use = found != bases_.end() ? found->second : Use{};
+      const bool is_spare = whole_library && std::holds_alternative<Haptic>(effect.shape) && can_hold(effect);
+      const Use use = found != bases_.end() ? found->second : Use{is_spare};
       if (!use.alone_as.empty()) effects.children.push_back(basis_of(effect, use.alone_as));
-      if (use.alone_as.empty() || use.is_launched) effects.children.push_back(basis_of(effect, effect.name));
+      if (use.is_written) effects.children.push_back(basis_of(effect, effect.name));
     }
     for (const Effect& effect : made_) effects.children.push_back(basis_of(effect, effect.name));
     if (has_rounded_) report_.warn({}, "times are rounded to whole milliseconds");
@@ -102,8 +100,9 @@ class Writer {
   }
 
  private:
+  /// An effect that was only mixed into ramps is written in neither way.
   struct Use {
-    bool is_launched = false;
+    bool is_written = false;
     std::string alone_as;
   };
 
@@ -147,7 +146,7 @@ class Writer {
     for (Launch& launch : *launches) {
       const Effect* effect = passage.effect_of(launch);
       if (effect == nullptr) continue;
-      bases_[effect->name].is_launched = true;
+      bases_[effect->name].is_written = true;
       if (const auto* blend = kind_in<Interpolated>(*effect); blend != nullptr && launch.magnitude)
         *launch.magnitude *= blend_of(*blend, blend->interpolant).magnitude;
       element.children.push_back(launch_of(launch));
@@ -169,6 +168,7 @@ class Writer {
   Result<void> add_ramps(const Passage& passage, Element& element) {
     const Result<Contour> contour = passage.contour(Taps::apart);
     if (!contour) return failure(contour.error());
+    for (const Effect& effect : passage.score().effects) bases_.try_emplace(effect.name);
     const Points points = thinned(contour->amplitude, 0.01);
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
       const Time length = whole(points[i + 1].time) - whole(points[i].time);

@@ -20,6 +20,9 @@ class ScoreMaker {
                      {"pulse", curve(), mostly(1), extras()},
                      {"grin", Emote{coin() ? "" : text(), length()}, mostly(1), extras()},
                      {"aside", Look{mostly(0), mostly(0), length()}, mostly(1), extras()}};
+    for (Haptic::Kind& kind : haptic_kinds())
+      score.effects.push_back(
+          {"felt " + std::to_string(kind.index()), Haptic{kind, integer(0, 1)}, mostly(1), extras()});
     score.timelines = {timeline("outer", "inner"), timeline("inner", "pulse")};
     score.extras = extras();
     return score;
@@ -59,6 +62,22 @@ class ScoreMaker {
     if (integer(0, 2) != 0) return {};
     return {{"vector", Json::Object{{"kept", Json::Array{number(), text(), Json(), true}}}},
             {"comment", text()}};
+  }
+
+  haptics::Envelope envelope() { return {time(), mostly(0), time(), mostly(0)}; }
+  haptics::Contour::Point point() { return {time(), number()}; }
+  haptics::Contour::Tap tap() { return {time(), mostly(1), mostly(0.7), extras()}; }
+
+  std::vector<Haptic::Kind> haptic_kinds() {
+    using namespace haptics;
+    const Interpolated::Frame frame{number(), mostly(1), maybe(time() + 1_us), envelope(), extras()};
+    const auto sample = static_cast<std::int16_t>(integer(-32768, 32767));
+    return {Periodic{length(), time() + 1_us, up_to(Form::sawtooth_down), up_to(Style::sharp), envelope()},
+            MagSweep{length(), mostly(0.7), up_to(Style::sharp), envelope()},
+            Interpolated{{frame}, mostly(0), length(), up_to(Form::sawtooth_down), up_to(Style::sharp)},
+            Waveform{coin() ? "" : "gone.wav", integer(1, 65'535), coin() ? 8 : 16, {sample, 0}},
+            Transient{mostly(0.7)},
+            Contour{some(&ScoreMaker::point), some(&ScoreMaker::point), some(&ScoreMaker::tap)}};
   }
 
   Easing easing() {
