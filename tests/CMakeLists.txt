@@ -70,6 +70,7 @@ if(NOT TROUPE_CORE_ONLY)
 
   add_executable(touch_table ${PROJECT_SOURCE_DIR}/tools/touch_table.cpp)
   target_link_libraries(touch_table PRIVATE troupe_formats_table troupe_media fmt::fmt)
+  target_compile_options(touch_table PRIVATE -O2)
   add_test(NAME touch_table COMMAND touch_table --check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(wasm browser touch_table PROPERTIES SKIP_RETURN_CODE 77)
 endif()

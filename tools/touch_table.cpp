@@ -24,6 +24,13 @@ using namespace haptics;
 constexpr std::array<std::string_view, 7> targets{"ivs",    "ahap",   "haptic",       "android",
                                                   "kotlin", "rumble", "web-vibration"};
 
+template <class T>
+T must(Result<T> result) {
+  if (result) return std::move(*result);
+  fmt::print("{}\n", to_string(result.error()));
+  std::exit(1);
+}
+
 /// What a clip feels like, and what else is in it.
 struct Felt {
   Points level;     // With its transients.
@@ -35,9 +42,9 @@ struct Felt {
 };
 
 Felt felt_of(const Score& score, const std::string& timeline) {
-  const Clip clip = bake(score, timeline).value();
-  Felt felt{flatten(clip, clip.duration(), Taps::folded).value().amplitude,
-            flatten(clip, clip.duration(), Taps::apart).value(), clip.duration()};
+  const Clip clip = must(bake(score, timeline));
+  Felt felt{must(flatten(clip, clip.duration(), Taps::folded)).amplitude,
+            must(flatten(clip, clip.duration(), Taps::apart)), clip.duration()};
   const Score part = extract_timeline(score, timeline);
   for (const Effect& effect : part.effects)
     felt.has_waves = felt.has_waves || std::holds_alternative<Periodic>(std::get<Haptic>(effect.shape).kind);
@@ -63,7 +70,7 @@ Points level_in(std::string_view format, const std::string& text) {
     for (double ms = 0, amplitude = 0; in >> ms >> amplitude;) add_step(level, ms, amplitude / 255);
     return level;
   }
-  const Json json = parse_json(text).value();
+  const Json json = must(parse_json(text));
   const auto at = [&](std::string_view name, std::size_t i) {
     return *json.find(name)->array()->at(i).number();
   };
@@ -150,11 +157,11 @@ class Tally {
 std::vector<Score> scores_in(const fs::path& folder) {
   Report ignored;
   std::vector<Score> scores;
-  const std::vector<fs::path> files = media::list_files(folder, ignored).value();
+  const std::vector<fs::path> files = must(media::list_files(folder, ignored));
   for (const fs::path& file : files) {
     const bool is_invalid = file.string().find("-invalid_") != std::string::npos ||
                             file.string().find("-validation_") != std::string::npos;
-    if (!is_invalid) scores.push_back(read_score(media::read_file(file).value(), ignored).value().score);
+    if (!is_invalid) scores.push_back(must(read_score(must(media::read_file(file)), ignored)).score);
   }
   return scores;
 }
@@ -169,7 +176,9 @@ struct Tables {
         const Felt before = felt_of(score, clip);
         ++clips;
         for (std::size_t i = 0; i < targets.size(); ++i) {
-          const std::string text = write_score(score, targets.at(i), {.only_clip = clip}, ignored).value();
+          if (targets.at(i) == "ivs" && !before.has_repeats && before.length > latest_start)
+            continue;  // It is refused.
+          const std::string text = must(write_score(score, targets.at(i), {.only_clip = clip}, ignored));
           const auto read = i < 4 ? read_score(text, ignored) : failure({});
           tallies.at(i).add(before, read ? felt_of(read->score, read->score.timelines.at(0).name)
                                          : Felt{level_in(targets.at(i), text)});
@@ -215,7 +224,7 @@ int run(bool only_checks) {
   }
   const fs::path page = "docs/touch-formats.md";
   constexpr std::string_view opening = "<!-- tools/touch_table.cpp writes from here... -->\n";
-  const std::string old = media::read_file(page).value();
+  const std::string old = must(media::read_file(page));
   const std::string tables = tables_for(data);
   const std::string text =
       old.substr(0, old.find(opening) + opening.size()) + tables + old.substr(old.find("<!-- ...to here."));

@@ -48,6 +48,7 @@ BandAnalyser::BandAnalyser(int rate_hz)
     const std::size_t end = std::clamp(first * 119 / 100, first + 1, top);
     const double hz = static_cast<double>(first + end - 1) / 2 * bin_hz;
     sharpness_[edges_.size() - 1] = static_cast<float>(std::clamp(std::log2(hz / 50) / 6, 0.0, 1.0));
+    widths_[edges_.size() - 1] = static_cast<float>(end - first);
     edges_.push_back(end);
   }
 }

@@ -25,6 +25,9 @@ class BandAnalyser {
   /// In samples. It lasts from 4 to 6 ms.
   [[nodiscard]] std::size_t hop() const { return window_.size() / 4; }
 
+  /// In bins.
+  [[nodiscard]] const Bands& widths() const { return widths_; }
+
   Bands next(std::span<const float> hop);
 
   /// The middle of the window of the call with this number, which may lie between two.
@@ -42,6 +45,7 @@ class BandAnalyser {
   std::vector<float> windowed_;
   std::vector<std::complex<float>> spectrum_;
   std::vector<std::size_t> edges_;  // Bins.
+  Bands widths_{};
   Bands sharpness_{};
   std::unique_ptr<Transform> transform_;
 };

@@ -53,12 +53,4 @@ Points thinned(std::span<const Point> points, double tolerance) {
   return kept;
 }
 
-double hz_of(double sharpness, double low_hz, double high_hz) {
-  return maths::lerp(low_hz, high_hz, sharpness * sharpness);
-}
-
-double sharpness_of(double hz) {
-  return std::sqrt(std::clamp((hz - hz_of(0)) / (hz_of(1) - hz_of(0)), 0.0, 1.0));
-}
-
 }  // namespace troupe::haptics

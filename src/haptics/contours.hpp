@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -33,7 +34,13 @@ double mean_between(std::span<const Point> points, Time from, Time to);
 Points thinned(std::span<const Point> points, double tolerance);
 
 /// The scale between sharpness and frequency that holds when no device is known: 50 to 300 Hz.
-double hz_of(double sharpness, double low_hz = 50, double high_hz = 300);
-double sharpness_of(double hz);
+constexpr double hz_of(double sharpness, double low_hz = 50, double high_hz = 300) {
+  return low_hz + (high_hz - low_hz) * sharpness * sharpness;
+}
+
+inline double sharpness_of(double hz) {
+  constexpr double per_hz = 1 / (hz_of(1) - hz_of(0));
+  return std::sqrt(std::clamp((hz - hz_of(0)) * per_hz, 0.0, 1.0));
+}
 
 }  // namespace troupe::haptics

@@ -75,6 +75,7 @@ void Cursor::apply_scope(const Playing& playing, Time played, Strand& strand) co
     gain *= controls.gain;
     strand.sharpness = saturated(strand.sharpness + controls.sharpness);
   }
+  if (strand.kind == Strand::Kind::tap) strand.let_tap_die();
   strand.level *= gain;
   strand.gain *= gain;
   strand.remaining = std::min(strand.remaining, playing.end - played);

@@ -15,8 +15,9 @@ class Cursor {
   template <class Visit>
   void for_each_strand(Time played, std::optional<float> interpolant, const Visit& visit) {
     move_to(played);
+    Strands strands;
     for (const Playing& each : launches_) {
-      Strands strands = strands_of(*each.haptic, *each.launch, played - each.start, interpolant);
+      find_strands(*each.haptic, *each.launch, played - each.start, interpolant, strands);
       for (std::size_t i = 0; i < strands.count; ++i) {
         apply_scope(each, played, strands.items[i]);
         visit(strands.items[i]);

@@ -24,34 +24,33 @@ float sample_at(const std::vector<std::int16_t>& samples, double place) {
   return static_cast<float>(at(0) + x / 2 * (at(1) - at(-1) + x * (square + x * cubic)));
 }
 
+/// `phase` must not be negative.
 double in_cycle(double phase) {
-  return phase - std::floor(phase);
+  return phase - static_cast<double>(static_cast<std::int64_t>(phase));
 }
 
 }  // namespace
 
-Driver::Driver(const Actuator& actuator, int rate_hz, std::size_t length, std::size_t offset)
-    : actuator_(actuator), sample_seconds_(1.0 / rate_hz), length_(length), offset_(offset) {
-  tones_.reserve(limits::sounding_launches);
-  last_tones_.reserve(limits::sounding_launches);
+Driver::Driver(const Actuator& actuator, int rate_hz, std::size_t offset)
+    : actuator_(actuator), sample_seconds_(1.0 / rate_hz), offset_(offset) {
+  tones_.reserve(2 * limits::sounding_launches);
 }
 
 Driver::Tone& Driver::continued(const Strand& strand, Time start, double per_second, double speed) {
   const double step = per_second * speed * sample_seconds_;
-  Tone& tone = tones_.emplace_back(Tone{strand.launch, start, strand.form, strand.waveform, 0, step, 0, 0});
   // They mostly come in the same order as last time.
-  for (std::size_t tries = 0; tries < last_tones_.size(); ++tries) {
-    if (hint_ >= last_tones_.size()) hint_ = 0;
-    Tone& last = last_tones_[hint_++];
-    if (last.launch != strand.launch || last.start != start) continue;
-    tone.phase = last.phase;
-    tone.from = std::exchange(last.to, 0);
-    last.launch = nullptr;
+  for (std::size_t tries = tones_.size(); tries > 0; --tries) {
+    if (hint_ >= tones_.size()) hint_ = 0;
+    Tone& tone = tones_[hint_++];
+    if (tone.launch != strand.launch || tone.start != start || tone.is_heard) continue;
+    tone.step = step;
+    tone.is_heard = true;
     return tone;
   }
-  tone.phase = strand.elapsed.seconds() * per_second - step * static_cast<double>(length_);
-  if (strand.waveform == nullptr) tone.phase = in_cycle(tone.phase);
-  return tone;
+  const double phase = strand.elapsed.seconds() * per_second - step * static_cast<double>(length_);
+  return tones_.emplace_back(Tone{strand.launch, start, strand.form, strand.waveform,
+                                  strand.waveform != nullptr ? phase : phase - std::floor(phase), step, 0, 0,
+                                  true});
 }
 
 void Driver::add(const Strand& strand, float share, Time start, double speed) {
@@ -59,7 +58,7 @@ void Driver::add(const Strand& strand, float share, Time start, double speed) {
   const bool is_wide = actuator_.kind == Kind::voice_coil;
   float carried = level;
   if (strand.kind == Strand::Kind::wave) {
-    Tone& tone = continued(strand, start, 1 / strand.period.seconds(), speed);
+    Tone& tone = continued(strand, start, strand.hz, speed);
     constexpr double fastest_step = 0.25;  // Only a clip that is sped up passes it.
     if (is_wide) tone.to = tone.step <= fastest_step ? level : 0;
     if (!is_wide)
@@ -104,8 +103,9 @@ void Driver::play(const Tone& tone, std::vector<Oscillator>& oscillators, float*
   if (tone.from == 0 && tone.to == 0) return;
   const float level_step = (tone.to - tone.from) / static_cast<float>(length_);
   if (tone.waveform == nullptr && actuator_.kind != Kind::erm) {
-    oscillators.push_back({tone.form, static_cast<float>(tone.phase), static_cast<float>(tone.step),
-                           tone.from, level_step, offset_});
+    oscillators.emplace_back() = {
+        tone.form, static_cast<float>(tone.phase), static_cast<float>(tone.step), tone.from, level_step,
+        offset_};
     return;
   }
   for (std::size_t i = 0; i < length_; ++i) {
@@ -126,11 +126,10 @@ void Driver::finish(std::vector<Oscillator>& oscillators, float* samples) {
   for (Tone& tone : tones_) {
     tone.to *= scale;
     play_on(tone);
+    tone.from = std::exchange(tone.to, 0);
   }
-  for (Tone& ended : last_tones_) {
-    ended.from = std::exchange(ended.to, 0);
-    play(ended, oscillators, samples);
-  }
+  std::erase_if(tones_, [](const Tone& tone) { return !tone.is_heard; });
+  for (Tone& tone : tones_) tone.is_heard = false;
 
   carrier_.from = std::exchange(carrier_.to, shaped(mix_.sum() * scale));
   if (!mix_.empty())
@@ -138,8 +137,6 @@ void Driver::finish(std::vector<Oscillator>& oscillators, float* samples) {
   if (carrier_.from == 0 && response_ == 0) carrier_.phase = 0;
   play_on(carrier_);
 
-  std::swap(tones_, last_tones_);
-  tones_.clear();
   tone_sum_ = 0;
   mix_ = {};
   strongest_ = 0;

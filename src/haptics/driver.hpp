@@ -12,8 +12,11 @@ namespace troupe::haptics {
 /// straight line to that level from the one before, so that nothing ever jumps.
 class Driver {
  public:
-  /// A cell is `length` samples long, and this driver's lie at `offset`.
-  Driver(const Actuator& actuator, int rate_hz, std::size_t length, std::size_t offset);
+  /// Among a cell's samples, this driver's lie at `offset`.
+  Driver(const Actuator& actuator, int rate_hz, std::size_t offset);
+
+  /// Begins a cell of this many samples.
+  void begin(std::size_t length) { length_ = length; }
 
   /// `start`, on the clip's clock, tells two launches of one effect apart. `speed` is the clip's.
   void add(const Strand& strand, float share, Time start, double speed);
@@ -31,7 +34,8 @@ class Driver {
     double phase;  // At the cell's start: in cycles, or in a waveform's samples.
     double step;
     float from;  // The levels at the cell's two ends.
-    float to;
+    float to;    // It stays at 0 unless the strand is heard again.
+    bool is_heard;
   };
 
   Tone& continued(const Strand& strand, Time start, double per_second, double speed);
@@ -40,11 +44,10 @@ class Driver {
 
   Actuator actuator_;
   double sample_seconds_;
-  std::size_t length_;
+  std::size_t length_ = 0;
   std::size_t offset_;
 
   std::vector<Tone> tones_;
-  std::vector<Tone> last_tones_;  // Each loses its `to` when it is continued.
   std::size_t hint_ = 0;
   float tone_sum_ = 0;
 

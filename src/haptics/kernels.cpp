@@ -57,11 +57,13 @@ HWY_INLINE Floats wave_at(Form form, Floats ramp, float edge) {
 
 }  // namespace
 
-void add_oscillators(std::span<const Oscillator> oscillators, std::size_t length, float* out) {
+void add_oscillators(std::span<const Oscillator> oscillators, std::size_t length, std::size_t rounding,
+                     float* out) {
+  const Floats lanes = hn::Iota(floats, 0);
   for (const Oscillator& each : oscillators) {
-    const float edge = std::clamp(2 * each.step * static_cast<float>(length), 1e-6F, 1.0F);
+    const float edge = std::clamp(2 * each.step * static_cast<float>(rounding), 1e-6F, 1.0F);
+    Floats index = lanes;
     for (std::size_t i = 0; i < length; i += hn::Lanes(floats)) {
-      const Floats index = hn::Iota(floats, static_cast<float>(i));
       const Floats phase = hn::MulAdd(index, all(each.step), all(each.phase));
       const Floats cycles = hn::ConvertTo(
           floats, hn::ConvertTo(hn::RebindToSigned<decltype(floats)>(), hn::Add(phase, all(0.5F))));
@@ -71,6 +73,7 @@ void add_oscillators(std::span<const Oscillator> oscillators, std::size_t length
       const Floats level = hn::MulAdd(index, all(each.level_step), all(each.level));
       float* samples = out + each.offset + i;
       hn::StoreU(hn::MulAdd(wave, level, hn::LoadU(floats, samples)), floats, samples);
+      index = hn::Add(index, all(static_cast<float>(hn::Lanes(floats))));
     }
   }
 }
@@ -83,8 +86,9 @@ namespace troupe::haptics {
 
 HWY_EXPORT(add_oscillators);
 
-void add_oscillators(std::span<const Oscillator> oscillators, std::size_t length, float* out) {
-  HWY_DYNAMIC_DISPATCH(add_oscillators)(oscillators, length, out);
+void add_oscillators(std::span<const Oscillator> oscillators, std::size_t length, std::size_t rounding,
+                     float* out) {
+  HWY_DYNAMIC_DISPATCH(add_oscillators)(oscillators, length, rounding, out);
 }
 
 }  // namespace troupe::haptics

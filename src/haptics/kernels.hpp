@@ -20,8 +20,9 @@ struct Oscillator {
   std::size_t offset = 0;  ///< Of its motor's samples.
 };
 
-/// Adds `length` samples of each to `out`. Jumps and corners are rounded over that same length, which leaves
-/// them nothing to alias or click with.
-void add_oscillators(std::span<const Oscillator> oscillators, std::size_t length, float* out);
+/// Adds `length` samples of each to `out`. Jumps and corners are rounded over `rounding` samples, which
+/// leaves them nothing to alias or click with.
+void add_oscillators(std::span<const Oscillator> oscillators, std::size_t length, std::size_t rounding,
+                     float* out);
 
 }  // namespace troupe::haptics

@@ -19,8 +19,8 @@ class OnsetFinder {
     Bands added;   ///< At its height.
   };
 
-  /// From 0 to 1.
-  explicit OnsetFinder(double sensitivity);
+  /// `sensitivity` is from 0 to 1, and `widths` are the analyser's.
+  OnsetFinder(double sensitivity, const Bands& widths);
 
   std::optional<Onset> next(const Bands& bands);
 
@@ -37,6 +37,10 @@ class OnsetFinder {
 
   float threshold_;
   float loudest_ = 0;
+  float masking_ = 0;  // A weaker attack is lost in the last one. It fades in about 60 ms.
+  Bands mean_{};       // Over about 100 ms, as is the next.
+  Bands deviation_{};
+  Bands wander_{};  // How far above its mean noise goes, as a part of that.
   std::int64_t count_ = 0;
   std::array<Frame, 64> frames_;
 };

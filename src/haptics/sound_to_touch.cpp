@@ -12,7 +12,10 @@ namespace troupe::haptics {
 
 struct SoundToTouch::State {
   State(AudioFormat format, const SoundToTouchOptions& options)
-      : downmix(format), analyser(format.rate_hz), onsets(options.sensitivity), detail(options.detail) {}
+      : downmix(format),
+        analyser(format.rate_hz),
+        onsets(options.sensitivity, analyser.widths()),
+        detail(options.detail) {}
 
   void hear_hop() {
     const Bands bands = analyser.next(hop);

@@ -34,11 +34,7 @@ Time lerp(Time from, Time to, double part) {
 struct Stretch {
   Stretch(const Contour& contour, Time launched) : length(launched) {
     if (!contour.amplitude.empty()) own = contour.amplitude.back().time;
-    // Whichever ends last started within the longest tap's length of the last.
-    for (auto tap = contour.transients.rbegin(); tap != contour.transients.rend(); ++tap) {
-      if (tap->time + tap_length(0) <= own) break;
-      own = std::max(own, tap->time + tap_length(tap->sharpness));
-    }
+    if (!contour.transients.empty()) own = std::max(own, contour.transients.back().time + longest_tap);
   }
 
   [[nodiscard]] Time inner(Time elapsed) const {
@@ -132,16 +128,14 @@ class StrandMaker {
     strand.kind = Strand::Kind::wave;
     strand.period = period;
     strand.form = form;
-    if (period <= longest_wave) strand.sharpness = static_cast<float>(sharpness_of(1 / period.seconds()));
+    strand.hz = 1e6 / static_cast<double>(period.us);
+    if (period <= longest_wave) strand.sharpness = static_cast<float>(sharpness_of(strand.hz));
   }
 
-  /// It holds for half of its length, and dies away in the other.
   void add_tap(Time start, double amplitude, double sharpness) {
-    const Time length = tap_length(sharpness);
-    const Time remaining = start + length - elapsed_;
+    const Time remaining = start + longest_tap - elapsed_;
     if (remaining <= Time{}) return;
-    Strand& strand = add(Strand::Kind::tap,
-                         launch_.magnitude * amplitude * std::min(1.0, 2 * fraction(remaining, length)));
+    Strand& strand = add(Strand::Kind::tap, launch_.magnitude * amplitude);
     strand.sharpness = static_cast<float>(sharpness);
     strand.style = Style::sharp;
     strand.elapsed = elapsed_ - start;
@@ -200,6 +194,7 @@ class CornerFinder {
   void offer_tap(Time start, double sharpness) {
     offer(start + tap_length(sharpness) / 2);
     offer(start + tap_length(sharpness));
+    offer(start + longest_tap);
   }
 
   const PackedLaunch& launch_;
@@ -208,6 +203,10 @@ class CornerFinder {
 };
 
 }  // namespace
+
+void Strand::let_tap_die() {
+  level *= static_cast<float>(std::clamp(2 - 2 * fraction(elapsed, tap_length(sharpness)), 0.0, 1.0));
+}
 
 float Strand::level_at(double phase) const {
   if (period <= longest_wave) return level;
@@ -218,11 +217,10 @@ float Strand::level_at(double phase) const {
   return level * static_cast<float>(0.5 + 0.5 * form_at(forms[static_cast<std::size_t>(form)], phase));
 }
 
-Strands strands_of(const Haptic& haptic, const PackedLaunch& launch, Time elapsed,
-                   std::optional<float> interpolant) {
-  Strands strands;
+void find_strands(const Haptic& haptic, const PackedLaunch& launch, Time elapsed,
+                  std::optional<float> interpolant, Strands& strands) {
+  strands.count = 0;
   std::visit(StrandMaker(haptic, launch, elapsed, interpolant, strands), haptic.kind);
-  return strands;
 }
 
 Time next_corner(const Haptic& haptic, const PackedLaunch& launch, Time elapsed) {

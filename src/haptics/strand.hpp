@@ -22,12 +22,16 @@ struct Strand {
   Style style = Style::smooth;
   Time elapsed;  ///< Since it began. A tap's own, as is the next.
   Time remaining;
-  Time period;  ///< A wave's, as is the next.
+  Time period;  ///< A wave's, as are the next two.
+  double hz = 0;
   Form form = Form::sine;
   const Waveform* waveform = nullptr;
   float gain = 1;  ///< For its samples.
   int actuator = 0;
   const PackedLaunch* launch = nullptr;
+
+  /// Once its sharpness is settled: it holds for half of its length, and dies away in the other.
+  void let_tap_die();
 
   /// What a motor that cannot follow the wave itself plays, at this part of a cycle.
   [[nodiscard]] float level_at(double phase) const;
@@ -43,8 +47,8 @@ struct Strands {
 };
 
 /// `haptic` must be in range, and `elapsed` within the launch.
-Strands strands_of(const Haptic& haptic, const PackedLaunch& launch, Time elapsed,
-                   std::optional<float> interpolant);
+void find_strands(const Haptic& haptic, const PackedLaunch& launch, Time elapsed,
+                  std::optional<float> interpolant, Strands& strands);
 
 /// The next time after `elapsed` at which the launch's level or sharpness jumps or turns.
 Time next_corner(const Haptic& haptic, const PackedLaunch& launch, Time elapsed);

@@ -11,16 +11,19 @@
 
 namespace troupe::haptics {
 
-/// The signal is made in cells of about a millisecond. Their edges depend on the rate alone.
+/// The signal is made in cells of about a millisecond, or of four where every level is a straight line
+/// anyway. Their edges do not depend on the caller's blocks.
 struct Synthesiser::State {
   State(const Device& played_on, int rate) : device(played_on), rate_hz(rate) {
     for (const Actuator& actuator : device.actuators)
-      drivers.emplace_back(actuator, rate_hz, length, drivers.size() * length);
+      drivers.emplace_back(actuator, rate_hz, drivers.size() * stride * step);
     oscillators.reserve(2 * limits::sounding_launches);
     events.reserve(limits::sounding_launches);
   }
 
   void make_cell(PlayerState& player) {
+    const std::size_t length = is_calm(player) ? stride * step : step;
+    for (Driver& driver : drivers) driver.begin(length);
     owed += static_cast<std::int64_t>(length) * 1'000'000;
     catch_up(player, player.now + Time{owed / rate_hz}, events, 0);
     owed %= rate_hz;
@@ -30,14 +33,37 @@ struct Synthesiser::State {
     std::fill(planes.begin(), planes.end(), 0.0F);
     oscillators.clear();
     for (Driver& driver : drivers) driver.finish(oscillators, planes.data());
-    add_oscillators(oscillators, length, planes.data());
+    add_oscillators(oscillators, length, step, planes.data());
+    cell.resize(drivers.size() * length);
     for (std::size_t motor = 0; motor < drivers.size(); ++motor) {
       for (std::size_t i = 0; i < length; ++i)
-        cell[i * drivers.size() + motor] = std::clamp(planes[motor * length + i], -1.0F, 1.0F);
+        cell[i * drivers.size() + motor] = std::clamp(planes[motor * stride * step + i], -1.0F, 1.0F);
     }
     // A waveform that was cut off has had its last cell, so its clip may go.
     for (Slot& slot : slots) slot.former.reset();
     taken = 0;
+  }
+
+  /// Whether no corner lies in the next long cell, or so near it that its ramp would.
+  bool is_calm(const PlayerState& player) {
+    const auto is_coil = [](const Actuator& each) { return each.kind == Actuator::Kind::voice_coil; };
+    constexpr Time ahead = 8_ms;
+    // A slow motor's driver must follow its response closely.
+    bool calm = player.next_change - player.now > ahead &&
+                std::all_of(device.actuators.begin(), device.actuators.end(), is_coil);
+    for (std::size_t index = 0; index < player.voice_count && calm; ++index) {
+      if (felt_share(player, index) == 0) continue;
+      const Voice& voice = player.voices[index];
+      Slot& slot = slots[index];
+      if (!slot.holds(voice) || voice.speed != normal_speed) return false;
+      const Time played = played_at(voice, player.now);
+      if (played < slot.straight_from || played >= slot.straight_until) {
+        slot.straight_from = played;
+        slot.straight_until = slot.cursor->next_corner(played);
+      }
+      calm = played - slot.straight_from >= 1_ms && slot.straight_until - played > ahead;
+    }
+    return calm;
   }
 
   void hear(const PlayerState& player, std::size_t index) {
@@ -45,7 +71,8 @@ struct Synthesiser::State {
     if (share == 0) return;
     const Voice& voice = player.voices[index];
     Slot& slot = slots[index];
-    if (!slot.clip || &slot.clip->data() != &clip_of(voice)) {
+    if (!slot.holds(voice)) {
+      slot.straight_until = {};
       slot.former = std::exchange(slot.clip, voice.binding->clip);
       slot.cursor.emplace(clip_of(voice));
     }
@@ -64,22 +91,29 @@ struct Synthesiser::State {
   }
 
   struct Slot {
+    [[nodiscard]] bool holds(const Voice& voice) const { return clip && &clip->data() == &clip_of(voice); }
+
     std::optional<Clip> clip;
     std::optional<Clip> former;
     std::optional<Cursor> cursor;
+    Time straight_from;  // Played, as is the next.
+    Time straight_until;
   };
+
+  static constexpr std::size_t stride = 4;
 
   Device device;
   int rate_hz;
-  std::size_t length = kernel_width * static_cast<std::size_t>((rate_hz + 4000) / 8000);
+  std::size_t step =
+      kernel_width * static_cast<std::size_t>((rate_hz + 4000) / 8000);  // A short cell's samples.
   float gain = 1;
   std::optional<float> interpolant;
   std::array<Slot, PlayerState::max_voices> slots;
   std::vector<Driver> drivers;
   std::vector<Oscillator> oscillators;
   std::vector<Event> events;
-  std::vector<float> planes = std::vector<float>(device.actuators.size() * length);  // Motor by motor.
-  std::vector<float> cell = planes;                                                  // Interleaved.
+  std::vector<float> planes = std::vector<float>(device.actuators.size() * stride * step);  // Motor by motor.
+  std::vector<float> cell = planes;                                                         // Interleaved.
   std::size_t taken = cell.size();
   std::int64_t owed = 0;  // To the player's clock, in microseconds times the rate.
 };

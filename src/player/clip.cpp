@@ -232,6 +232,11 @@ class Packer {
     Draft draft;
     for (const Marker& marker : timeline.markers) draft.host_cues.add(marker.time, marker);
     for (const Track* track : playing_tracks(timeline)) add(*track, draft);
+    for (TouchControl& control : draft.touch_controls) {
+      // A curve jumps back with the cursor.
+      for (const Repeat& repeat : timeline.repeats) control.corners.push_back(repeat.start);
+      std::sort(control.corners.begin(), control.corners.end());
+    }
 
     section = {.name = timeline.name,
                .repeats = outline_.repeats(index),

@@ -19,7 +19,7 @@ std::string sharpness_channel_of(int actuator) {
 }
 
 Time tap_length(double sharpness) {
-  return 36_ms - Time{static_cast<std::int64_t>(18'000 * std::clamp(sharpness, 0.0, 1.0))};
+  return longest_tap - Time{static_cast<std::int64_t>(18'000 * std::clamp(sharpness, 0.0, 1.0))};
 }
 
 Time length_of(const Haptic& haptic) {
@@ -27,13 +27,13 @@ Time length_of(const Haptic& haptic) {
       Overloaded{[](const Waveform& waveform) {
                    return Time{std::ssize(waveform.samples) * std::int64_t{1'000'000} / waveform.rate_hz};
                  },
-                 [](const Transient& transient) { return tap_length(transient.sharpness); },
+                 [](const Transient& /*tap*/) { return longest_tap; },
                  [](const Contour& contour) {
                    Time length;
                    for (const Contour::Point& point : contour.amplitude)
                      length = std::max(length, point.time);
                    for (const Contour::Tap& tap : contour.transients)
-                     length = std::max(length, tap.time + tap_length(tap.sharpness));
+                     length = std::max(length, tap.time + longest_tap);
                    return length;
                  },
                  [](const auto& timed) { return timed.duration; }},

@@ -31,6 +31,8 @@ const Kind* kind_in(const Effect& effect) {
   return haptic != nullptr ? std::get_if<Kind>(&haptic->kind) : nullptr;
 }
 
+/// A timeline allows each tap this long, since a curve may dull it.
+inline constexpr Time longest_tap = milliseconds(36);
 Time tap_length(double sharpness);
 
 /// With no override. Its times must break no rule.

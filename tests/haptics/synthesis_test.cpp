@@ -118,7 +118,7 @@ TEST(Synthesis, BlocksChangeNothingAndAllocateNothing) {
                                std::span(pieces).subspan(at, std::min(size, pieces.size() - at)));
   EXPECT_EQ(allocation_count(), before);
   EXPECT_EQ(pieces, whole);
-  EXPECT_NEAR(feeling.player.now().ms(), 1500, 1.1);
+  EXPECT_NEAR(feeling.player.now().ms(), 1500, 4.4);
 }
 
 TEST(Synthesis, FramesSignalAndFlattenedContourAgree) {

@@ -25,7 +25,7 @@ class Synthesiser {
   [[nodiscard]] AudioFormat format() const;
 
   /// Fills `samples`, which are interleaved and within ±1, and advances `player` by as long, in steps of
-  /// about a millisecond. Its events are discarded. Between calls, give it any commands: none makes a click.
+  /// 1 to 4 ms. Its events are discarded. Between calls, give it any commands: none makes a click.
   void render(Player& player, std::span<float> samples);
 
   /// As a `Performer`'s `set_haptic_gain` and `set_interpolant`.

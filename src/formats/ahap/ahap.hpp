@@ -44,11 +44,21 @@ class Pattern {
   /// In chained curves of up to 16 points.
   void add_curve(std::string_view control, std::span<const haptics::Point> points, const Extras& extras = {});
 
-  std::vector<std::string> entries;
+  void add_entry(const Json& entry);
+
+  /// Room that is never used costs nothing, while growing would hold an hour's text twice.
+  void reserve(std::size_t bytes) { text_.reserve(bytes); }
+  [[nodiscard]] std::size_t size() const { return text_.size(); }
+
+  /// The whole file. `order` is what the reader kept, if anything.
+  std::string finish(const Json::Object& members, const Json* order) &&;
 
  private:
+  void add_entry(std::string_view kind, Json::Object content, const Extras& extras);
   void add_event(Json::Object event, std::initializer_list<std::pair<Parameter, double>> values,
                  const Extras& extras);
+
+  std::string text_;  // An entry on each line, which ends with a comma.
 };
 
 /// For what is more than events and controls: one long event, shaped by curves that spare the transients.

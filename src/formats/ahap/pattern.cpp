@@ -1,10 +1,24 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
 #include "formats/ahap/ahap.hpp"
 #include "formats/touch/importing.hpp"
+#include "formats/touch/ordering.hpp"
 
 namespace troupe::ahap {
 namespace {
 
-std::string entry_of(std::string_view kind, Json::Object content, const Extras& extras) {
+std::string_view file_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+}  // namespace
+
+void Pattern::add_entry(const Json& entry) {
+  text_.append("    ").append(to_compact_text(entry)).append(",\n");
+}
+
+void Pattern::add_entry(std::string_view kind, Json::Object content, const Extras& extras) {
   if (const Json* members = touch::kept(extras, format, "members");
       members != nullptr && members->object() != nullptr) {
     for (const JsonMember& member : *members->object()) {
@@ -13,16 +27,26 @@ std::string entry_of(std::string_view kind, Json::Object content, const Extras& 
   }
   Json::Object entry;
   entry.push_back({std::string(kind), std::move(content)});
-  std::string text = to_compact_text(std::move(entry));
-  text.shrink_to_fit();
-  return text;
+  add_entry(std::move(entry));
 }
 
-std::string_view file_name(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
+std::string Pattern::finish(const Json::Object& members, const Json* order) && {
+  if (order != nullptr) {
+    std::vector<std::string_view> lines;
+    for (std::string_view rest = text_; !rest.empty(); rest.remove_prefix(lines.back().size()))
+      lines.push_back(rest.substr(0, rest.find('\n') + 1));
+    touch::restore_order(lines, order);
+    text_ = fmt::format("{}", fmt::join(lines, ""));
+  }
+  if (!text_.empty()) text_.erase(text_.size() - 2, 1);
+  std::string head = "{\n";
+  for (const JsonMember& member : members) {
+    if (!equal_ignoring_case(member.name, "Pattern"))
+      head += fmt::format("  {}: {},\n", to_compact_text(member.name), to_compact_text(member.value));
+  }
+  text_.insert(0, head + "  \"Pattern\": [\n").append("  ]\n}\n");
+  return std::move(text_);
 }
-
-}  // namespace
 
 void Pattern::add_event(Json::Object event, std::initializer_list<std::pair<Parameter, double>> values,
                         const Extras& extras) {
@@ -35,7 +59,7 @@ void Pattern::add_event(Json::Object event, std::initializer_list<std::pair<Para
       others != nullptr && others->array() != nullptr)
     parameters.insert(parameters.end(), others->array()->begin(), others->array()->end());
   if (!parameters.empty()) event.push_back({"EventParameters", std::move(parameters)});
-  entries.push_back(entry_of("Event", std::move(event), extras));
+  add_entry("Event", std::move(event), extras);
 }
 
 void Pattern::add_transient(Time time, double tap_intensity, double tap_sharpness, const Extras& extras) {
@@ -69,10 +93,10 @@ void Pattern::add_curve(std::string_view control, std::span<const haptics::Point
                         const Extras& extras) {
   const Json* lead_ms = touch::kept(extras, format, "lead_ms");
   if (points.size() == 1 && lead_ms == nullptr) {
-    entries.push_back(entry_of(
+    add_entry(
         "Parameter",
         {{"ParameterID", control}, {"Time", points[0].time.seconds()}, {"ParameterValue", points[0].value}},
-        extras));
+        extras);
     return;
   }
   Time lead = lead_ms != nullptr && lead_ms->number() != nullptr
@@ -84,11 +108,11 @@ void Pattern::add_curve(std::string_view control, std::span<const haptics::Point
     for (const haptics::Point& point : points.subspan(first, std::min(most_points, points.size() - first)))
       list.emplace_back(
           Json::Object{{"Time", (point.time - start).seconds()}, {"ParameterValue", point.value}});
-    entries.push_back(entry_of("ParameterCurve",
-                               {{"ParameterID", control},
-                                {"Time", start.seconds()},
-                                {"ParameterCurveControlPoints", std::move(list)}},
-                               extras));
+    add_entry("ParameterCurve",
+              {{"ParameterID", control},
+               {"Time", start.seconds()},
+               {"ParameterCurveControlPoints", std::move(list)}},
+              extras);
   }
 }
 

@@ -103,6 +103,8 @@ Points control_of(const Points& points, Time end, const std::vector<Window>& win
 }  // namespace
 
 void add_contour(const touch::Passage& passage, Contour contour, Pattern& pattern) {
+  pattern.reserve(160 *
+                  (contour.amplitude.size() + contour.sharpness.size() + 8 * contour.transients.size()));
   for (const Contour::Tap& tap : contour.transients)
     pattern.add_transient(tap.time, rounded(std::sqrt(tap.amplitude), 4), tap.sharpness);
   if (contour.amplitude.empty()) return;

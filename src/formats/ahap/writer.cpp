@@ -3,9 +3,7 @@
 #include "base/text.hpp"
 #include "formats/ahap/ahap.hpp"
 #include "formats/touch/importing.hpp"
-#include "formats/touch/ordering.hpp"
 #include "score/haptic_rules.hpp"
-#include "score/playable.hpp"
 #include "score/unroll.hpp"
 #include "score/visit.hpp"
 
@@ -90,7 +88,7 @@ Result<void> add_events(const Passage& passage, Pattern& pattern) {
   if (!launches) return failure(launches.error());
   for (const Launch& launch : *launches) {
     add_launch(launch, *passage.effect_of(launch), pattern);
-    if (pattern.entries.size() > limits::items) return too_many_items(passage.clip().name());
+    if (pattern.size() > limits::file_bytes) break;  // `write_score` refuses it.
   }
   for (const Track* track : playing_tracks(passage.timeline())) {
     if (touch::is_control(*track)) add_control(std::get<Curve>(track->content), pattern);
@@ -98,32 +96,19 @@ Result<void> add_events(const Passage& passage, Pattern& pattern) {
   return {};
 }
 
-std::string text_of(const Passage& passage, Pattern& pattern) {
+std::string text_of(const Passage& passage, Pattern pattern) {
   const Extras& extras = passage.timeline().extras;
   if (const Json* others = touch::kept(extras, format, "entries");
       others != nullptr && others->array() != nullptr) {
-    for (const Json& entry : *others->array()) pattern.entries.push_back(to_compact_text(entry));
+    for (const Json& entry : *others->array()) pattern.add_entry(entry);
   }
-  touch::restore_order(pattern.entries, touch::kept(extras, format, "order"));
 
   const Json* kept = touch::kept(extras, format, "members");
   Json::Object members = kept != nullptr && kept->object() != nullptr
                              ? *kept->object()
                              : Json::Object{{"Metadata", Json::Object{{"Project", passage.timeline().name}}}};
   if (find(members, "Version") == nullptr) members.insert(members.begin(), {"Version", 1});
-  std::string text = "{\n";
-  std::size_t size = 1024;
-  for (const std::string& entry : pattern.entries) size += entry.size() + 6;
-  text.reserve(size);
-  for (const JsonMember& member : members) {
-    if (!equal_ignoring_case(member.name, "Pattern"))
-      text += "  " + to_compact_text(member.name) + ": " + to_compact_text(member.value) + ",\n";
-  }
-  text += "  \"Pattern\": [";
-  for (const std::string& entry : pattern.entries)
-    text.append(&entry == pattern.entries.data() ? "\n    " : ",\n    ").append(entry);
-  text += "\n  ]\n}\n";
-  return text;
+  return std::move(pattern).finish(members, touch::kept(extras, format, "order"));
 }
 
 }  // namespace
@@ -150,7 +135,7 @@ Result<std::string> write(const Score& score, const ExportOptions& options, Repo
       pattern.add_audio(*media, track.extras);
     }
   }
-  return text_of(*passage, pattern);
+  return text_of(*passage, std::move(pattern));
 }
 
 }  // namespace troupe::ahap

@@ -10,6 +10,8 @@
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
 #include "formats/gltf/key_reducer.hpp"
+#include "player/clip_data.hpp"
+#include "player/touch_channels.hpp"
 #include "score/place.hpp"
 #include "score/playable.hpp"
 #include "score/visit.hpp"
@@ -69,6 +71,8 @@ Result<Take> prepare_take(const Score& score, std::string_view timeline, const E
   remove_waits(*part);
   Result<Clip> clip = bake(*part, timeline, {.sequence_lengths = options.sequence_lengths});
   if (!clip) return failure(clip.error());
+  if (clip->data().actuators != 0)
+    report.warn(place_of(timeline), "glTF cannot hold touch, so that is left out");
   const Result<Time> length = finite_length(timeline, clip->duration(), options.until);
   if (!length) return failure(length.error());
   return Take{std::move(*part), std::move(*clip), std::max(*length, Time{})};
@@ -82,10 +86,13 @@ Performer playing(Performer performer, const Take& take) {
 
 void warn_of_channels(const Take& take, std::string_view why, std::span<const std::string> channels,
                       Report& report) {
-  if (channels.empty()) return;
+  std::vector<std::string> lost;  // Touch has been told of.
+  std::remove_copy_if(channels.begin(), channels.end(), std::back_inserter(lost),
+                      [](const std::string& name) { return haptics::channel_named(name).has_value(); });
+  if (lost.empty()) return;
   report.warn(place_of(take.clip.name()),
-              fmt::format("{} {}, so {} left out", why, first_few(channels, "and", in_quotes),
-                          channels.size() == 1 ? "it is" : "they are"));
+              fmt::format("{} {}, so {} left out", why, first_few(lost, "and", in_quotes),
+                          lost.size() == 1 ? "it is" : "they are"));
 }
 
 void warn_of_host_components(const Character& character, Report& report) {

@@ -157,15 +157,14 @@ Result<Score> read(const Source& source, Report& report) {
                    fmt::format("this is version {} of .haptic, and only version 1 is known", major));
   if (version == nullptr) report.warn({}, "it has no \"version\", so 1 is assumed");
 
-  constexpr std::array<std::string_view, 3> path{"signals", "continuous", "envelopes"};
   const Json* inner = source.json;
-  for (const std::string_view name : path) {
+  for (const std::string_view name : envelopes_path) {
     if (!fault) inner = JsonFields(*inner, "the clip", fault).require(name);
   }
   if (fault) return failure(*fault);
   return Reader(report).read(*inner).and_then([&](Contour&& contour) {
     Score score{.timelines = {{.name = std::string(source.name)}}};
-    score.timelines[0].extras = {{std::string(format), without_points(*source.json, path)}};
+    score.timelines[0].extras = {{std::string(format), without_points(*source.json, envelopes_path)}};
     haptics::add_contour(std::move(contour), "envelope", score);
     return touch::keep_playable(std::move(score), report);
   });

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/rounding.hpp"
+#include "base/text.hpp"
 #include "formats/haptic/haptic_format.hpp"
 #include "formats/touch/importing.hpp"
 #include "formats/touch/passage.hpp"
@@ -11,17 +12,6 @@ namespace troupe::haptic_file {
 namespace {
 
 using namespace haptics;
-
-/// The member `name` of `json`, which is made an object if need be.
-Json& inside(Json& json, std::string_view name) {
-  if (json.object() == nullptr) json = Json::Object();
-  Json::Object& members = *json.object();
-  const auto found =
-      std::find_if(members.begin(), members.end(), [&](const JsonMember& each) { return each.name == name; });
-  if (found != members.end()) return found->value;
-  members.emplace_back().name = name;
-  return members.back().value;
-}
 
 /// A clip begins at 0, lasts for a while, and ends at its last point, so that must not precede a transient.
 void cover(Contour& contour, bool is_as_read) {
@@ -47,87 +37,137 @@ Points within_clip(const Points& sharpness, Time end) {
   return inside;
 }
 
-/// An emphasis belongs to an amplitude point, so each transient needs one.
-class AmplitudeWriter {
+/// Writes the text as it goes, since an hour's points would take ten times the room as JSON values.
+class Writer {
  public:
-  explicit AmplitudeWriter(const Contour& contour) : points_(contour.amplitude) {
-    list.reserve(points_.size() + contour.transients.size());
-    for (const Contour::Tap& tap : contour.transients) add(tap);
-    while (next_ < points_.size()) add(points_[next_++]);
+  Writer(const Contour& contour, bool is_as_read) : contour_(contour), is_as_read_(is_as_read) {
+    text_.reserve(64 * (contour.amplitude.size() + contour.sharpness.size() + 4 * contour.transients.size()) +
+                  1024);
   }
 
-  Json::Array list;
-  std::size_t raised = 0;
+  /// `rest` is all of the file but its points.
+  std::string write(const Json& rest) && {
+    add_object(&rest, 0);
+    text_ += '\n';
+    return std::move(text_);
+  }
 
  private:
-  void add(const Point& point) {
-    list.emplace_back(Json::Object{{"time", point.time.seconds()}, {"amplitude", point.value}});
+  void start_line(std::size_t depth) {
+    const bool is_first = text_.back() == '{' || text_.back() == '[';
+    text_.append(is_first ? "\n" : ",\n").append(2 * depth, ' ');
   }
 
-  void add(const Contour::Tap& tap) {
-    while (next_ < points_.size() && points_[next_].time < tap.time) add(points_[next_++]);
-    const auto is_here = [&](std::size_t i) { return i < points_.size() && points_[i].time == tap.time; };
+  void close(char bracket, std::size_t depth) { text_.append("\n").append(2 * depth, ' ') += bracket; }
+
+  void add_object(const Json* rest, std::size_t depth) {
+    const bool has_points = depth == envelopes_path.size();
+    const auto is_ours = [&](std::string_view name) {
+      return has_points ? name == "amplitude" || name == "frequency" : name == envelopes_path.at(depth);
+    };
+    const auto start_member = [&](std::string_view name) {
+      start_line(depth + 1);
+      text_ += to_compact_text(name) + ": ";
+    };
+    text_ += '{';
+    for (const JsonMember& member :
+         rest != nullptr && rest->object() != nullptr ? *rest->object() : Json::Object()) {
+      if (is_ours(lower_case(member.name))) continue;
+      start_member(member.name);
+      text_ += to_compact_text(member.value);
+    }
+    start_member(has_points ? "amplitude" : envelopes_path.at(depth));
+    if (has_points) {
+      add_amplitude();
+    } else {
+      add_object(rest != nullptr ? rest->find(envelopes_path.at(depth)) : nullptr, depth + 1);
+    }
+    const bool had_none = is_as_read_ && rest != nullptr && rest->find("frequency") == nullptr;
+    if (has_points && !(had_none && contour_.sharpness.empty())) {
+      start_member("frequency");
+      add_frequency();
+    }
+    close('}', depth);
+  }
+
+  void add_frequency() {
+    text_ += '[';
+    for (const Point& point : contour_.sharpness) {
+      start_line(point_depth);
+      text_ += fmt::format(R"({{"time": {}, "frequency": {}}})", point.time.seconds(),
+                           touch::signed_square(point.value));
+    }
+    close(']', point_depth - 1);
+  }
+
+  void add_amplitude() {
+    text_ += '[';
+    for (const Contour::Tap& tap : contour_.transients) add_tap(tap);
+    while (next_ < contour_.amplitude.size()) add_point(contour_.amplitude[next_++]);
+    close(']', point_depth - 1);
+  }
+
+  void add_point(const Point& point, const Contour::Tap* tap = nullptr) {
+    start_line(point_depth);
+    text_ += fmt::format(R"({{"time": {}, "amplitude": {})", point.time.seconds(), point.value);
+    if (tap != nullptr)
+      text_ += fmt::format(R"(, "emphasis": {{"amplitude": {}, "frequency": {}}})", tap->amplitude,
+                           tap->sharpness);
+    text_ += '}';
+  }
+
+  /// An emphasis belongs to an amplitude point, so each transient needs one.
+  void add_tap(const Contour::Tap& tap) {
+    const Points& points = contour_.amplitude;
+    while (next_ < points.size() && points[next_].time < tap.time) add_point(points[next_++]);
+    const auto is_here = [&](std::size_t i) { return i < points.size() && points[i].time == tap.time; };
     // At a step, it goes where the file had it, or else on the first point.
-    const Json* rank = touch::kept(tap.extras, format, "rank");
-    for (std::size_t passed = next_ > 0 && is_here(next_ - 1) ? 1 : 0;
-         rank != nullptr && rank->number() != nullptr && static_cast<double>(passed) < *rank->number() &&
-         is_here(next_ + 1);
-         ++passed)
-      add(points_[next_++]);
+    const Json* kept = touch::kept(tap.extras, format, "rank");
+    const double rank = kept != nullptr && kept->number() != nullptr ? *kept->number() : 0;
+    const auto first = static_cast<std::size_t>(first_after(points, tap.time - 1_us) - points.begin());
+    while (static_cast<double>(next_ - first) < rank && is_here(next_ + 1)) add_point(points[next_++]);
     const Point point =
-        is_here(next_) ? points_[next_++] : Point{tap.time, rounded(value_at(points_, tap.time), 4)};
-    add(point);
-    raised += tap.amplitude < point.value ? 1 : 0;
-    list.back().object()->push_back(
-        {"emphasis",
-         Json::Object{{"amplitude", std::max(tap.amplitude, point.value)}, {"frequency", tap.sharpness}}});
+        is_here(next_) ? points[next_++] : Point{tap.time, rounded(value_at(points, tap.time), 4)};
+    if (tap.amplitude >= point.value) return add_point(point, &tap);
+    // It must not be below its point's amplitude, so a lighter one gets a point that takes no time.
+    add_point(point);
+    add_point({tap.time, tap.amplitude}, &tap);
+    add_point(point);
   }
 
-  const Points& points_;
-  std::size_t next_ = 0;
+  static constexpr std::size_t point_depth = envelopes_path.size() + 2;
+
+  const Contour& contour_;
+  bool is_as_read_;
+  std::string text_;
+  std::size_t next_ = 0;  // Among the amplitude's points.
 };
 
-Json document_for(const touch::Passage& passage, Contour contour) {
+std::string text_for(const touch::Passage& passage, Contour contour) {
   const bool is_as_read = passage.came_from(format) && passage.only_contour() != nullptr;
+  if (passage.only_contour() == nullptr) passage.note("its effects are mixed into one envelope");
   cover(contour, is_as_read);
   if (!is_as_read) contour.sharpness = within_clip(contour.sharpness, contour.amplitude.back().time);
 
-  const Json* rest = find(passage.timeline().extras, format);
-  Json document = rest != nullptr ? *rest : Json();
-  if (document.find("version") == nullptr)
-    inside(document, "version") = Json::Object{{"major", 1}, {"minor", 0}, {"patch", 0}};
-  if (rest == nullptr) {
-    inside(inside(document, "metadata"), "editor") = "Troupe";
-    inside(inside(document, "metadata"), "project") = passage.timeline().name;
-  }
-  Json& envelopes = inside(inside(inside(document, "signals"), "continuous"), "envelopes");
-  AmplitudeWriter amplitude(contour);
-  if (amplitude.raised > 0)
-    passage.warn(
-        fmt::format("an emphasis must not be below its point's amplitude, which raises {} of its transients",
-                    amplitude.raised));
-  inside(envelopes, "amplitude") = std::move(amplitude.list);
-  Json::Array frequency;
-  frequency.reserve(contour.sharpness.size());
-  for (const Point& point : contour.sharpness)
-    frequency.emplace_back(
-        Json::Object{{"time", point.time.seconds()}, {"frequency", touch::signed_square(point.value)}});
-  if (!is_as_read || !frequency.empty()) inside(envelopes, "frequency") = std::move(frequency);
-  return document;
+  const Json* kept = find(passage.timeline().extras, format);
+  Json::Object rest = kept != nullptr && kept->object() != nullptr
+                          ? *kept->object()
+                          : Json::Object{{"metadata", Json::Object{{"editor", "Troupe"},
+                                                                   {"project", passage.timeline().name}}}};
+  if (find(rest, "version") == nullptr)
+    rest.insert(rest.begin(), {"version", Json::Object{{"major", 1}, {"minor", 0}, {"patch", 0}}});
+  return Writer(contour, is_as_read).write(std::move(rest));
 }
 
 }  // namespace
 
 Result<std::string> write(const Score& score, const ExportOptions& options, Report& report) {
-  const Result<Json> document = touch::Passage::of_first(score, options, {format, ".haptic"}, report)
-                                    .and_then([](const touch::Passage& passage) {
-                                      return passage.contour(Taps::apart).map([&](Contour&& contour) {
-                                        if (passage.only_contour() == nullptr)
-                                          passage.note("its effects are mixed into one envelope");
-                                        return document_for(passage, std::move(contour));
-                                      });
-                                    });
-  return document.map([](const Json& json) { return to_text(json); });
+  return touch::Passage::of_first(score, options, {format, ".haptic"}, report)
+      .and_then([](const touch::Passage& passage) {
+        return passage.contour(Taps::apart).map([&](Contour&& contour) {
+          return text_for(passage, std::move(contour));
+        });
+      });
 }
 
 }  // namespace troupe::haptic_file
