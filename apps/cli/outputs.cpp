@@ -21,11 +21,11 @@ std::optional<std::pair<std::uint64_t, std::uint64_t>> identity_of(const fs::pat
 
 /// In JSON that can be read, a slash outside a string can only be a comment's.
 bool has_comments(std::string_view bytes) {
-  if (!parse_json(bytes)) return false;
-  const std::string text = decode_text(bytes);
+  const std::string wide = bytes.find('\0') != std::string_view::npos ? decode_text(bytes) : std::string();
+  const std::string_view text = wide.empty() ? bytes : wide;
   bool in_string = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '/' && !in_string) return true;
+    if (text[i] == '/' && !in_string) return parse_json(bytes).has_value();
     if (text[i] == '"') in_string = !in_string;
     if (text[i] == '\\') ++i;
   }
@@ -63,6 +63,9 @@ void warn_of_replacing(const fs::path& output, std::string_view old_bytes, std::
     report.items.push_back({Severity::warning, output.string(), "", "the comments that it had are dropped",
                             "in a score, a member such as \"comment\" lasts"});
   }
+  // An hour of touch is costly to read, and these formats hold one clip.
+  if (const auto format = format_by_name(output); format && format->touch_only && format->one_clip_per_file)
+    return;
   const std::vector<std::string> old_names = clip_names_in(old_bytes);
   if (old_names.size() < 2) return;
   const std::vector<std::string> new_names = clip_names_in(new_bytes);

@@ -150,12 +150,17 @@ std::string text_for(const touch::Passage& passage, Contour contour) {
   if (!is_as_read) contour.sharpness = within_clip(contour.sharpness, contour.amplitude.back().time);
 
   const Json* kept = find(passage.timeline().extras, format);
-  Json::Object rest = kept != nullptr && kept->object() != nullptr
-                          ? *kept->object()
-                          : Json::Object{{"metadata", Json::Object{{"editor", "Troupe"},
-                                                                   {"project", passage.timeline().name}}}};
-  if (find(rest, "version") == nullptr)
-    rest.insert(rest.begin(), {"version", Json::Object{{"major", 1}, {"minor", 0}, {"patch", 0}}});
+  Json::Object rest;
+  if (kept == nullptr || kept->find("version") == nullptr) {
+    for (const std::string_view part : {"major", "minor", "patch"})
+      touch::keep(rest, "version", part, part == "major" ? 1 : 0);
+  }
+  if (kept != nullptr && kept->object() != nullptr) {
+    rest.insert(rest.end(), kept->object()->begin(), kept->object()->end());
+  } else {
+    touch::keep(rest, "metadata", "editor", "Troupe");
+    touch::keep(rest, "metadata", "project", passage.timeline().name);
+  }
   return Writer(contour, is_as_read).write(std::move(rest));
 }
 

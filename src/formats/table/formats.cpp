@@ -27,12 +27,12 @@
 namespace troupe {
 namespace {
 
-// A file belongs to the first that recognises it.
+// A file belongs to the first that recognises it, but see `open_file`.
 constexpr std::array table{
-    &troupe_format,      &glb_format,    &gltf_text_format, &vrm_format,           &vrma_format,
-    &ivs_format,         &ivt_format,    &ahap_format,      &haptic_format,        &android_format,
-    &android_ahv_format, &hjif_format,   &midi_format,      &vector_json_format,   &vector_bin_format,
-    &cozmo_bin_format,   &kotlin_format, &rumble_format,    &web_vibration_format, &wav_format,
+    &troupe_format,      &glb_format,           &gltf_text_format, &vrm_format,         &vrma_format,
+    &vector_json_format, &vector_bin_format,    &cozmo_bin_format, &ivs_format,         &ivt_format,
+    &ahap_format,        &haptic_format,        &android_format,   &android_ahv_format, &kotlin_format,
+    &rumble_format,      &web_vibration_format, &wav_format,       &hjif_format,        &midi_format,
 };
 
 void add_once(std::vector<std::string_view>& names, std::string_view name) {
@@ -79,8 +79,12 @@ Result<OpenFile> open_file(std::string_view bytes, const FileReader& beside, std
       syntax_error = std::move(json.error());
     }
   }
+  // The robot's files have no signature, so its formats are asked last.
+  auto asked = table;
+  std::stable_partition(asked.begin(), asked.end(),
+                        [](const Format* format) { return format->target != "vector"; });
   // A format may claim text that is not quite JSON, so a syntax error waits until all have been asked.
-  for (const Format* format : table) {
+  for (const Format* format : asked) {
     if (!can_read(*format) || bytes.size() > format->most_bytes || !format->recognises(file.source()))
       continue;
     file.format = format;

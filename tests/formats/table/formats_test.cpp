@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include "support/scores.hpp"
 #include "support/support.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/base/random.hpp"
@@ -52,9 +53,15 @@ TEST(Formats, EachIsRecognisedByWhatItWrites) {
   std::vector<std::string_view> written;
   for (const FormatInfo& format : formats()) {
     const bool needs_avatar = format.name == "gltf";
-    if (format.writable && !needs_avatar) written.push_back(read(nod_as(format.name)).format);
+    if (format.writable && !needs_avatar && !format.touch_only)
+      written.push_back(read(nod_as(format.name)).format);
+    if (!format.writable || !format.readable || !format.touch_only) continue;
+    Report report;
+    const Score tap = score_of({Launches{{{0_ms, "tap"}}}}, {}, {{"tap", Haptic{haptics::Transient{}}}});
+    written.push_back(read(must(write_score(tap, format.extension, {}, report))).format);
   }
-  EXPECT_THAT(written, testing::ElementsAre("troupe", "vrma", "vector-json", "vector-bin"));
+  EXPECT_THAT(written, testing::ElementsAre("troupe", "vrma", "vector-json", "vector-bin", "ivs", "ahap",
+                                            "haptic", "android", "android"));
 }
 
 TEST(Formats, TextIsReadHoweverItWasSaved) {
@@ -156,8 +163,10 @@ TEST(Formats, AFilePastTheLimitIsRefused) {
 TEST(Formats, WritingNamesTheFormatsThatCanBeWritten) {
   for (const char* format : {"cozmo-bin", "mp3"}) {
     Report report;
-    EXPECT_THAT(error_of(write_score({}, format, {}, report)),
-                AllOf(HasSubstr(format), testing::EndsWith("troupe, gltf, vrma, vector-json, vector-bin")));
+    EXPECT_THAT(
+        error_of(write_score({}, format, {}, report)),
+        AllOf(HasSubstr(format), testing::EndsWith("troupe, gltf, vrma, vector-json, vector-bin, ivs, ahap, "
+                                                   "haptic, android, kotlin, rumble, web-vibration, wav")));
   }
 }
 
