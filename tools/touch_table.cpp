@@ -63,7 +63,8 @@ void add_step(Points& level, double ms, double value) {
 Points level_in(std::string_view format, const std::string& text) {
   Points level;
   if (format == "kotlin") {
-    std::string numbers = text.substr(text.rfind("waveform = "));
+    std::string numbers = text.substr(text.find("waveform = "));
+    numbers.resize(numbers.find(')'));
     std::replace_if(
         numbers.begin(), numbers.end(), [](char c) { return c < '0' || c > '9'; }, ' ');
     std::istringstream in(numbers);
@@ -167,24 +168,30 @@ std::vector<Score> scores_in(const fs::path& folder) {
 }
 
 struct Tables {
-  void add_row(std::string_view source, const std::vector<Score>& scores) {
+  void measure(const Score& score, const std::string& clip, bool keeps_android, std::span<Tally> tallies) {
     Report ignored;
+    const Felt before = felt_of(score, clip);
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      const std::string_view target = targets.at(i);
+      if (target == "ivs" && !before.has_repeats && before.length > latest_start) continue;  // It is refused.
+      const std::string text = must(write_score(score, target, {.only_clip = clip}, ignored));
+      if (target == "kotlin" || target == "rumble" || target == "web-vibration") {
+        tallies[i].add(before, {level_in(target, text)});
+        continue;
+      }
+      const Score read = must(read_score(text, ignored)).score;
+      tallies[i].add(before, felt_of(read, read.timelines.at(0).name));
+      if (target == "android" && keeps_android) androids.push_back(read);
+    }
+  }
+
+  void add_row(std::string_view source, const std::vector<Score>& scores) {
     std::array<Tally, targets.size()> tallies;
     int clips = 0;
     for (const Score& score : scores) {
       for (const std::string& clip : touch::timelines_with_touch(score)) {
-        const Felt before = felt_of(score, clip);
+        measure(score, clip, source != "midi" && source != "android", tallies);
         ++clips;
-        for (std::size_t i = 0; i < targets.size(); ++i) {
-          if (targets.at(i) == "ivs" && !before.has_repeats && before.length > latest_start)
-            continue;  // It is refused.
-          const std::string text = must(write_score(score, targets.at(i), {.only_clip = clip}, ignored));
-          const auto read = i < 4 ? read_score(text, ignored) : failure({});
-          tallies.at(i).add(before, read ? felt_of(read->score, read->score.timelines.at(0).name)
-                                         : Felt{level_in(targets.at(i), text)});
-          if (targets.at(i) == "android" && source != "midi" && source != "android")
-            androids.push_back(read->score);
-        }
       }
     }
     errors += fmt::format("| `{}` ({} clip{}) |", source, clips, clips == 1 ? "" : "s");

@@ -69,7 +69,14 @@ class Conversion {
         exporting_(arguments.character, arguments.seed) {}
 
   /// Each format then has a folder of its own.
-  void export_to(std::vector<FormatInfo> platforms) { platforms_ = std::move(platforms); }
+  void export_to(std::vector<FormatInfo> platforms) {
+    platforms_ = std::move(platforms);
+    for (const FormatInfo& platform : platforms_) {
+      const fs::path folder = fs::path(arguments_.output) / platform.name;
+      if (!lies_in(arguments_.input, folder)) earlier_outputs_.push_back(folder);
+    }
+    inputs_ = InputFiles(arguments_.input, earlier_outputs_);
+  }
 
   /// `made`, if given, stands in for what the input holds.
   Exit run(Document* made) {
@@ -89,6 +96,7 @@ class Conversion {
       any = true;
       if (to_folder && is_in_place(document)) {
         ++left_alone_;
+        if (!platforms_.empty()) return;
         report_.items.push_back({Severity::note, document.path.string(), "",
                                  "it is in the output's folder and format already, so it is left as it is"});
         return;
@@ -98,17 +106,7 @@ class Conversion {
         return;
       }
       is_cast = true;
-      assets_.name_sounds(document);
-      has_unnamed_sounds_ = has_unnamed_sounds_ || has_unnamed_sounds(document.score);
-      if (format_.touch_only || format_.name == "troupe") find_missing_media(document, report_);
-      if (!platforms_.empty()) {
-        write_for_platforms(document);
-      } else if (to_folder) {
-        write_into_folder(document, arguments_.output);
-      } else {
-        move_media(document.score, document.path, arguments_.output);
-        merger.add(document, report_);
-      }
+      add(document, to_folder ? nullptr : &merger);
     };
     if (made != nullptr) {
       take(*made);
@@ -128,6 +126,18 @@ class Conversion {
   }
 
  private:
+  /// With no `merger`, it is written into the folder.
+  void add(Document& document, Merger* merger) {
+    assets_.name_sounds(document);
+    has_unnamed_sounds_ = has_unnamed_sounds_ || has_unnamed_sounds(document.score);
+    if (format_.touch_only || format_.name == "troupe") find_missing_media(document, report_);
+    for (fs::path& file : files_used_by(document)) played_files_.push_back(std::move(file));
+    if (!platforms_.empty()) return write_for_platforms(document);
+    if (merger == nullptr) return write_into_folder(document, arguments_.output);
+    move_media(document.score, document.path, arguments_.output);
+    merger->add(document, report_);
+  }
+
   Exit finish() {
     if (has_unnamed_sounds_ && written_ > 0 && format_.name == "troupe") {
       report_.note("", "some sounds have only an id, and no name",
@@ -146,12 +156,7 @@ class Conversion {
 
   /// Whether it may be what an earlier run wrote into the input's own folder.
   [[nodiscard]] bool is_in_place(const Document& document) const {
-    if (!platforms_.empty()) {
-      return lies_in(arguments_.output, arguments_.input) &&
-             std::any_of(platforms_.begin(), platforms_.end(), [&](const FormatInfo& platform) {
-               return lies_in(document.path, fs::path(arguments_.output) / platform.name);
-             });
-    }
+    if (!platforms_.empty()) return lies_in_any(document.path, earlier_outputs_);
     return document.format == format_.name &&
            equal_ignoring_case(document.path.extension().string(), format_.extension) &&
            lies_in(arguments_.output, arguments_.input) && lies_in(document.path, arguments_.output);
@@ -177,26 +182,46 @@ class Conversion {
 
   void write_for_platforms(const Document& document) {
     if (passes_over(document)) return;
+    // What one platform after another loses is said once.
+    std::map<std::pair<std::string, std::string>, std::size_t> said;
     for (const FormatInfo& platform : platforms_) {
       format_ = platform;
+      const auto first = static_cast<std::ptrdiff_t>(report_.items.size());
       Document copy = document;
       write_into_folder(copy, fs::path(arguments_.output) / platform.name);
+      std::vector<Diagnostic> fresh(report_.items.begin() + first, report_.items.end());
+      report_.items.resize(first);
+      for (Diagnostic& item : fresh) {
+        const auto [entry, is_new] = said.emplace(std::pair(item.place, item.cause), report_.items.size());
+        if (is_new || item.place.empty() || item.severity == Severity::error) {
+          report_.items.push_back(std::move(item));
+        } else if (std::string& file = report_.items[entry->second].file; !file.ends_with(platform.name)) {
+          file.append(", ").append(platform.name);
+        }
+      }
       if (touch::timelines_with_touch(document.score).empty()) return;  // One refusal says it all.
     }
   }
 
-  void write_each_touch(Document& document, const fs::path& folder, bool whole) {
+  void write_each_touch(Document& document, fs::path folder, bool whole) {
+    std::vector<std::string> clips = touch::timelines_with_touch(document.score, format_.name);
+    if (!arguments_.clip.empty())
+      std::erase_if(clips, [&](const std::string& clip) { return clip != arguments_.clip; });
+    // Several files' clips often have the same names.
+    if (clips.size() > 1 && document.path != arguments_.input) folder /= document.path.stem();
     if (format_.name == "ahap" && !platforms_.empty()) {
       bundle_media(document.score, document.path, folder, names_, report_);
     } else {
       move_media(document.score, document.path, folder / "any");
     }
-    std::vector<std::string> clips = touch::timelines_with_touch(document.score, format_.name);
-    // With none, the format says why it cannot write the first.
-    if (!arguments_.clip.empty() || clips.empty()) clips = {arguments_.clip};
-    for (const std::string& clip : clips)
-      write(document.score, clip, document.path,
-            names_.claim(folder, clip, format_.extension, document.path, report_), whole);
+    if (clips.empty())
+      encode(document.score, arguments_.clip, document.path);  // The format says why it cannot.
+    touch::for_each_part(document.score, clips, [&](const Score& part) {
+      const std::string& clip = part.timelines[0].name;
+      write(part, clip, document.path, names_.claim(folder, clip, format_.extension, document.path, report_),
+            whole);
+      return true;
+    });
   }
 
   void write_into_folder(Document& document, fs::path folder) {
@@ -231,9 +256,9 @@ class Conversion {
 
   Result<std::string> encode(const Score& score, const std::string& only_clip, const fs::path& file) {
     Report losses;
-    auto bytes =
-        write_score(score, format_.extension,
-                    exporting_.completed({arguments_.until, assets_.sequence_lengths(), only_clip}), losses);
+    ExportOptions options = exporting_.completed({arguments_.until, assets_.sequence_lengths(), only_clip});
+    if (file.native() != standard_output) options.name = clip_name_for(file);
+    auto bytes = write_score(score, format_.extension, options, losses);
     if (!bytes) losses.items.push_back(bytes.error());
     for (Diagnostic& loss : losses.items) report_.items.emplace_back(std::move(loss)).file = file.string();
     return bytes;
@@ -244,6 +269,8 @@ class Conversion {
   void write(const Score& score, const std::string& only_clip, const fs::path& source, const fs::path& output,
              bool whole) {
     const std::size_t errors = report_.count(Severity::error);
+    if (const auto spared = spare_files(output, played_files_); !spared)
+      return report_.items.push_back(spared.error());
     const auto bytes = encode(score, only_clip, output);
     if (!bytes) return;
     if (output.native() == standard_output) {
@@ -278,6 +305,8 @@ class Conversion {
   const ConvertArguments& arguments_;
   FormatInfo format_;
   std::vector<FormatInfo> platforms_;
+  std::vector<fs::path> earlier_outputs_;  // The platforms' folders.
+  std::vector<fs::path> played_files_;
   Assets& assets_;
   InputFiles inputs_;
   ExportCasting exporting_;
@@ -304,6 +333,8 @@ std::optional<FormatInfo> output_format(const fs::path& output, const std::strin
 }
 
 Exit refuse_format(const std::string& output, const std::string& name, std::string_view others) {
+  if (const auto own = format_by_name(output); own && !own->writable && name.empty())
+    return wrong_usage(fmt::format("{} is read, but never written", own->name));
   std::vector<std::string> names;
   for (const FormatInfo& format : formats()) {
     if (format.writable) names.push_back(fmt::format("{} ({})", format.name, format.extension));
@@ -321,31 +352,9 @@ Exit convert(const ConvertArguments& arguments) {
   return Conversion(arguments, *format, *assets).run(nullptr);
 }
 
-Exit export_touch(const ExportArguments& arguments) {
-  std::vector<FormatInfo> platforms;
-  const auto add = [&](const FormatInfo& format) {
-    const auto is_it = [&](const FormatInfo& each) { return each.name == format.name; };
-    if (format.writable && format.touch_only && std::none_of(platforms.begin(), platforms.end(), is_it))
-      platforms.push_back(format);
-  };
-  for (const FormatInfo& format : formats()) add(format);
-  std::vector<std::string_view> names;
-  for (const FormatInfo& platform : platforms) names.push_back(platform.name);
-  if (!arguments.formats.empty()) platforms.clear();
-  for (const std::string& name : arguments.formats) {
-    const std::optional<FormatInfo> format = output_format({}, name);
-    if (!format || !format->touch_only)
-      return wrong_usage("there is no platform named " + in_quotes(name),
-                         fmt::format("choose from {}", fmt::join(names, ", ")));
-    add(*format);
-  }
-
-  ConvertArguments into_folder = arguments.convert;
-  if (into_folder.output == standard_output || into_folder.output.empty())
-    return wrong_usage("an export needs a folder");
-  into_folder.output = (fs::path(into_folder.output) / "").string();
+Exit convert_for_platforms(const ConvertArguments& arguments, std::vector<FormatInfo> platforms) {
   Assets assets;
-  Conversion conversion(into_folder, platforms[0], assets);
+  Conversion conversion(arguments, platforms[0], assets);
   conversion.export_to(std::move(platforms));
   return conversion.run(nullptr);
 }

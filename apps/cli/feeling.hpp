@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "take.hpp"
+#include "troupe/base/peaks.hpp"
 #include "troupe/haptics/device.hpp"
-#include "troupe/haptics/peaks.hpp"
 
 // A take's touch on a device.
 

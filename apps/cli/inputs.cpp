@@ -38,9 +38,9 @@ std::optional<FormatInfo> format_by_name(const fs::path& path) {
 }
 
 bool has_score_extension(const fs::path& path) {
-  const std::optional<FormatInfo> format = format_by_name(path);
-  // macOS leaves a "._" twin beside each file that it copies to another system.
-  return !path.filename().string().starts_with("._") && format && format->readable;
+  const std::optional<FormatInfo> format = format_by_name("any" + path.extension().string());
+  // macOS leaves a "._" twin beside each file that it copies to another system. MIDI in a folder is media.
+  return !path.filename().string().starts_with("._") && format && format->readable && format->name != "midi";
 }
 
 bool is_midi_file(const fs::path& path) {
@@ -121,6 +121,7 @@ Result<std::vector<fs::path>> files_in(const fs::path& input, Report& report) {
 
 bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& refusal, Report& report) {
   if (vector_asset_kind(bytes) != VectorAsset::none) return true;
+  if (const auto format = format_by_name(file); format && !format->readable) return true;
   // What no format claims is refused with a list of the formats. JSON with a syntax error may be a clip.
   const bool unclaimed = refusal.remedy.starts_with("the formats that can be read");
   const std::string extension = lower_case(file.extension().string());
@@ -144,11 +145,10 @@ std::optional<Result<Imported>> read_document(const fs::path& path, bool was_nam
     return was_named ? std::optional<Result<Imported>>(Imported{"character"}) : std::nullopt;
   if (!was_named && pass_over(path, *bytes, imported.error(), passed_over)) return std::nullopt;
   if (const auto hint = how_to_play(path, *bytes)) imported.error().remedy = *hint;
-  if (const auto format = format_by_name(path); format && !format->readable) {
-    imported.error().remedy = format->name == "wav"
-                                  ? "`troupe haptics`, `lipsync` and `perform` take sound"
-                                  : fmt::format("{} is written, but never read", format->name);
-  }
+  if (const auto format = format_by_name(path); format && !format->readable)
+    imported.error().remedy = fmt::format("{} is written, but never read", format->name);
+  if (imported.error().cause.ends_with(" sound"))
+    imported.error().remedy = "`troupe haptics`, `lipsync` and `perform` take sound";
   return imported;
 }
 

@@ -35,7 +35,7 @@ FileReader reader_beside(const fs::path& file);
 
 /// The format whose extension is the longest end of the file's name.
 std::optional<FormatInfo> format_by_name(const fs::path& path);
-/// Whether that is one that can be read.
+/// Whether a folder's file of this name may be a score.
 bool has_score_extension(const fs::path& path);
 
 /// By its content.

@@ -5,39 +5,63 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "formats/touch/importing.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
 
-template <class Visit>
-void for_each_media(Score& score, const Visit& visit) {
-  for (Timeline& timeline : score.timelines) {
-    for (Track& track : timeline.tracks) {
+/// `SomeScore` may be const.
+template <class SomeScore, class Visit>
+void for_each_media(SomeScore& score, const Visit& visit) {
+  for (auto& timeline : score.timelines) {
+    for (auto& track : timeline.tracks) {
       if (auto* media = std::get_if<Media>(&track.content)) visit(*media, track);
     }
   }
 }
 
+template <class SomeScore, class Visit>
+void for_each_path(SomeScore& score, const Visit& visit) {
+  for_each_media(score, [&](auto& media, const Track& /*track*/) { visit(media.path); });
+  for (auto& effect : score.effects) {
+    auto* haptic = std::get_if<Haptic>(&effect.shape);
+    auto* waveform = haptic != nullptr ? std::get_if<haptics::Waveform>(&haptic->kind) : nullptr;
+    if (waveform != nullptr && !waveform->path.empty()) visit(waveform->path);
+  }
+}
+
 }  // namespace
+
+std::vector<fs::path> files_used_by(const Document& document) {
+  std::vector<fs::path> files;
+  for_each_path(document.score,
+                [&](const std::string& path) { files.push_back(document.path.parent_path() / path); });
+  return files;
+}
+
+Result<void> spare_files(const fs::path& output, std::span<const fs::path> used) {
+  if (std::error_code ignored; !fs::exists(output, ignored)) return {};
+  for (const fs::path& file : used) {
+    if (Result<void> spared = spare_inputs(output, {file}); !spared) {
+      spared.error().cause = "the score plays this file, so it is not replaced";
+      return spared;
+    }
+  }
+  return {};
+}
 
 void move_media(Score& score, const fs::path& from, const fs::path& to) {
   if (path_from(to, from) == from.filename()) return;
-  const auto follow = [&](std::string& path) {
-    if (!path.empty() && !fs::path(path).is_absolute()) path = path_from(to, from.parent_path() / path);
-  };
-  for_each_media(score, [&](Media& media, Track& /*track*/) { follow(media.path); });
-  for (Effect& effect : score.effects) {
-    auto* haptic = std::get_if<Haptic>(&effect.shape);
-    if (auto* waveform = haptic != nullptr ? std::get_if<haptics::Waveform>(&haptic->kind) : nullptr)
-      follow(waveform->path);
-  }
+  for_each_path(score, [&](std::string& path) {
+    if (!fs::path(path).is_absolute()) path = path_from(to, from.parent_path() / path);
+  });
 }
 
 void bundle_media(Score& score, const fs::path& from, const fs::path& folder, OutputNames& names,
                   Report& report) {
   std::map<std::string, std::string> copies;
-  for_each_media(score, [&](Media& media, const Track& track) {
+  for_each_media(score, [&](Media& media, Track& track) {
     const fs::path source = from.parent_path() / media.path;
     // A score may name any file, so only what is sound by its name is copied.
     constexpr std::array sounds{".wav", ".caf", ".aif", ".aiff", ".m4a", ".mp3", ".aac", ".flac", ".mp4"};
@@ -54,6 +78,8 @@ void bundle_media(Score& score, const fs::path& from, const fs::path& folder, Ou
       if (!copied) report.items.emplace_back(copied.error()).severity = Severity::warning;
     }
     media.path = entry->second;
+    if (touch::kept(track.extras, "ahap", "path") != nullptr)
+      touch::keep(track.extras, "ahap", "path", media.path);
   });
 }
 

@@ -6,6 +6,12 @@
 
 namespace troupe::cli {
 
+/// Its media's and its waveforms'.
+std::vector<fs::path> files_used_by(const Document& document);
+
+/// Fails if `output` is one of those.
+[[nodiscard]] Result<void> spare_files(const fs::path& output, std::span<const fs::path> used);
+
 /// Their paths are relative to their score, so they must follow it from one file's folder to another's.
 void move_media(Score& score, const fs::path& from, const fs::path& to);
 

@@ -41,6 +41,11 @@ std::vector<std::string> clip_names_in(std::string_view bytes) {
 
 }  // namespace
 
+bool lies_in_any(const fs::path& path, std::span<const fs::path> folders) {
+  return std::any_of(folders.begin(), folders.end(),
+                     [&](const fs::path& folder) { return lies_in(path, folder); });
+}
+
 bool names_folder(const fs::path& path) {
   return path.native() != standard_output && (!path.has_filename() || is_folder(path));
 }
@@ -125,9 +130,10 @@ fs::path OutputNames::claim_stem(const fs::path& folder, std::string_view stem, 
   return path;
 }
 
-InputFiles::InputFiles(const fs::path& input) {
+InputFiles::InputFiles(const fs::path& input, std::span<const fs::path> outputs) {
   Report ignored;  // Reading the input tells of these.
   for (const fs::path& file : files_in(input, ignored).value_or(std::vector<fs::path>())) {
+    if (file != input && lies_in_any(file, outputs)) continue;
     if (const auto identity = identity_of(file)) files_.insert(*identity);
   }
 }

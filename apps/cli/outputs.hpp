@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,6 +18,8 @@ inline constexpr std::string_view standard_output = "-";
 
 /// Whether an output path means a folder: it is one, or it ends in a slash.
 bool names_folder(const fs::path& path);
+
+bool lies_in_any(const fs::path& path, std::span<const fs::path> folders);
 
 /// Warns if `output` has the extension of some other format than `format`, whose own is `extension`.
 void check_extension(const fs::path& output, std::string_view format, std::string_view extension,
@@ -50,7 +53,8 @@ class OutputNames {
 /// The files of an input as they were before anything was written, under whatever names they are reached.
 class InputFiles {
  public:
-  explicit InputFiles(const fs::path& input);
+  /// Those under the `outputs` folders do not count.
+  explicit InputFiles(const fs::path& input, std::span<const fs::path> outputs = {});
 
   [[nodiscard]] bool contains(const fs::path& path) const;
   [[nodiscard]] std::size_t size() const { return files_.size(); }

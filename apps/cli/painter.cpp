@@ -106,10 +106,10 @@ Result<BrushMaker> brushes_with_touch(const Take& take, const RenderArguments& a
   const auto felt = std::make_shared<const std::vector<PeakPyramid>>(std::move(*peaks));
   const Size size =
       arguments.size.value_or(Size{picture::StageOptions().width, picture::StageOptions().height});
-  const Brush handset = [=](const Painter::Shot& shot) {
+  Brush handset = [=](const Painter::Shot& shot) {
     return picture::draw_handset(size.width, size.height, *felt, shot.time);
   };
-  const Result<BrushMaker> beneath =
+  Result<BrushMaker> beneath =
       take.is_only_touch() ? BrushMaker([=] { return handset; }) : brushes_for(take, arguments, report);
   if (!beneath) return beneath;
   return [felt, make_brush = *beneath] {

@@ -60,10 +60,19 @@ std::string media_path(const fs::path& input, const Recording& recording,
   return {};
 }
 
-/// So that the export does not list the rest as lost.
-void keep_only_touch(Score& score) {
-  score.timelines[0].end.reset();
-  std::erase_if(score.timelines[0].tracks, [](const Track& track) {
+void warn_if_mouthless(const Character& character, const std::string& source) {
+  if (!expression_names(character.sheet(), Expression::Kind::viseme).empty()) return;
+  tell({Severity::warning, source, "", "the character has no visemes, so its speech does not show",
+        "`troupe rig` says what it lacks"});
+}
+
+/// Takes out what was not asked for, so that the export does not list it as lost.
+void fit_to(const FormatInfo& format, Score& score) {
+  Timeline& timeline = score.timelines[0];
+  if (format.name != "troupe") timeline.markers.clear();
+  if (!format.touch_only) return;
+  timeline.end.reset();
+  std::erase_if(timeline.tracks, [](const Track& track) {
     return track.name != "touch" && !std::holds_alternative<Media>(track.content);
   });
 }
@@ -113,12 +122,8 @@ Exit perform(const VoiceArguments& arguments) {
   progress.reset();
   if (!score) return refuse(score.error(), source);
   tell(report, name_of_input(input));
-  if (format && !is_touch && expression_names(actor->character.sheet(), Expression::Kind::viseme).empty())
-    tell({Severity::warning, source, "", "the character has no visemes, so its speech does not show",
-          "`troupe rig` says what it lacks"});
-
-  if (format && format->name != "troupe") score->timelines[0].markers.clear();  // They are for editing.
-  if (is_touch) keep_only_touch(*score);
+  if (format && !is_touch) warn_if_mouthless(actor->character, source);
+  if (format) fit_to(*format, *score);
   Document document{input, "troupe", std::move(*score)};
   if (!format) return render_made(std::move(document), out);
   return convert_made(

@@ -4,7 +4,7 @@
 #include "console.hpp"
 #include "feeling.hpp"
 #include "made_scores.hpp"
-#include "outputs.hpp"
+#include "media_paths.hpp"
 #include "painter.hpp"
 #include "playable.hpp"
 #include "take_assets.hpp"
@@ -68,6 +68,10 @@ Result<void> write_take(const Take& take, const RenderArguments& arguments, Kind
 Exit render_take(const Result<Take>& take, const RenderArguments& arguments, Kind kind,
                  const fs::path& output, Assets& assets) {
   if (!take) return refuse(take.error(), arguments.play.input);
+  for (const Pick& pick : take->picks()) {
+    if (const auto spared = spare_files(output, files_used_by(*pick.document)); !spared)
+      return refuse(spared.error());
+  }
   Report report;
   const auto written = write_take(*take, arguments, kind, output, assets, report);
   excuse_errors(report);

@@ -74,8 +74,9 @@ std::span<const Device> stock_devices() {
 
 const Device* stock_device(std::string_view name) {
   const std::span<const Device> devices = stock_devices();
-  const auto found = std::find_if(devices.begin(), devices.end(),
-                                  [&](const Device& each) { return equal_ignoring_case(each.name, name); });
+  const auto found = std::find_if(devices.begin(), devices.end(), [&](const Device& each) {
+    return equal_ignoring_case(each.name, name == "voice_coil" ? "voice-coil" : name);
+  });
   return found != devices.end() ? &*found : nullptr;
 }
 

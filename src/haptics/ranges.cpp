@@ -5,9 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "base/text.hpp"
 #include "haptics/resample.hpp"
-#include "score/haptic_rules.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
 
@@ -102,13 +100,17 @@ bool is_haptic(const Effect& effect) {
   return std::holds_alternative<Haptic>(effect.shape);
 }
 
-void warn_of_unfelt(const std::vector<std::string>& channels, bool is_track, const std::string& place,
-                    Report& report) {
-  for (const std::string& channel : channels) {
-    if (!channel.starts_with("haptic.") || (is_track && is_control(channel))) continue;
-    report.warn(
-        place, "keying " + in_quotes(channel) + " here makes no vibration",
-        R"(launch a haptic effect, and shape it with a curve track on "haptic.gain" or "haptic.sharpness")");
+/// Of the launches of those effects that are `felt`.
+void clamp_overrides(Timeline& timeline, const std::unordered_set<std::string_view>& felt, Report& report) {
+  for (Track& track : timeline.tracks) {
+    auto* launches = std::get_if<Launches>(&track.content);
+    if (launches == nullptr) continue;
+    for (Launch& launch : launches->items) {
+      if (!(launch.magnitude || launch.period) || !felt.contains(launch.effect)) continue;
+      Clamp clamp(place_of(timeline.name, track.name, launch.time), report);
+      if (launch.magnitude) clamp.unit("magnitude", *launch.magnitude);
+      if (launch.period) clamp.period(*launch.period);
+    }
   }
 }
 
@@ -123,17 +125,7 @@ void bring_into_range(Score& score, Report& report) {
     clamp.unit("magnitude", effect.magnitude);
     std::visit(clamp, std::get<Haptic>(effect.shape).kind);
   }
-  for (Timeline& timeline : score.timelines) {
-    for (Track& track : timeline.tracks) {
-      auto* launches = std::get_if<Launches>(&track.content);
-      for (Launch& launch : launches != nullptr ? std::span(launches->items) : std::span<Launch>()) {
-        if (!(launch.magnitude || launch.period) || !felt.contains(launch.effect)) continue;
-        Clamp clamp(place_of(timeline.name, track.name, launch.time), report);
-        if (launch.magnitude) clamp.unit("magnitude", *launch.magnitude);
-        if (launch.period) clamp.period(*launch.period);
-      }
-    }
-  }
+  for (Timeline& timeline : score.timelines) clamp_overrides(timeline, felt, report);
 }
 
 void bring_into_range(Score& score) {
@@ -142,24 +134,9 @@ void bring_into_range(Score& score) {
 }
 
 void check_ranges(const Score& score, Report& report) {
-  if (std::any_of(score.effects.begin(), score.effects.end(), is_haptic)) {
-    Score clamped = score;
-    bring_into_range(clamped, report);
-  }
-  for (const Effect& effect : score.effects) {
-    std::visit(
-        [&](const auto& shape) {
-          if constexpr (requires { shape.channels; })
-            warn_of_unfelt(shape.channels, false, place_of_effect(effect.name), report);
-        },
-        effect.shape);
-  }
-  for (const Timeline& timeline : score.timelines) {
-    for (const Track& track : timeline.tracks) {
-      if (const auto* curve = std::get_if<Curve>(&track.content))
-        warn_of_unfelt(curve->channels, true, place_of(timeline.name, track.name), report);
-    }
-  }
+  if (std::none_of(score.effects.begin(), score.effects.end(), is_haptic)) return;
+  Score clamped = score;
+  bring_into_range(clamped, report);
 }
 
 }  // namespace troupe::haptics

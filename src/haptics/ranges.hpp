@@ -14,7 +14,7 @@ void bring_into_range(Score& score);
 /// Each change of a value is a warning in `report`.
 void bring_into_range(Score& score, Report& report);
 
-/// Warns of all that would be clamped, and of curves that look like touch but are not felt.
+/// Warns of all that would be clamped.
 void check_ranges(const Score& score, Report& report);
 
 inline float gain_in_range(float gain) {

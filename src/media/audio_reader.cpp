@@ -25,6 +25,7 @@ constexpr int block_frames = 4096;
 constexpr float loudest = 1000;  // Float files may pass full scale, but their sums must stay finite.
 
 // The same sound as floats in Sun's format, which libsndfile reads and which has no limit on its length.
+// Sound that starts after the picture gets silence in front.
 // Playlists are not among the formats allowed, since they would have ffmpeg open other files.
 Result<ScratchFile> transcode(const fs::path& path, int descriptor) {
   Result<ScratchFile> plain = ScratchFile::create();
@@ -35,7 +36,8 @@ Result<ScratchFile> transcode(const fs::path& path, int descriptor) {
        .files = {descriptor, plain->descriptor()},
        .arguments = {"-protocol_whitelist", "file", "-format_whitelist",
                      "aac,ac3,aiff,amr,ape,asf,au,avi,caf,eac3,flac,matroska,mov,mp3,mpegts,ogg,w64,wav,wv",
-                     "-i", Ffmpeg::file(0), "-vn", "-codec:a", "pcm_f32be", "-f", "au", Ffmpeg::file(1)}});
+                     "-i", Ffmpeg::file(0), "-vn", "-af", "aresample=async=1:first_pts=0", "-codec:a",
+                     "pcm_f32be", "-f", "au", Ffmpeg::file(1)}});
   if (!done) return failure(done.error());
   return plain;
 }
@@ -176,6 +178,7 @@ bool AudioReader::is_cut_short() const {
     const std::size_t start = log.find(chunk);
     return start != std::string::npos && log.find("(should be", start) < log.find('\n', start + 1);
   };
+  if (container_ == SF_FORMAT_RF64) return false;  // It says the same of a size field that RF64 does not use.
   return is_shortened("\ndata : ") || is_shortened("SSND : ");
 }
 

@@ -112,6 +112,7 @@ tl::unexpected<Diagnostic> Ffmpeg::failed(int status) const {
     reason.erase(0, reason.find(reason[0] == '[' ? ']' : ':') + 2);  // A name that means nothing to the user.
   }
   if (reason.find("not on whitelist") != std::string::npos) reason = "it is some other kind of file";
+  if (reason.find("does not contain any stream") != std::string::npos) reason = "it has no sound";
   if (WIFSIGNALED(status)) reason = fmt::format("it was ended by signal {}", WTERMSIG(status));
   if (reason.empty()) reason = fmt::format("it stopped early with status {}", WEXITSTATUS(status));
   return file_failure(subject_, fmt::format("ffmpeg could not {} ({})", purpose_, reason));

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "haptics/ranges.hpp"
+#include "haptics/slips.hpp"
 #include "perform/play_counts.hpp"
 #include "player/body_data.hpp"
 #include "player/moment.hpp"
@@ -204,6 +205,7 @@ void check(const Score& score, Report& report) {
   if (!broken.items.empty()) return;
 
   haptics::check_ranges(score, report);
+  haptics::check_slips(score, report);
   std::set<std::string_view> directions;
   for (const Effect& effect : score.effects) {
     if (std::holds_alternative<Emote>(effect.shape) || std::holds_alternative<Look>(effect.shape))

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "troupe/base/image.hpp"
-#include "troupe/haptics/peaks.hpp"
+#include "troupe/base/peaks.hpp"
 
 // Vibration made visible. `felt` has what each actuator does over a whole take.
 

@@ -115,8 +115,9 @@ TEST_F(Touch, OneCommandExportsEveryTimelineToEveryPlatform) {
 
 TEST_F(Touch, TheKotlinCompilesAndPicksWhatEachPhoneCanPlay) {
   succeed({"convert", file("a.troupe", taps_and_swell()), "-o", path("Haptics.kt")});
-  const Outcome built = run_program(
-      {"kotlinc", path("Haptics.kt"), "tests/cli/android", "-include-runtime", "-d", path("a.jar")});
+  succeed({"convert", path("a.troupe"), "-o", path("more taps.kt")});
+  const Outcome built = run_program({"kotlinc", path("Haptics.kt"), path("more taps.kt"), "tests/cli/android",
+                                     "-include-runtime", "-d", path("a.jar")});
   ASSERT_EQ(built.status, 0) << built.err;
   const Outcome ran = run_program({"java", "-cp", path("a.jar"), "MainKt"});
   EXPECT_EQ(ran.out + ran.err,
@@ -143,11 +144,45 @@ TEST_F(Touch, SoundBecomesAContourFromAnyContainer) {
   }
 }
 
+TEST_F(Touch, SoundThatStartsAfterThePictureStaysInStepWithIt) {
+  ASSERT_EQ(run_program({"ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=s=64x64:d=2", "-itsoffset",
+                         "0.5", "-i", knocks(), path("a.mp4")})
+                .status,
+            0);
+  succeed({"haptics", path("a.mp4"), "-o", path("a.troupe")});
+  EXPECT_NEAR(std::get<Contour>(std::get<Haptic>(score_in(path("a.troupe")).effects.at(0).shape).kind)
+                  .transients.at(0)
+                  .time.ms(),
+              700, 10);
+}
+
+TEST_F(Touch, NoOutputReplacesAFileThatTheScorePlays) {
+  const std::string before = read_bytes(knocks());
+  succeed({"haptics", path("knocks.wav"), "-o", path("knocks.troupe")});
+  EXPECT_THAT(messages({"render", path("knocks.troupe"), "-o", path("knocks.wav")}, 1),
+              HasSubstr("the score plays this file"));
+  messages({"convert", path("knocks.troupe"), "-o", path(""), "--to", "wav"}, 1);
+  EXPECT_EQ(read_bytes(path("knocks.wav")), before);
+}
+
+TEST_F(Touch, AnExportIntoItsInputCanBeRunAgain) {
+  file("song.mid", "MThd, but broken");
+  Score score = taps_and_swell();
+  for (const double magnitude : {1.0, 0.5}) {
+    score.effects[0].magnitude = magnitude;
+    file("a.troupe", score);
+    EXPECT_THAT(messages({"export", folder.path, "-o", path("out"), "--to", "ios,ivs"}),
+                HasSubstr("3 files written"));
+  }
+  EXPECT_TRUE(fs::exists(path("out/ahap/a/swell.ahap")));
+}
+
 TEST_F(Touch, EveryRealSoundAndSongBecomesTouch) {
   CORPUS_OR_SKIP(data, "haptics/data");
   for (const char* kind : {"wav", "midi"}) {
     for (const fs::directory_entry& input : fs::directory_iterator(data / kind)) {
-      succeed({"haptics", input.path(), "-o", path("a.haptic")});
+      EXPECT_THAT(messages({"haptics", input.path(), "-o", path("a.haptic")}),
+                  testing::Not(HasSubstr("RF64-16bit-8kHz-stereo-reaper.wav: warning")));
       EXPECT_THAT(messages({"check", path("a.haptic"), "--strict"}), HasSubstr("0 errors")) << input;
     }
   }

@@ -143,6 +143,18 @@ TEST(HapticRules, AnOverrideOutOfRangeIsNamedAndClamped) {
   EXPECT_THAT(levels_of(score, {10_ms}), ElementsAre(0));
 }
 
+TEST(HapticRules, SlipsThatWouldBeSilentAreWarnings) {
+  Score score = launching(MagSweep{200_us});
+  score.effects[0].extras = {{"amplitude", 0.3}};
+  score.timelines[0].tracks.push_back({"a", curve_of("haptics.gain", {{0_ms, 1}})});
+  score.timelines[0].tracks.push_back({"b", curve_of("haptic.gain", {{0_ms, 50}})});
+  Report report;
+  check(score, report);
+  for (const char* slip :
+       {"too short to feel", R"(no "amplitude")", R"(did you mean "haptic.gain")", "of 50 is clamped to 1"})
+    EXPECT_THAT(text_of(report), HasSubstr(slip));
+}
+
 TEST(HapticRules, WhatCannotBePlayedIsRefusedByName) {
   const auto faults = [](const Launch& launch, Haptic::Kind kind = MagSweep{}) {
     return text_of(validate(score_of({Launches{{launch}}}, {}, {{"it", Haptic{std::move(kind)}}})));

@@ -3,7 +3,7 @@
 #include "bench/support/percussion.hpp"
 #include "haptics/contours.hpp"
 #include "haptics/feeling.hpp"
-#include "troupe/haptics/peaks.hpp"
+#include "troupe/base/peaks.hpp"
 #include "troupe/haptics/sound_to_touch.hpp"
 
 namespace troupe::test {

@@ -60,7 +60,9 @@ const Device* stock_device(std::string_view name);
 /// Whether an effect with this actuator index would be felt.
 bool is_available(const Device& device, int actuator);
 
-/// From the "haptic.N" channels of one body's frames to the levels of a device's motors.
+/// From the "haptic.N" channels of one body's frames to the levels of a device's motors. Where that splits
+/// an actuator, a frame has only the mean sharpness of what overlaps, while a `Synthesiser` splits each
+/// effect.
 class Wiring {
  public:
   Wiring(const Body& body, const Device& device);

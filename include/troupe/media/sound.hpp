@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "troupe/base/diagnostic.hpp"
+#include "troupe/base/peaks.hpp"
 #include "troupe/base/time.hpp"
-#include "troupe/haptics/peaks.hpp"
 #include "troupe/score/items.hpp"
 
 namespace troupe::media {

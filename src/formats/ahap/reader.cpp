@@ -68,6 +68,7 @@ class Reader {
   /// Says it once for each `what`.
   void tell_of_unplayed(const Json& where, Severity severity, const std::string& what,
                         std::string remedy = {}) {
+    touch::keep(timeline().extras, format, touch::unplayed_member, true);
     if (told_.insert(what).second)
       report_.items.push_back(
           {severity, "", line_of(where), what + " is kept, but not played", std::move(remedy)});
@@ -109,7 +110,9 @@ class Reader {
       if (match != wanted.end()) {
         found[match - wanted.begin()] = fields.number("ParameterValue", match->fallback);
       } else {
-        tell_of_unplayed(parameter, Severity::note, "the parameter " + in_quotes(id));
+        const std::string guess = did_you_mean(id, std::array{intensity.id, sharpness.id, volume.id});
+        tell_of_unplayed(parameter, guess.empty() ? Severity::note : Severity::warning,
+                         "the parameter " + in_quotes(id), guess);
         others.push_back(parameter);
       }
     }
@@ -219,9 +222,15 @@ class Reader {
     follow(taps_);
     if (!hums_.items.empty()) timeline().tracks.push_back({"continuous", Launches{std::move(hums_.items)}});
     follow(hums_);
-    // Their curves are amplitudes, mapped point by point, so that mapping back gives the clip that they had.
-    const bool is_metas = has_plain_hum_ && !has_other_hum_;
-    if (is_metas && !gains_.empty()) touch::keep(timeline().extras, format, "straight_gain", true);
+    // They begin with the intensity curve. It is an amplitude mapped point by point, so mapping back gives
+    // the clip that they had.
+    const bool is_metas = has_plain_hum_ && !has_other_hum_ && !gains_.empty() && gains_[0].place == 0;
+    if (is_metas) {
+      touch::keep(timeline().extras, format, "straight_gain", true);
+      report_.note({},
+                   "it is laid out as Lofelt's and Meta's exports are, so its ramps are read as straight in "
+                   "amplitude");
+    }
     add_controls(gains_, true, is_metas, places);
     add_controls(sharpenings_, false, is_metas, places);
     timeline().tracks.insert(timeline().tracks.end(), audio_.items.begin(), audio_.items.end());

@@ -100,16 +100,19 @@ Points control_of(const Points& points, Time end, const std::vector<Window>& win
   return control;
 }
 
+void add_transients(const Contour& contour, Pattern& pattern) {
+  for (const Contour::Tap& tap : contour.transients)
+    pattern.add_transient(tap.time, rounded(std::sqrt(tap.amplitude), 4), tap.sharpness);
+}
+
 }  // namespace
 
 void add_contour(const touch::Passage& passage, Contour contour, Pattern& pattern) {
   pattern.reserve(160 *
                   (contour.amplitude.size() + contour.sharpness.size() + 8 * contour.transients.size()));
-  for (const Contour::Tap& tap : contour.transients)
-    pattern.add_transient(tap.time, rounded(std::sqrt(tap.amplitude), 4), tap.sharpness);
-  if (contour.amplitude.empty()) return;
+  if (contour.amplitude.empty()) return add_transients(contour, pattern);
   const Window span{contour.amplitude.front().time, contour.amplitude.back().time};
-  if (span.start == span.end) return;
+  if (span.start == span.end) return add_transients(contour, pattern);
 
   const bool is_metas = passage.came_from("haptic") && passage.only_contour() != nullptr;
   if (is_metas && dip_at_taps(contour))
@@ -126,6 +129,12 @@ void add_contour(const touch::Passage& passage, Contour contour, Pattern& patter
   if (contour.sharpness.empty()) contour.sharpness = {{{}, usual_sharpness}};
 
   const std::vector<Window> windows = windows_of(contour.transients);
+  const auto add_curves = [&] {
+    pattern.add_curve(intensity_control, control_of(intensities, span.end, windows, 1));
+    pattern.add_curve(sharpness_control, control_of(contour.sharpness, span.end, windows, 0));
+  };
+  if (is_metas) add_curves();  // As its makers order it, which tells a reader how the ramps were meant.
+  add_transients(contour, pattern);
   Time done = span.start;
   for (const Window& window : windows) {
     const Window inside{std::clamp(window.start, span.start, span.end),
@@ -141,8 +150,7 @@ void add_contour(const touch::Passage& passage, Contour contour, Pattern& patter
     done = inside.end;
   }
   if (span.end > done) pattern.add_continuous(done, span.end - done, 1, 0);
-  pattern.add_curve(intensity_control, control_of(intensities, span.end, windows, 1));
-  pattern.add_curve(sharpness_control, control_of(contour.sharpness, span.end, windows, 0));
+  if (!is_metas) add_curves();
   if (!windows.empty())
     passage.note("its curves would scale its transients too, so they pause for 5 ms at each");
 }

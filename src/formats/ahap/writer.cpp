@@ -86,6 +86,7 @@ void add_control(const Curve& curve, Pattern& pattern) {
 Result<void> add_events(const Passage& passage, Pattern& pattern) {
   const Result<std::vector<Launch>> launches = passage.unrolled_launches();
   if (!launches) return failure(launches.error());
+  passage.report_styles();
   for (const Launch& launch : *launches) {
     add_launch(launch, *passage.effect_of(launch), pattern);
     if (pattern.size() > limits::file_bytes) break;  // `write_score` refuses it.
@@ -127,13 +128,19 @@ Result<std::string> write(const Score& score, const ExportOptions& options, Repo
   for (const Track& track : items->tracks) {
     const auto* media = std::get_if<Media>(&track.content);
     if (media == nullptr) continue;
-    const std::string path = lower_case(media->path);
-    if (path.ends_with(".mid") || path.ends_with(".midi") || path.ends_with(".rmi") ||
-        path.ends_with(".kar")) {
+    const std::string extension =
+        lower_case(media->path.substr(std::min(media->path.rfind('.'), media->path.size())));
+    const auto is_among = [&](std::initializer_list<std::string_view> all) {
+      return std::find(all.begin(), all.end(), extension) != all.end();
+    };
+    if (is_among({".mid", ".midi", ".rmi", ".kar"})) {
       passage->warn("AHAP cannot play MIDI, so " + in_quotes(media->path) + " is left out");
-    } else {
-      pattern.add_audio(*media, track.extras);
+      continue;
     }
+    if (!is_among({".wav", ".caf", ".aif", ".aiff"}))
+      passage->warn("Core Haptics may not load " + in_quotes(media->path),
+                    "give the track a WAV or CAF file");
+    pattern.add_audio(*media, track.extras);
   }
   return text_of(*passage, std::move(pattern));
 }

@@ -84,33 +84,65 @@ std::string identifier_for(std::string_view name, std::set<std::string>& taken) 
   return identifier;
 }
 
+/// "heart beat" gives HeartBeatHaptics.
+std::string object_for(std::string_view name) {
+  std::set<std::string> none;
+  std::string object;
+  bool begins_word = true;
+  for (const char c : name.empty() ? "" : identifier_for(name, none)) {
+    if (c != '_') object += begins_word ? std::string(1, c) : lower_case({&c, 1});
+    begins_word = c == '_';
+  }
+  return object.ends_with("Haptics") ? object : object + "Haptics";
+}
+
+Result<std::string> clip_text(const touch::Passage& passage, std::set<std::string>& taken) {
+  const Result<Vibration> vibration = vibration_of(passage);
+  if (!vibration) return failure(vibration.error());
+  const Numbers envelope = envelope_of(vibration->contour);
+  if (!envelope.empty())
+    passage.note("a phone that has envelopes plays it with ramps and sharpness, in steps of 20 ms or more");
+  Numbers taps;
+  for (const Vibration::Tap& tap : vibration->taps)
+    taps.insert(taps.end(), {tap.primitive->id, thousandths(tap.scale), tap.start_ms});
+  Numbers steps;
+  for (const touch::Step& step : vibration->waveform) steps.insert(steps.end(), {step.ms, step.levels[0]});
+  const std::string& name = passage.timeline().name;
+  return fmt::format(
+      "    // {}\n    val {} = Clip(\n        envelope = {},\n        primitives = {},\n        waveform = "
+      "{}\n    )\n\n",
+      printable(name), identifier_for(name, taken), array_of(envelope), array_of(taps), array_of(steps));
+}
+
+constexpr std::string_view opening =
+    R"(// Written by Troupe. Add your `package` line, compile against API 36 or later, and ask for the VIBRATE permission.
+// Then `{0}.NAME.play(vibrator)` plays the best that the phone can, from Android 8 on.
+
+import android.os.Build
+import android.os.VibrationEffect
+import android.os.Vibrator
+
+object {0} {{
+)";
+
 }  // namespace
 
 Result<std::string> write_kotlin(const Score& score, const ExportOptions& options, Report& report) {
   constexpr touch::Platform platform{"kotlin", "Android"};
   const auto timelines = touch::chosen_timelines(score, options, platform, report);
   if (!timelines) return failure(timelines.error());
-  std::string text = std::string(kotlin_player()) + "\nobject Haptics {";
+  Result<std::string> text = fmt::format(opening, object_for(options.name));
   std::set<std::string> taken;
-  for (const std::string& timeline : *timelines) {
-    const Result<touch::Passage> passage = touch::Passage::of(score, timeline, options, platform, report);
-    const Result<Vibration> vibration = passage.and_then(vibration_of);
-    if (!vibration) return failure(vibration.error());
-    const Numbers envelope = envelope_of(vibration->contour);
-    if (!envelope.empty())
-      passage->note(
-          "a phone that has envelopes plays it with ramps and sharpness, in steps of 20 ms or more");
-    Numbers taps;
-    for (const Vibration::Tap& tap : vibration->taps)
-      taps.insert(taps.end(), {tap.primitive->id, thousandths(tap.scale), tap.start_ms});
-    Numbers steps;
-    for (const touch::Step& step : vibration->waveform) steps.insert(steps.end(), {step.ms, step.levels[0]});
-    text += fmt::format(
-        "\n    val {} = HapticClip(\n        envelope = {},\n        primitives = {},\n        waveform = "
-        "{}\n    )\n",
-        identifier_for(timeline, taken), array_of(envelope), array_of(taps), array_of(steps));
-  }
-  return text + "}\n";
+  touch::for_each_part(score, *timelines, [&](Score part) {
+    const Result<std::string> clip =
+        touch::Passage::of(std::move(part), options, platform, report)
+            .and_then([&](const touch::Passage& passage) { return clip_text(passage, taken); });
+    if (clip) *text += *clip;
+    if (!clip) text = clip;
+    return clip.has_value();
+  });
+  if (text) text->append(kotlin_player()).append("}\n");
+  return text;
 }
 
 }  // namespace troupe::android

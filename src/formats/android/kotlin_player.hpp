@@ -4,7 +4,8 @@
 
 namespace troupe::android {
 
-/// player.kt, with which every Kotlin export begins.
+/// player.kt, the class that every Kotlin export ends with. It is nested, so that exports can share a
+/// package.
 std::string_view kotlin_player();
 
 }  // namespace troupe::android

@@ -118,6 +118,7 @@ class EffectReader {
   void read_primitive(Attributes& in) {
     constexpr std::array<std::string_view, 2> delay_types{"pause", "relative_start_offset"};
     std::vector<std::string_view> names;
+    names.reserve(primitives.size());
     for (const Primitive& each : primitives) names.push_back(each.name);
     const Time delay = time_in(in, "delayMs", 0);
     now_ = in.choice("delayType", delay_types, 0) == 0 ? now_ + delay : std::max(now_, last_start_ + delay);

@@ -145,7 +145,7 @@ class Writer {
 
 std::string text_for(const touch::Passage& passage, Contour contour) {
   const bool is_as_read = passage.came_from(format) && passage.only_contour() != nullptr;
-  if (passage.only_contour() == nullptr) passage.note("its effects are mixed into one envelope");
+  if (passage.score().effects.size() > 1) passage.note("its effects are mixed into one envelope");
   cover(contour, is_as_read);
   if (!is_as_read) contour.sharpness = within_clip(contour.sharpness, contour.amplitude.back().time);
 

@@ -58,8 +58,19 @@ class Reader {
       touch::keep(extras, format, name, xml::to_json(rest));
   }
 
-  static void keep_with_children(const Element& element, const Attributes& attributes, Extras& extras) {
+  void keep_with_children(const Element& element, const Attributes& attributes, Extras& extras) {
     Element rest = attributes.rest();
+    constexpr std::array<std::string_view, 9> optional{
+        "attack-time", "attack-level",      "fade-time",          "fade-level",     "style",
+        "waveform",    "duration-override", "magnitude-override", "period-override"};
+    for (const xml::Attribute& unknown : rest.attributes) {
+      const auto meant = closest(unknown.name, optional);
+      if (meant && !attributes.has(*meant)) {
+        report_.warn(element.place(),
+                     "the attribute " + in_quotes(unknown.name) + " is unknown, so it has no effect",
+                     did_you_mean(unknown.name, optional));
+      }
+    }
     rest.children = element.children;
     keep(rest, extras);
   }
@@ -99,6 +110,8 @@ class Reader {
                                       envelope};
     }
     const double actuator = in.number(in.has("actuator") ? "actuator" : "actuator-index", 0);
+    if (!in.has("actuator") && in.has("actuator-index"))
+      touch::keep(effect.extras, format, "actuator-index", true);
     haptic.actuator = static_cast<int>(std::clamp(actuator, -1.0, 1e6));
     effect.shape = std::move(haptic);
     keep_with_children(element, in, effect.extras);

@@ -61,6 +61,34 @@ const Launch* stand_in(const Timeline& timeline) {
                                                                                      : nullptr;
 }
 
+/// A magnitude scales the whole of a blend, but not the levels of a basis effect's envelope.
+bool scales_an_envelope(const Passage& passage) {
+  for (const Timeline& timeline : passage.score().timelines) {
+    for (const Track& track : timeline.tracks) {
+      for (const Launch& launch : launches_of(track)) {
+        const Effect* effect = launch.magnitude ? passage.effect_of(launch) : nullptr;
+        const auto* blend = effect != nullptr ? kind_in<Interpolated>(*effect) : nullptr;
+        const Envelope envelope =
+            blend != nullptr ? blend_of(*blend, blend->interpolant).envelope : Envelope();
+        if (envelope.attack_level != 0 || envelope.fade_level != 0) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Otherwise rounding might take a launch into or out of a repeat.
+bool repeats_in_whole_ms(const Timeline& timeline) {
+  const auto is_whole = [](Time time) { return time % 1_ms == Time{}; };
+  bool holds = true;
+  for (const Repeat& repeat : timeline.repeats)
+    holds = holds && is_whole(repeat.start) && is_whole(repeat.end);
+  for (const Track& track : timeline.tracks) {
+    for (const Launch& launch : launches_of(track)) holds = holds && is_whole(launch.time);
+  }
+  return holds || timeline.repeats.empty();
+}
+
 class Writer {
  public:
   Writer(const Score& score, Report& report) : score_(score), report_(report), names_(score) {}
@@ -68,14 +96,15 @@ class Writer {
   Result<void> add(const Passage& passage) {
     const Timeline& timeline = passage.timeline();
     const auto& effects = passage.score().effects;
-    const bool is_launches = passage.is_plain(false) && std::all_of(effects.begin(), effects.end(), can_hold);
+    const bool is_launches = passage.is_plain(false) && !scales_an_envelope(passage) &&
+                             std::all_of(effects.begin(), effects.end(), can_hold);
     if (const Launch* only = stand_in(timeline);
         only != nullptr && is_launches && passage.effect_of(*only) != nullptr) {
       bases_[only->effect].alone_as = timeline.name;
       return {};
     }
     Element element{"timeline-effect", {{"name", timeline.name}}};
-    const Result<void> filled = is_launches ? add_launches(passage, element) : add_ramps(passage, element);
+    Result<void> filled = is_launches ? add_launches(passage, element) : add_ramps(passage, element);
     if (is_late_) {
       return failure(place_of(timeline.name), "unrolled, it launches past IVS's limit of 900,000 ms",
                      "stop it sooner with --until");
@@ -138,7 +167,7 @@ class Writer {
 
   Result<void> add_launches(const Passage& passage, Element& element) {
     const Timeline& timeline = passage.timeline();
-    const bool is_flat = passage.score().timelines.size() == 1;
+    const bool is_flat = passage.score().timelines.size() == 1 && repeats_in_whole_ms(timeline);
     Result<std::vector<Launch>> launches = is_flat ? std::vector<Launch>() : passage.unrolled_launches();
     if (!launches) return failure(launches.error());
     for (const Track* track : is_flat ? playing_tracks(timeline) : std::vector<const Track*>())
@@ -155,7 +184,7 @@ class Writer {
     for (const Repeat& repeat : is_flat ? timeline.repeats : std::vector<Repeat>()) {
       element.children.push_back(with_rest({"repeat-event",
                                             {{"time", ms(repeat.start)},
-                                             {"duration", ms(whole(repeat.end) - whole(repeat.start))},
+                                             {"duration", ms(repeat.end - repeat.start)},
                                              {"count", std::to_string(repeat.count)}}},
                                            repeat.extras));
     }
@@ -192,7 +221,7 @@ class Writer {
       passage.warn(
           "its amplitude becomes a chain of MagSweep ramps in whole milliseconds, with no sharpness");
     if (!contour->transients.empty()) passage.warn("its transients become short Periodic effects");
-    if (passage.clip().data().actuators > 1) passage.warn("its actuators are merged");
+    if (passage.clip().data().actuators > 1) passage.warn("its actuators are merged into one");
     return {};
   }
 
@@ -217,7 +246,9 @@ class Writer {
     }
     if (const auto* blend = kind_in<Interpolated>(effect)) {
       warn("the blend is fixed at its own interpolant");
-      const Interpolated::Frame frame = blend_of(*blend, blend->interpolant);
+      Interpolated::Frame frame = blend_of(*blend, blend->interpolant);
+      frame.envelope.attack_level *= magnitude;
+      frame.envelope.fade_level *= magnitude;
       magnitude *= frame.magnitude;
       return {blend->duration, frame.period.value_or(Time{}), blend->form, blend->style, frame.envelope};
     }
@@ -249,9 +280,11 @@ class Writer {
     add("fade-time", ms(basis.envelope.fade));
     add("fade-level", level(basis.envelope.fade_level));
     if (const int actuator = std::get<Haptic>(effect.shape).actuator; actuator != 0) {
-      add("actuator", std::to_string(actuator));
-      report_.warn(place_of_effect(effect.name),
-                   "Immersion's spelling of an actuator index is not known, so its tools may miss it");
+      const bool is_index = touch::kept(effect.extras, format, "actuator-index") != nullptr;
+      add(is_index ? "actuator-index" : "actuator", std::to_string(actuator));
+      if (!is_index)
+        report_.warn(place_of_effect(effect.name),
+                     "Immersion's spelling of an actuator index is not known, so its tools may miss it");
     }
     return with_rest(std::move(element), effect.extras);
   }
@@ -279,13 +312,14 @@ Result<std::string> write_ivs(const Score& score, const ExportOptions& options, 
   if (std::none_of(score.timelines.begin(), score.timelines.end(), is_immersions))
     bring_into_range(held, report);
   Writer writer(held, report);
-  for (const std::string& timeline : *timelines) {
-    const Result<void> added =
-        Passage::of(held, timeline, options, platform, report).and_then([&](const Passage& passage) {
-          return writer.add(passage);
-        });
-    if (!added) return failure(added.error());
-  }
+  Result<void> added;
+  touch::for_each_part(held, *timelines, [&](Score part) {
+    added = Passage::of(std::move(part), options, platform, report).and_then([&](const Passage& passage) {
+      return writer.add(passage);
+    });
+    return added.has_value();
+  });
+  if (!added) return failure(added.error());
   return writer.finish(options.only_clip.empty());
 }
 

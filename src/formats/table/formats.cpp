@@ -125,14 +125,15 @@ Result<const Format*> export_format_for(std::string_view target) {
 // A refusal to export is a finding about the file, not a failure to check it.
 void check_export(const Score& score, const Format& format, const ExportOptions& options, Report& report) {
   if (format.check_export != nullptr) return format.check_export(score, options, report);
-  const auto check_one = [&](const ExportOptions& chosen) {
-    if (const auto bytes = format.write(score, chosen, report); !bytes) report.items.push_back(bytes.error());
+  const auto check_one = [&](const Score& part) {
+    if (const auto bytes = format.write(part, options, report); !bytes) report.items.push_back(bytes.error());
+    return true;
   };
   const bool has_file_each = format.touch_only && format.one_clip_per_file && options.only_clip.empty();
   const auto clips =
       has_file_each ? touch::timelines_with_touch(score, format.name) : std::vector<std::string>();
-  if (clips.size() < 2) return check_one(options);
-  for (const std::string& clip : clips) check_one({options.until, options.sequence_lengths, clip});
+  if (clips.size() < 2) check_one(score);
+  if (clips.size() >= 2) touch::for_each_part(score, clips, check_one);
 }
 
 // The reader, the player and the device may each come upon the same fault. The message that goes on to say

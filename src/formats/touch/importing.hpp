@@ -19,6 +19,9 @@ Time seconds_in(JsonFields& fields, std::string_view name, std::optional<double>
 /// "line 4"
 std::string line_of(const Json& json);
 
+/// A reader keeps this with a timeline of which it kept something that only its own format can play.
+inline constexpr std::string_view unplayed_member = "has_unplayed";
+
 /// Puts `value` in `extras`, under the format's name.
 void keep(Extras& extras, std::string_view format, std::string_view name, Json value);
 /// What `keep` put there, or null.

@@ -7,15 +7,17 @@
 
 #include "base/listing.hpp"
 #include "base/text.hpp"
+#include "formats/touch/strangers.hpp"
 #include "haptics/ranges.hpp"
 #include "player/clip_data.hpp"
+#include "score/extractor.hpp"
 #include "score/haptic_rules.hpp"
 #include "score/outline.hpp"
 #include "score/place.hpp"
 #include "score/playable.hpp"
 #include "score/visit.hpp"
-#include "score/waits.hpp"
 #include "troupe/perform/bake.hpp"
+#include "troupe/score/rules.hpp"
 
 namespace troupe::touch {
 namespace {
@@ -86,6 +88,18 @@ std::vector<std::string> timelines_with_touch(const Score& score, std::string_vi
   return names;
 }
 
+void for_each_part(const Score& score, std::span<const std::string> timelines,
+                   const std::function<bool(Score)>& visit) {
+  const std::unordered_set<std::string_view> wanted(timelines.begin(), timelines.end());
+  Extractor extractor(score);
+  for (const Timeline& timeline : score.timelines) {
+    if (!wanted.contains(timeline.name)) continue;
+    Score part = extractor.part_for(timeline);
+    if (score.timelines.size() == 1) part.extras = score.extras;
+    if (!visit(std::move(part))) return;
+  }
+}
+
 Result<std::vector<std::string>> chosen_timelines(const Score& score, const ExportOptions& options,
                                                   const Platform& platform, Report& report) {
   std::vector<std::string> names = timelines_with_touch(score, platform.format);
@@ -109,15 +123,19 @@ Passage::Passage(Score score, Clip clip, std::optional<Time> until, const Platfo
   }
 }
 
-Result<Passage> Passage::of(const Score& score, const std::string& timeline, const ExportOptions& options,
-                            const Platform& platform, Report& report) {
-  Score part = extract_timeline(score, timeline);
-  remove_waits(part);
-  Result<Clip> clip = bake(part, timeline, {.sequence_lengths = options.sequence_lengths});
+Result<Passage> Passage::of(Score part, const ExportOptions& options, const Platform& platform,
+                            Report& report) {
+  if (const auto lengths = played_lengths(part); !lengths) return failure(lengths.error());
+  keep_only_touch(part, platform, report);
+  Result<Clip> clip = bake(part, part.timelines[0].name);
   if (!clip) return failure(clip.error());
-  if (find(part.timelines[0].extras, platform.format) == nullptr) haptics::bring_into_range(part, report);
+  check(part, report);
+  if (find(part.timelines[0].extras, platform.format) == nullptr) haptics::bring_into_range(part);
   Passage passage(std::move(part), std::move(*clip), options.until, platform, report);
-  passage.report_strangers();
+  if (const std::uint32_t named = passage.clip().data().actuators; !platform.holds_actuators && named > 1) {
+    const bool is_one = (named & (named - 1)) == 0;
+    passage.warn(is_one ? "its actuator's index is lost" : "its actuators are merged into one");
+  }
   return passage;
 }
 
@@ -125,7 +143,7 @@ Result<Passage> Passage::of_first(const Score& score, const ExportOptions& optio
                                   Report& report) {
   Result<std::vector<std::string>> names = chosen_timelines(score, options, platform, report);
   Result<Passage> passage =
-      names ? of(score, names->front(), options, platform, report) : failure(names.error());
+      names ? of(extract_timeline(score, names->front()), options, platform, report) : failure(names.error());
   if (!passage) return passage;
   std::erase_if(*names,
                 [&](const std::string& name) { return find_timeline(passage->score(), name) != nullptr; });
@@ -153,40 +171,6 @@ void Passage::warn(std::string cause, std::string remedy) const {
 
 void Passage::note(std::string cause, std::string remedy) const {
   report_->note(place_of(clip_.name()), std::move(cause), std::move(remedy));
-}
-
-void Passage::report_strangers() const {
-  std::unordered_set<std::string_view> timelines;
-  for (const Timeline& each : score_.timelines) timelines.insert(each.name);
-  const auto is_stranger = [&](const Launch& launch) {
-    return effect_of(launch) == nullptr && !timelines.contains(launch.effect);
-  };
-  std::vector<std::string> dropped;
-  std::vector<std::string> silent;
-  bool has_markers = false;
-  for (const Timeline& each : score_.timelines) {
-    has_markers = has_markers || !each.markers.empty();
-    const std::vector<const Track*> playing = playing_tracks(each);
-    for (const Track& track : each.tracks) {
-      const std::span<const Launch> launches = launches_of(track);
-      const bool is_held =
-          std::holds_alternative<Launches>(track.content)
-              ? std::none_of(launches.begin(), launches.end(), is_stranger)
-              : is_control(track) || (platform_.holds_media && std::holds_alternative<Media>(track.content));
-      if (!std::binary_search(playing.begin(), playing.end(), &track)) {
-        silent.push_back(track.name);
-      } else if (!is_held) {
-        dropped.push_back(track.name);
-      }
-    }
-  }
-  if (!dropped.empty())
-    warn(fmt::format("{} holds only touch, so the rest is left out: {}", platform_.title,
-                     first_few(dropped, "and", in_quotes)));
-  if (!silent.empty()) warn("muted tracks are left out: " + first_few(silent, "and", in_quotes));
-  if (has_markers) warn("its markers are left out");
-  if (!platform_.holds_actuators && clip_.data().actuators > 1)
-    warn(fmt::format("{} has one actuator, so all of the clip's are merged", platform_.title));
 }
 
 void Passage::report_unrolling() const {
@@ -244,16 +228,24 @@ Result<haptics::Contour> Passage::contour(haptics::Taps taps) const {
   return length().and_then([&](Time end) { return haptics::flatten(clip_, end, taps); });
 }
 
-void Passage::report_flattening() const {
-  report_unrolling();
-  std::map<std::string_view, std::vector<std::string>> losses;
+void Passage::report_styles() const {
+  std::vector<std::string> styled;
   for (const Effect& effect : score_.effects) {
     const auto* sweep = haptics::kind_in<haptics::MagSweep>(effect);
+    if (sweep != nullptr && sweep->style != haptics::Style::smooth) styled.push_back(effect.name);
+  }
+  if (!styled.empty())
+    note("overdrive and braking are left to the device: " + first_few(styled, "and", in_quotes));
+}
+
+void Passage::report_flattening() const {
+  report_unrolling();
+  report_styles();
+  std::map<std::string_view, std::vector<std::string>> losses;
+  for (const Effect& effect : score_.effects) {
     if (haptics::kind_in<haptics::Periodic>(effect) != nullptr)
       losses["a wave's form and style are lost, and its period becomes pulses or a sharpness"].push_back(
           effect.name);
-    if (sweep != nullptr && sweep->style != haptics::Style::smooth)
-      losses["a style is left to the device"].push_back(effect.name);
     if (haptics::kind_in<haptics::Interpolated>(effect) != nullptr)
       losses["a blend is fixed at its own interpolant"].push_back(effect.name);
     if (haptics::kind_in<haptics::Waveform>(effect) != nullptr)

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -22,6 +24,11 @@ struct Platform {
 /// The timelines that launch anything haptic, however indirectly, or that came from `format`.
 std::vector<std::string> timelines_with_touch(const Score& score, std::string_view format = {});
 
+/// Gives `visit` each of these timelines with all that it launches, until it returns false. It costs no more
+/// than the parts' size.
+void for_each_part(const Score& score, std::span<const std::string> timelines,
+                   const std::function<bool(Score)>& visit);
+
 /// Those that the options ask for. Fails if there are none.
 [[nodiscard]] Result<std::vector<std::string>> chosen_timelines(const Score& score,
                                                                 const ExportOptions& options,
@@ -30,18 +37,18 @@ std::vector<std::string> timelines_with_touch(const Score& score, std::string_vi
 /// One timeline on its way into a touch format. Each way of looking at it reports what that way loses.
 class Passage {
  public:
-  /// It refers to `report`, which is told of all in the timeline that is not touch.
-  [[nodiscard]] static Result<Passage> of(const Score& score, const std::string& timeline,
-                                          const ExportOptions& options, const Platform& platform,
+  /// `part` is as from `extract_timeline`. It refers to `report`, which is told of all that is not touch.
+  [[nodiscard]] static Result<Passage> of(Score part, const ExportOptions& options, const Platform& platform,
                                           Report& report);
   /// For a format that holds one timeline: the first of those chosen.
   [[nodiscard]] static Result<Passage> of_first(const Score& score, const ExportOptions& options,
                                                 const Platform& platform, Report& report);
 
-  /// The timeline first, with all that it launches. It is in range, unless it came from this format.
+  /// The timeline first, with the touch and media that it launches. It is in range, unless it came from this
+  /// format.
   [[nodiscard]] const Score& score() const { return score_; }
   [[nodiscard]] const Timeline& timeline() const { return score_.timelines[0]; }
-  /// Null for a launch of a timeline, or of something else than touch.
+  /// Null for a launch of a timeline.
   [[nodiscard]] const Effect* effect_of(const Launch& launch) const;
   [[nodiscard]] bool came_from(std::string_view format) const {
     return find(timeline().extras, format) != nullptr;
@@ -62,6 +69,7 @@ class Passage {
   [[nodiscard]] const haptics::Contour* only_contour() const;
   /// Warns of what becomes of the effects in a contour.
   void report_flattening() const;
+  void report_styles() const;
 
   /// At the clip's place.
   void warn(std::string cause, std::string remedy = {}) const;
@@ -70,7 +78,6 @@ class Passage {
  private:
   Passage(Score score, Clip clip, std::optional<Time> until, const Platform& platform, Report& report);
 
-  void report_strangers() const;
   void report_unrolling() const;
 
   Score score_;

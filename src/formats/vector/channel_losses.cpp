@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "player/body_data.hpp"
 #include "player/clip_data.hpp"
+#include "player/touch_channels.hpp"
 #include "score/controls.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
@@ -158,6 +159,11 @@ void ChannelLosses::add_value(std::size_t channel, double value, const Origin& o
 
 void ChannelLosses::add_stranger(std::string_view channel, const Origin& origin) {
   if (kind_of_channel(channel) || (controls::is_control(channel) && body_.find(channel))) return;
+  if (haptics::channel_named(channel)) {
+    if (!channel.ends_with("sharpness"))
+      trace_.losses.add(origin, "touch is dropped, because the robot cannot vibrate");
+    return;
+  }
   trace_.losses.add(origin, fmt::format("the channel {} is dropped, because the robot has no track for it",
                                         in_quotes(channel)));
 }

@@ -5,6 +5,6 @@ fun main() {
     for ((level, phone) in listOf(36 to Vibrator(true, true), 34 to Vibrator(true, true), 28 to Vibrator(false, false))) {
         Build.VERSION.SDK_INT = level
         Haptics.CLIP_2_TAPS_X.play(phone)
-        Haptics.SWELL.play(phone)
+        MoreTapsHaptics.SWELL.play(phone)
     }
 }

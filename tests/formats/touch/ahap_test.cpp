@@ -230,6 +230,21 @@ TEST(Ahap, WhatIsNotPlayedIsKeptAndAnEditChangesOnlyItself) {
             must(parse_json(edited.replace(edited.find("0.8"), 3, "0.9"))));
 }
 
+TEST(Ahap, AHandWrittenRampIsNotTakenForLofelts) {
+  constexpr std::string_view ramp =
+      R"({"Version": 1, "Pattern": [{"Event": {"EventType": "HapticContinuous", "EventDuration": 4,
+    "EventParameters": [{"ParameterID": "HapticIntensity", "ParameterValue": 1}, {"ParameterID": "HapticSharpness", "ParameterValue": 0}]}},
+    {"ParameterCurve": {"ParameterID": "HapticIntensityControl", "Time": 1, "ParameterCurveControlPoints": [
+      {"Time": 1, "ParameterValue": 0}, {"Time": 3, "ParameterValue": 1}]}}]})";
+  EXPECT_NEAR(amplitude_at(contour_of(read_any(ramp)).amplitude, 3000_ms), 0.25, 0.01);
+}
+
+TEST(Ahap, AnotherFormatSaysThatItDropsWhatWasOnlyKept) {
+  std::string said;
+  written(read_any(written(read_any(quirky), "troupe")), "haptic", &said);
+  EXPECT_THAT(said, HasSubstr("warning: what was kept of its ahap file, but is not played, is left out"));
+}
+
 TEST(Ahap, AudioIsAMediaTrack) {
   const Score score = score_of({Media{"hit.wav", 250_ms, {}, 0.5}, Launches{{{0_ms, "tap"}}}},
                                {{0_ms, 500_ms, 1}}, {{"tap", Haptic{Transient{}}}});

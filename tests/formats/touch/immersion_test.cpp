@@ -90,6 +90,21 @@ TEST(Ivs, EachBrokenRuleIsRefusedWithTheItemNamed) {
               HasSubstr(R"(line 2, launch-event "A": error: "time" must be a number)"));
 }
 
+TEST(Ivs, RoundingKeepsALaunchInItsRepeatAndABlendKeepsItsStrength) {
+  const Interpolated blend{{{.envelope = {100_ms, 1}}}, 0, 200_ms};
+  for (const std::optional<double> magnitude : {std::optional<double>(), std::optional(0.5)}) {
+    const Score score = score_of({Launches{{{699'600_us, "A", {}, magnitude}}}}, {{0_ms, 700_ms, 3}},
+                                 {{"A", Haptic{blend}, 0.2}});
+    EXPECT_NEAR(Performing(read_any(written(score, "ivs"))).at(2101_ms, "haptic.0.level"),
+                magnitude.value_or(0.2), 0.01);
+  }
+}
+
+TEST(Ivs, AMisspeltAttributeIsAWarning) {
+  EXPECT_THAT(complaints_about(ivs_with(R"(<launch-event time="0" effect="A" magnitude_override="1"/>)")),
+              HasSubstr(R"(did you mean "magnitude-override")"));
+}
+
 TEST(Xml, EntitiesAreNeverExpandedOrFetched) {
   const TemporaryFolder folder;
   write_bytes(folder / "secret", "secret");
@@ -97,7 +112,7 @@ TEST(Xml, EntitiesAreNeverExpandedOrFetched) {
   for (const std::string& entities :
        {std::string(R"(<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">)"),
         fmt::format(R"(<!ENTITY b SYSTEM "file://{}">)", (folder / "secret").string())})
-    EXPECT_THAT(complaints_about("<!DOCTYPE ivs-file [" + entities + "]>" + uses),
+    EXPECT_THAT(complaints_about(fmt::format("<!DOCTYPE ivs-file [{}]>{}", entities, uses)),
                 HasSubstr("declares entities, which are never expanded"));
   EXPECT_THAT(complaints_about("<!DOCTYPE ivs-file SYSTEM \"x.dtd\">" + uses), HasSubstr(R"(named "&b;")"));
   std::string deep = "<ivs-file>";

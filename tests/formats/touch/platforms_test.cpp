@@ -44,6 +44,8 @@ TEST(TouchFormats, WhatCannotBeHeldIsRefusedOrNamed) {
   const Score endless = launching_one({MagSweep{Time::endless()}});
   Score with_others = one_of_each();
   with_others.timelines[0].tracks.push_back({"smile", curve_of("smile", {{0_ms, 1}})});
+  with_others.effects.push_back(steady("for ever", Time::endless()));
+  with_others.timelines[0].tracks.push_back({"sway", Launches{{{0_ms, "for ever"}}}});
   with_others.timelines.push_back(timeline_of("second", {Launches{{{0_ms, "tap"}}}}));
   for (const char* format : {"ahap", "haptic", "android", "rumble", "web-vibration", "wav"}) {
     EXPECT_THAT(error_of(write_score(endless, format, {}, report)), HasSubstr("--until")) << format;
@@ -52,7 +54,7 @@ TEST(TouchFormats, WhatCannotBeHeldIsRefusedOrNamed) {
         << format;
     std::string said;
     written(with_others, format, &said);
-    EXPECT_THAT(said, HasSubstr(R"(left out: "smile")"));
+    EXPECT_THAT(said, HasSubstr(R"(left out: "smile", "sway")"));
     EXPECT_THAT(said, HasSubstr(R"(which is "main", and not "second")"));
   }
 }

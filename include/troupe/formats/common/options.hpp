@@ -23,6 +23,8 @@ struct ExportOptions {
   const Character* character = nullptr;
   const Gltf* avatar = nullptr;  ///< The character's model, of which a glTF export is a copy.
   PerformerOptions performer;
+  std::string name;  ///< For the whole, in a format that needs one, as Kotlin's object does. It is usually
+                     ///< the file's stem.
 };
 
 }  // namespace troupe

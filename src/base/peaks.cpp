@@ -1,4 +1,4 @@
-#include "troupe/haptics/peaks.hpp"
+#include "troupe/base/peaks.hpp"
 
 #include <algorithm>
 #include <cmath>
