@@ -14,6 +14,7 @@ include(cmake/Modules.cmake)
 # A module may use only those above it, and sees the headers of those alone.
 troupe_module(base LINKS tl::expected PRIVATE_LINKS nlohmann_json::nlohmann_json)
 troupe_module(score USES base)
+troupe_module(edit USES score)
 troupe_module(player USES score PRIVATE_LINKS hwy::hwy)
 troupe_module(robot USES player PRIVATE_LINKS hwy::hwy)
 troupe_module(haptics USES player PRIVATE_LINKS hwy::hwy troupe_kissfft)
@@ -47,12 +48,14 @@ troupe_module(formats/table USES formats/troupe formats/vector formats/gltf form
               formats/android formats/rumble formats/wav formats/hjif formats/midi)
 troupe_module(cast USES formats/table formats/character)
 troupe_embed(troupe_cast assets)
+troupe_module(studio USES cast edit)
 
 if(NOT TROUPE_CORE_ONLY)
   troupe_module(media USES robot PRIVATE_LINKS PkgConfig::stb PkgConfig::cgif PkgConfig::sndfile PkgConfig::webp)
   add_subdirectory(apps/cli)
 endif()
 add_subdirectory(bindings/c)
+add_subdirectory(apps/studio/bridge)
 
 if(TROUPE_TESTS)
   enable_testing()

@@ -122,7 +122,7 @@ class RecordWriter {
   /// name is left out, with a warning at `place`.
   Json finish(const Json::Object& extras, const std::string& place, Report& report);
 
- protected:
+  /// A value as a file spells it.
   static Json encode(Time time);
   static Json encode(const Easing& easing);
   static Json encode(const std::vector<std::string>& names) {
@@ -138,6 +138,7 @@ class RecordWriter {
     }
   }
 
+ protected:
   void put(std::string_view name, Json value) { object_.push_back({std::string(name), std::move(value)}); }
 
   /// Leaves out an empty one.

@@ -4,23 +4,12 @@
 
 #include <map>
 
+#include "score/names.hpp"
+
 namespace troupe::haptics {
 
-Names::Names(const Score& score) {
-  for (const Effect& effect : score.effects) taken_.insert(effect.name);
-  for (const Timeline& timeline : score.timelines) taken_.insert(timeline.name);
-}
-
-std::string Names::claim(const std::string& wanted) {
-  std::string name = wanted;
-  // Counting on from the number of names keeps very many of one name cheap.
-  for (std::size_t copy = 2; !taken_.insert(name).second; copy = copy < 20 ? copy + 1 : copy + taken_.size())
-    name = fmt::format("{} {}", wanted, copy);
-  return name;
-}
-
 void add_contour(Contour contour, const std::string& track, Score& score) {
-  const std::string name = Names(score).claim(score.timelines.back().name + " " + track);
+  const std::string name = FreshNames(score).claim(score.timelines.back().name + " " + track);
   score.effects.push_back({name, Haptic{std::move(contour)}});
   score.timelines.back().tracks.push_back({track, Launches{{{.effect = name}}}});
 }
@@ -41,7 +30,7 @@ void divide_long_timeline(Score& score) {
     for (auto& entry : moved) parts[entry.first].tracks.push_back({track.name, std::move(entry.second)});
   }
   if (parts.empty()) return;
-  Names names(score);
+  FreshNames names(score);
   Launches later;
   for (auto& entry : parts) {
     entry.second.name =

@@ -32,10 +32,9 @@ function pageText() {
   return `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>`;
 }
 
-/** A page whose every request is answered from the disk or refused, so that there is no server. */
-export async function openPage() {
+export async function launchChromium(args = []) {
   const { chromium } = await import("playwright-core");
-  const browser = await chromium.launch({
+  return chromium.launch({
     executablePath: findChromium(),
     args: [
       "--disable-gpu",
@@ -44,8 +43,14 @@ export async function openPage() {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      ...args,
     ],
   });
+}
+
+/** A page whose every request is answered from the disk or refused, so that there is no server. */
+export async function openPage() {
+  const browser = await launchChromium();
   const page = await browser.newPage();
   await page.route("**/*", (route) => {
     const url = new URL(route.request().url());

@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "formats/android/android.hpp"
 #include "formats/touch/importing.hpp"
-#include "haptics/authoring.hpp"
 #include "haptics/contours.hpp"
+#include "score/names.hpp"
 
 namespace troupe::android {
 namespace {
@@ -28,7 +28,7 @@ class EffectReader {
   }
 
   /// What repeats is an effect of its own, since only a launch can repeat.
-  void add_to(Score& score, haptics::Names& names) && {
+  void add_to(Score& score, FreshNames& names) && {
     Timeline& timeline = score.timelines.back();
     const auto launch = [&](Contour contour, const std::string& track, Time time) {
       score.effects.push_back({names.claim(timeline.name + " " + track), Haptic{std::move(contour)}});
@@ -186,7 +186,7 @@ class DocumentReader {
 
  private:
   Report& report_;
-  haptics::Names names_{score};
+  FreshNames names_{score};
 };
 
 }  // namespace

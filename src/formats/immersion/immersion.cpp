@@ -8,8 +8,8 @@
 #include "formats/touch/importing.hpp"
 #include "formats/touch/ordering.hpp"
 #include "formats/xml/xml.hpp"
-#include "haptics/authoring.hpp"
 #include "score/haptic_rules.hpp"
+#include "score/names.hpp"
 #include "score/place.hpp"
 
 namespace troupe {
@@ -51,7 +51,7 @@ Result<Score> finish_reading(Score score, Report& report) {
       }
     }
   }
-  haptics::Names names(score);
+  FreshNames names(score);
   for (Effect& effect : score.effects) {
     if (effect.name.empty() || launched.contains(effect.name)) continue;
     Timeline& alone = score.timelines.emplace_back(Timeline{.name = effect.name});

@@ -9,11 +9,11 @@
 #include "formats/touch/ordering.hpp"
 #include "formats/touch/passage.hpp"
 #include "formats/xml/xml.hpp"
-#include "haptics/authoring.hpp"
 #include "haptics/contours.hpp"
 #include "haptics/ranges.hpp"
 #include "haptics/strand.hpp"
 #include "score/haptic_rules.hpp"
+#include "score/names.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
 #include "troupe/score/rules.hpp"
@@ -291,7 +291,7 @@ class Writer {
 
   const Score& score_;
   Report& report_;
-  Names names_;
+  FreshNames names_;
   std::vector<Element> timelines_;
   std::map<std::string, Use> bases_;
   std::vector<Effect> made_;

@@ -3,7 +3,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "formats/immersion/immersion.hpp"
-#include "haptics/authoring.hpp"
+#include "score/names.hpp"
 #include "score/place.hpp"
 
 // No specification is public, and this layout was worked out from real exports. The header and basis records
@@ -183,7 +183,7 @@ std::vector<std::string_view> entries_of(std::string_view block, std::size_t cou
 
 std::vector<std::string> names_in(std::string_view block, std::size_t count) {
   constexpr std::size_t longest = 256;  // Bytes.
-  haptics::Names taken({});
+  FreshNames taken({});
   std::vector<std::string> names;
   for (const std::string_view entry : entries_of(block, count)) {
     std::string utf16 = "\xff\xfe";

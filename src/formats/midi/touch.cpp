@@ -6,6 +6,7 @@
 #include "formats/touch/importing.hpp"
 #include "haptics/authoring.hpp"
 #include "haptics/strand.hpp"
+#include "score/names.hpp"
 #include "troupe/formats/midi/midi.hpp"
 
 namespace troupe {
@@ -44,7 +45,7 @@ Score score_of(const Song& song, const TouchOptions& options) {
   Score score{.timelines = {{.name = options.name}}};
   std::vector<Track>& tracks = score.timelines[0].tracks;
   if (!options.media_path.empty()) tracks.push_back({"music", Media{options.media_path, {}, song.duration}});
-  haptics::Names names(score);
+  FreshNames names(score);
   for (const Instrument& instrument : song.instruments) {
     const Effect& effect =
         score.effects.emplace_back(Effect{names.claim(instrument.name), effect_for(instrument), 0.75});

@@ -1,0 +1,50 @@
+import { createContext, useContext } from "react";
+import { Cast } from "../cast/cast";
+import type { Core } from "../core/core";
+import { Editor } from "../editor/editor";
+import { addHistoryCommands } from "../editor/historyCommands";
+import { Files } from "../files/files";
+import { Sounds } from "../sound/sounds";
+import { TimelineView } from "../timeline/view";
+import { Transport } from "../transport/transport";
+import { Voice } from "../voice/voice";
+import { Carry } from "./carry";
+import { Commands } from "./commands";
+import { Dialogs } from "./dialogs";
+import { Layout } from "./layout";
+import { Notices } from "./notices";
+
+/** The parts of the page that outlive any panel. While a part is being made, it may use only those above it. */
+export class Studio {
+  readonly notices = new Notices();
+  readonly dialogs = new Dialogs();
+  readonly commands = new Commands(this.notices);
+  readonly layout = new Layout();
+  readonly carry = new Carry();
+  readonly editor: Editor;
+  readonly files: Files;
+  readonly cast: Cast;
+  readonly sounds: Sounds;
+  readonly transport: Transport;
+  readonly voice: Voice;
+  readonly view: TimelineView;
+
+  constructor(readonly core: Core) {
+    this.editor = new Editor(core, this.notices);
+    addHistoryCommands(this.commands, this.editor);
+    this.files = new Files(this);
+    this.cast = new Cast(this);
+    this.sounds = new Sounds(this);
+    this.transport = new Transport(this);
+    this.voice = new Voice(this);
+    this.view = new TimelineView(this);
+  }
+}
+
+export const StudioContext = createContext<Studio | null>(null);
+
+export function useStudio(): Studio {
+  const studio = useContext(StudioContext);
+  if (!studio) throw new Error("a panel is outside the studio");
+  return studio;
+}

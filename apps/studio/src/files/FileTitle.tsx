@@ -1,0 +1,5 @@
+import type { ReactNode } from "react";
+
+export function FileTitle(): ReactNode {
+  return null;
+}

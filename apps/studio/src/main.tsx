@@ -1,0 +1,31 @@
+import "./app/theme.css";
+import "./ui/ui.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./app/App";
+import { addGeneralCommands } from "./app/generalCommands";
+import { Studio, StudioContext } from "./app/studio";
+import { Core } from "./core/core";
+import { diagnosticOf } from "./core/diagnostic";
+
+const root = createRoot(document.getElementById("root") ?? document.body);
+root.render(<p className="splash">Loading Troupe…</p>);
+
+async function start(): Promise<void> {
+  const studio = new Studio(await Core.load());
+  addGeneralCommands(studio);
+  Object.assign(window, { troupe: studio }); // For the console, the tests and the benchmark.
+  await studio.notices.attempt(() => studio.files.start());
+  root.render(
+    <StudioContext value={studio}>
+      <App />
+    </StudioContext>,
+  );
+}
+
+start().catch((error: unknown) =>
+  root.render(
+    <p className="splash" role="alert">
+      Troupe could not start: {diagnosticOf(error).cause}
+    </p>,
+  ),
+);

@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+const inProject = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export default defineConfig({
+  root: inProject("apps/studio"),
+  base: "./",
+  cacheDir: inProject("build/vite"),
+  plugins: [react()],
+  resolve: { alias: { "troupe-core": inProject("build/wasm") } },
+  build: {
+    outDir: inProject("build/studio"),
+    emptyOutDir: true,
+    target: "es2022",
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1500,
+  },
+  logLevel: "warn",
+});

@@ -1,0 +1,82 @@
+#include "studio/call.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "base/json_records.hpp"
+#include "base/text.hpp"
+
+namespace troupe::studio {
+namespace {
+
+template <class Value>
+const Value& of_type(const Value* value, std::string_view name, std::string_view expected) {
+  if (value == nullptr) refuse(in_quotes(name) + " must be " + std::string(expected));
+  return *value;
+}
+
+}  // namespace
+
+void refuse(std::string cause, std::string remedy) {
+  throw Refusal{{.cause = std::move(cause), .remedy = std::move(remedy)}};
+}
+
+bool Call::has(std::string_view name) const {
+  const Json* value = arguments_.find(name);
+  return value != nullptr && !value->is_null();
+}
+
+const Json& Call::json(std::string_view name) const {
+  return of_type(arguments_.find(name), name, "given");
+}
+
+double Call::number(std::string_view name) const {
+  return of_type(json(name).number(), name, "a number");
+}
+
+const std::string& Call::text(std::string_view name) const {
+  return of_type(json(name).string(), name, "text");
+}
+
+const Json::Array& Call::list(std::string_view name) const {
+  return of_type(json(name).array(), name, "a list");
+}
+
+bool Call::flag(std::string_view name) const {
+  return has(name) && of_type(json(name).boolean(), name, "true or false");
+}
+
+Time Call::time(std::string_view name) const {
+  if (json(name) == to_json(Time::endless())) return Time::endless();
+  const std::optional<Time> time = Time::from_ms(number(name));
+  return of_type(time ? &*time : nullptr, name, "a time");
+}
+
+std::size_t Call::index(std::string_view name, std::size_t count) const {
+  const double value = number(name);
+  if (value < 0 || value >= static_cast<double>(count) || value != std::floor(value))
+    refuse("there is no such " + std::string(name));
+  return static_cast<std::size_t>(value);
+}
+
+Json to_json(Time time) {
+  return RecordWriter::encode(time);
+}
+
+Json to_json(const Diagnostic& diagnostic) {
+  constexpr std::array severities{"note", "warning", "error"};
+  return Json::Object{{"severity", severities[static_cast<std::size_t>(diagnostic.severity)]},
+                      {"file", diagnostic.file},
+                      {"place", diagnostic.place},
+                      {"cause", diagnostic.cause},
+                      {"remedy", diagnostic.remedy}};
+}
+
+Json to_json(const Report& report) {
+  Json::Array items;
+  items.reserve(report.items.size());
+  for (const Diagnostic& item : report.items) items.push_back(to_json(item));
+  return items;
+}
+
+}  // namespace troupe::studio
