@@ -18,6 +18,9 @@ troupe_borrow_headers(tl::expected tl/expected.hpp)
 troupe_borrow_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 troupe_borrow_headers(troupe_flatbuffers flatbuffers/flatbuffers.h)
 troupe_borrow_headers(troupe_kissfft kissfft/kissfft.hh)
+# The one file that includes this header compiles its decoder of PNG.
+troupe_borrow_headers(troupe_stb_image stb/stb_image.h STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STBI_NO_STDIO
+                      STBI_NO_THREAD_LOCALS)
 # With one target, Highway's dispatch is a plain call and needs no library.
 troupe_borrow_headers(hwy::hwy hwy/highway.h HWY_COMPILE_ONLY_STATIC)
 

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "export_casting.hpp"
+#include "media/disk.hpp"
 #include "missing_files.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/perform/bake.hpp"
@@ -53,7 +54,8 @@ class Checker {
     const auto bytes = read_input(file);
     if (!bytes) return failure(bytes.error());
     if (is_character_file(*bytes))
-      return load_actor(file.has_parent_path() ? file : "." / file, {}, report).map([](const Actor&) {});
+      return load_actor(media::disk(), file.has_parent_path() ? file : "." / file, {}, report)
+          .map([](const Actor&) {});
     auto checked = check_score(file, *bytes, assets, report);
     if (checked) return checked;
     switch (vector_asset_kind(*bytes)) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "actor.hpp"
+#include "cast/export_cast.hpp"
+#include "casting.hpp"
 
 namespace troupe::cli {
 
-/// Finds who performs for a format that holds a performance and not a score.
+/// Casts an export as the arguments ask.
 class ExportCasting {
  public:
   /// It refers to `arguments`.
@@ -20,14 +21,10 @@ class ExportCasting {
   Casting& casting() { return casting_; }
 
  private:
-  [[nodiscard]] Result<void> choose_robot(const Document& document);
-  [[nodiscard]] Result<void> choose_avatar(const Document& document, bool needs_vrm, Report& report);
-
   const CharacterArguments& arguments_;
   Casting casting_;
   PerformerOptions performer_;
-  std::optional<Actor> chosen_;
-  bool performs_ = true;  // Otherwise it lends only its model.
+  ExportCast cast_;
 };
 
 }  // namespace troupe::cli

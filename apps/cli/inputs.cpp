@@ -3,29 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 #include "base/text.hpp"
 #include "console.hpp"
 #include "group_hint.hpp"
+#include "media/disk.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/formats/vector/assets.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {
-
-namespace {
-
-/// Zeros, if it is not a regular file.
-std::string start_of(const fs::path& file, std::size_t size) {
-  std::string start(size, '\0');
-  if (std::error_code ignored; fs::is_regular_file(file, ignored))
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return start;
-}
-
-}  // namespace
 
 std::optional<FormatInfo> format_by_name(const fs::path& path) {
   const std::string name = lower_case(path.filename().string());
@@ -44,7 +32,7 @@ bool has_score_extension(const fs::path& path) {
 }
 
 bool is_midi_file(const fs::path& path) {
-  return midi::is_midi(start_of(path, 12));
+  return midi::is_midi(media::start_of(path, 12));
 }
 
 std::string path_from(const fs::path& file, const fs::path& target) {
@@ -59,9 +47,7 @@ std::string path_from(const fs::path& file, const fs::path& target) {
 }
 
 Result<std::string> read_input(const fs::path& file) {
-  const bool is_avatar =
-      start_of(file, 4) == "glTF" || equal_ignoring_case(file.extension().string(), ".gltf");
-  return media::read_file(file, is_avatar ? limits::avatar_bytes : limits::file_bytes);
+  return media::disk().read(file.string());
 }
 
 std::string clip_name_for(const fs::path& file) {
@@ -69,7 +55,7 @@ std::string clip_name_for(const fs::path& file) {
 }
 
 FileReader reader_beside(const fs::path& file) {
-  return media::reader_within(file.has_parent_path() ? file.parent_path() : ".");
+  return media::disk().beside(file.string());
 }
 
 bool is_folder(const fs::path& path) {

@@ -1,8 +1,9 @@
-#include "actor.hpp"
 #include "base/text.hpp"
+#include "casting.hpp"
 #include "character/expression_names.hpp"
 #include "console.hpp"
 #include "made_scores.hpp"
+#include "media/disk.hpp"
 #include "outputs.hpp"
 #include "transcripts.hpp"
 #include "troupe/perform/voice.hpp"
@@ -97,7 +98,7 @@ Exit perform(const VoiceArguments& arguments) {
   CharacterArguments& who = out.play.character;
   if (who.source.empty()) who.source = format && format->name.starts_with("vector") ? "vector" : "head";
   Report loading;
-  const Result<Actor> actor = load_actor(who.source, who.idle, loading);
+  const Result<Actor> actor = load_actor(media::disk(), who.source, who.idle, loading);
   if (!actor) return refuse(actor.error(), who.source);
   const std::string source = who.source;
   // Every other output loads the character again, and tells what that has to say.

@@ -33,7 +33,7 @@ Result<void> Recording::read(const std::function<void(std::span<const float>)>& 
     if (!block) {
       const bool is_too_long = duration() + 5000_ms > limits::timeline_length;
       if (samples_ == 0 || is_too_long) return failure(block.error());
-      media::warn_of(*report_, block.error(), "only what comes before is used");
+      warn_of(*report_, block.error(), "only what comes before is used");
       return {};
     }
     if (block->empty()) break;

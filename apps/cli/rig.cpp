@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "actor.hpp"
 #include "avatar/skeleton.hpp"
 #include "base/listing.hpp"
 #include "base/text.hpp"
+#include "casting.hpp"
 #include "character/channel_names.hpp"
 #include "console.hpp"
+#include "media/disk.hpp"
 #include "outputs.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/media/files.hpp"
@@ -206,7 +207,7 @@ Result<void> save(const Actor& actor, const fs::path& output) {
 
 Exit rig(const RigArguments& arguments) {
   Report report;
-  const auto actor = load_actor(arguments.input, {}, report);
+  const auto actor = load_actor(media::disk(), arguments.input, {}, report);
   tell(report);
   if (!actor) return refuse(actor.error());
   if (!arguments.output.empty()) {

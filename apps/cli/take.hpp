@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "actor.hpp"
 #include "assets.hpp"
+#include "casting.hpp"
 #include "rehearsal.hpp"
 #include "troupe/base/limits.hpp"
 

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "formats/pictures/picture_size.hpp"
 #include "media/frame_writers.hpp"
-#include "media/picture_size.hpp"
 #include "media/system.hpp"
 
 namespace troupe::media {
@@ -38,7 +38,7 @@ class CheckedWriter final : public FrameWriter {
     if (!writer_) return closed();
     const std::pair size(frame.width, frame.height);
     if (!size_) size_ = size;
-    if (size == *size_) return check_picture_size(frame.width, frame.height);
+    if (size == *size_) return pictures::check_picture_size(frame.width, frame.height);
     return failure("", fmt::format("a frame of {} × {} pixels follows frames of {} × {}", frame.width,
                                    frame.height, size_->first, size_->second));
   }

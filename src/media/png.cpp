@@ -1,6 +1,5 @@
 #include "troupe/media/png.hpp"
 
-#include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <webp/decode.h>
@@ -8,54 +7,19 @@
 #include <algorithm>
 #include <climits>
 #include <cstring>
-#include <memory>
 
-#include "media/picture_size.hpp"
+#include "formats/pictures/decoding.hpp"
+#include "formats/pictures/picture_size.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::media {
 namespace {
 
-constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
-
-std::uint32_t big_endian_at(std::string_view bytes, std::size_t offset) {
-  std::uint32_t value = 0;
-  for (const char byte : bytes.substr(offset, 4)) value = value << 8 | static_cast<std::uint8_t>(byte);
-  return value;
-}
-
-// stb reads many formats and trusts their sizes, so it is given only what is plainly a PNG within the limit.
-Result<void> check_header(std::string_view bytes) {
-  constexpr std::size_t first_chunk_type = 12;
-  constexpr std::size_t header_end = 33;
-  if (bytes.empty()) return failure("", "is empty");
-  if (!bytes.starts_with(signature)) return failure("", "is not a PNG picture");
-  if (bytes.size() < header_end || bytes.size() > INT_MAX || bytes.substr(first_chunk_type, 4) != "IHDR") {
-    return failure("", "is a PNG picture with a damaged header");
-  }
-  return check_picture_size(big_endian_at(bytes, first_chunk_type + 4),
-                            big_endian_at(bytes, first_chunk_type + 8));
-}
+using pictures::check_picture_size;
+using pictures::damaged;
 
 const std::uint8_t* unsigned_data(std::string_view bytes) {
   return reinterpret_cast<const std::uint8_t*>(bytes.data());
-}
-
-tl::unexpected<Diagnostic> damaged(std::string_view kind) {
-  return failure("", fmt::format("is a {} picture that is damaged or cut short", kind));
-}
-
-Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
-  int width = 0;
-  int height = 0;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, nullptr,
-                            sizeof(Rgba)),
-      stbi_image_free);
-  if (!pixels) return damaged(kind);
-  Image image = Image::filled(width, height);
-  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba));
-  return image;
 }
 
 Result<Image> decode_jpeg(std::string_view bytes) {
@@ -65,7 +29,7 @@ Result<Image> decode_jpeg(std::string_view bytes) {
                                                       &width, &height, nullptr) == 0) {
     return damaged("JPEG");
   }
-  return check_picture_size(width, height).and_then([&] { return decode_with_stb(bytes, "JPEG"); });
+  return check_picture_size(width, height).and_then([&] { return pictures::decode_with_stb(bytes, "JPEG"); });
 }
 
 Result<Image> decode_webp(std::string_view bytes) {
@@ -85,11 +49,11 @@ Result<Image> decode_webp(std::string_view bytes) {
 }  // namespace
 
 Result<Image> decode_png(std::string_view bytes) {
-  return check_header(bytes).and_then([&] { return decode_with_stb(bytes, "PNG"); });
+  return pictures::decode_png(bytes);
 }
 
 Result<Image> decode_image(std::string_view bytes) {
-  if (bytes.empty() || bytes.starts_with(signature)) return decode_png(bytes);
+  if (bytes.empty() || bytes.starts_with(pictures::png_signature)) return decode_png(bytes);
   if (bytes.starts_with("\xff\xd8\xff")) return decode_jpeg(bytes);
   if (bytes.starts_with("RIFF") && bytes.substr(0, 12).ends_with("WEBP")) return decode_webp(bytes);
   if (bytes.starts_with("\xabKTX"))

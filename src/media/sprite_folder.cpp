@@ -1,202 +1,26 @@
 #include "troupe/media/sprite_folder.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <set>
-#include <tuple>
-
-#include "base/json_fields.hpp"
-#include "base/text.hpp"
-#include "media/system.hpp"
-#include "troupe/media/files.hpp"
-#include "troupe/media/png.hpp"
+#include "formats/pictures/sprite_index.hpp"
+#include "media/disk.hpp"
 
 namespace troupe::media {
-namespace {
 
-namespace fs = std::filesystem;
-using Paths = std::vector<fs::path>;
+SpriteFolder::SpriteFolder() : index_(std::make_shared<pictures::SpriteIndex>()) {}
 
-constexpr std::string_view definition_stem = "definition";
-constexpr std::size_t max_decoded_mib = 1024;
-
-// What one folder holds, its subfolders aside.
-struct Contents {
-  Paths pictures;
-  Paths json_files;
-};
-
-std::string name_of_folder(const fs::path& folder) {
-  std::error_code ignored;
-  const fs::path full = fs::absolute(folder, ignored).lexically_normal();
-  return (full.has_filename() ? full : full.parent_path()).filename().string();
-}
-
-fs::path with_forward_slashes(std::string path) {
-  std::replace(path.begin(), path.end(), '\\', '/');
-  return path;
-}
-
-bool is_definition(const fs::path& file) {
-  return equal_ignoring_case(file.stem().string(), definition_stem);
-}
-
-// The pictures whose stems end in a number, by name and then by number, so that 9 comes before 10.
-Paths numbered_frames(const Paths& pictures) {
-  std::vector<std::tuple<std::string, std::size_t, std::string, fs::path>> keyed;
-  for (const fs::path& picture : pictures) {
-    const std::string stem = picture.stem().string();
-    const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
-    if (digits == stem.size()) continue;
-    const std::string number = stem.substr(std::min(stem.find_first_not_of('0', digits), stem.size()));
-    keyed.emplace_back(lower_case(stem.substr(0, digits)), number.size(), number, picture);
-  }
-  std::sort(keyed.begin(), keyed.end());
-  Paths frames;
-  for (const auto& key : keyed) frames.push_back(std::get<fs::path>(key));
-  return frames;
-}
-
-Result<Paths> listed_frames(const Json& definition, const fs::path& folder, const Paths& pictures) {
-  std::map<std::string, fs::path> in_any_case;
-  for (const fs::path& picture : pictures)
-    in_any_case.emplace(lower_case(picture.filename().string()), picture);
-
-  std::optional<Diagnostic> fault;
-  Paths frames;
-  JsonFields root(definition, "a sequence's definition", fault);
-  root.require("sequence");
-  for (const Json& entry : root.list("sequence")) {
-    JsonFields segment(entry, "a segment", fault);
-    segment.require("fileList");
-    for (const Json& name : segment.list("fileList")) {
-      if (name.string() == nullptr) {
-        segment.fail_type("fileList", name, "a list of file names");
-        continue;
-      }
-      const fs::path written = folder / with_forward_slashes(*name.string());
-      const auto alike = in_any_case.find(lower_case(*name.string()));
-      const bool exact = std::binary_search(pictures.begin(), pictures.end(), written);
-      frames.push_back(exact || alike == in_any_case.end() ? written : alike->second);
-    }
-  }
-  if (fault) return failure(*fault);
-  return frames;
-}
-
-// The sequences of one folder, by name. Other JSON files, such as clips, may lie beside the pictures, so only
-// one that is called a definition, or that has a sequence in it, is held to be one.
-std::map<std::string, Paths> sequences_in(const fs::path& folder, const Contents& contents, Report& report) {
-  std::map<std::string, Paths> sequences;
-  const std::string folder_name = name_of_folder(folder);
-  for (const fs::path& file : contents.json_files) {
-    if (contents.pictures.empty() && !is_definition(file)) continue;
-    const Result<Json> json = read_file(file).and_then(parse_json);
-    if (!is_definition(file) && (!json || json->find("sequence") == nullptr)) continue;
-    Result<Paths> frames =
-        json.and_then([&](const Json& root) { return listed_frames(root, folder, contents.pictures); });
-    if (!frames) {
-      frames.error().file = file.string();
-      warn_of(report, frames.error(), "the folder's pictures are taken in the order of their numbers");
-      continue;
-    }
-    sequences[is_definition(file) ? folder_name : file.stem().string()] = *frames;
-    sequences.emplace(folder_name, *frames);
-  }
-  if (Paths frames = numbered_frames(contents.pictures); !frames.empty())
-    sequences.emplace(folder_name, std::move(frames));
-  return sequences;
-}
-
-// A damaged frame repeats the one before, which keeps the sequence in time. `budget` counts bytes down.
-std::optional<std::vector<Image>> decode_frames(const Paths& files, std::size_t& budget, Report& report) {
-  std::vector<Image> frames;
-  std::set<fs::path> damaged;
-  for (const fs::path& file : files) {
-    std::error_code ignored;
-    Result<Image> image =
-        fs::is_regular_file(file, ignored) ? read_png(file) : file_failure(file, "is not there");
-    if (!image && damaged.insert(file).second) warn_of(report, image.error(), "it is left out");
-    if (!image) image = frames.empty() ? Image{} : frames.back();
-    const std::size_t bytes = image->pixels.size() * sizeof(Rgba);
-    if (bytes > budget) {
-      budget = 0;
-      const auto cause = fmt::format("takes the decoded sprites past the limit of {} MiB", max_decoded_mib);
-      warn_of(report, file_failure(file, cause).value(), "a placeholder is shown");
-      return std::nullopt;
-    }
-    budget -= bytes;
-    frames.push_back(std::move(*image));
-  }
-  if (!frames.empty() && frames.back().pixels.empty()) return std::nullopt;
-  return frames;
-}
-
-}  // namespace
-
-Result<SpriteFolder> SpriteFolder::open(const fs::path& folder, Report& report) {
-  const Result<Paths> files = list_files(folder, report);
-  if (!files) return failure(files.error());
-  std::map<fs::path, Contents> folders;
-  for (const fs::path& file : *files) {
-    if (file.filename().string().starts_with('.')) continue;  // Such as the "._" files that macOS leaves.
-    if (extension_of(file) == ".png") folders[file.parent_path()].pictures.push_back(file);
-    if (extension_of(file) == ".json") folders[file.parent_path()].json_files.push_back(file);
-  }
-
-  // The first to claim a name keeps it, and sequences go first.
-  SpriteFolder found;
-  for (const auto& [path, contents] : folders) {
-    for (auto& [name, frames] : sequences_in(path, contents, report))
-      found.assets_.emplace(name, Asset{std::move(frames)});
-  }
-  for (const auto& [path, contents] : folders) {
-    for (const fs::path& picture : contents.pictures)
-      found.assets_.emplace(picture.stem().string(), Asset{{picture}, true});
-  }
-  for (const auto& [name, asset] : found.assets_) found.names_by_lower_case_.emplace(lower_case(name), name);
-  return found;
-}
-
-const SpriteFolder::Asset* SpriteFolder::find(std::string_view name) const {
-  const auto named = [&](std::string_view key) -> const Asset* {
-    if (const auto exact = assets_.find(key); exact != assets_.end()) return &exact->second;
-    const auto alike = names_by_lower_case_.find(lower_case(key));
-    return alike == names_by_lower_case_.end() ? nullptr : &assets_.at(alike->second);
-  };
-  if (const Asset* asset = named(name)) return asset;
-
-  const fs::path file = with_forward_slashes(std::string(name));
-  if (extension_of(file) != ".json" && extension_of(file) != ".png") return nullptr;
-  return named((is_definition(file) ? file.parent_path().filename() : file.stem()).string());
+Result<SpriteFolder> SpriteFolder::open(const std::filesystem::path& folder, Report& report) {
+  return pictures::SpriteIndex::open(disk(), folder.string(), report).map([](pictures::SpriteIndex&& index) {
+    SpriteFolder found;
+    found.index_ = std::make_shared<pictures::SpriteIndex>(std::move(index));
+    return found;
+  });
 }
 
 robot::SequenceLengths SpriteFolder::lengths() const {
-  return [this](std::string_view name) -> std::optional<std::size_t> {
-    const Asset* asset = find(name);
-    if (asset == nullptr) return std::nullopt;
-    return asset->frames.size();
-  };
+  return index_->lengths();
 }
 
 robot::SpriteLibrary SpriteFolder::load(std::span<const std::string> names, Report& report) const {
-  std::set<std::string> wanted(names.begin(), names.end());
-  wanted.emplace(robot::placeholder_asset);
-
-  robot::SpriteLibrary library;
-  std::size_t budget = max_decoded_mib << 20;
-  for (const std::string& name : wanted) {
-    const Asset* asset = find(name);
-    auto frames = asset != nullptr ? decode_frames(asset->frames, budget, report) : std::nullopt;
-    if (!frames) continue;
-    if (asset->still) {
-      library.add_picture(name, std::move(frames->front()));
-    } else {
-      library.add_sequence(name, std::move(*frames));
-    }
-  }
-  return library;
+  return index_->load(names, report);
 }
 
 }  // namespace troupe::media

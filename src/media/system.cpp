@@ -43,12 +43,6 @@ tl::unexpected<Diagnostic> system_failure(const fs::path& file, std::string_view
   return file_failure(file, fmt::format("{}: {}", what, lower_case(std::generic_category().message(error))));
 }
 
-void warn_of(Report& report, Diagnostic failure, std::string_view outcome) {
-  failure.severity = Severity::warning;
-  failure.cause += fmt::format(", so {}", outcome);
-  report.items.push_back(std::move(failure));
-}
-
 std::string extension_of(const fs::path& path) {
   return lower_case(path.extension().string());
 }

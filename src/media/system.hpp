@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "troupe/base/diagnostic.hpp"
+#include "base/files.hpp"
 
 // What the media module needs of POSIX, with failures as diagnostics.
 
@@ -19,9 +19,6 @@ tl::unexpected<Diagnostic> file_failure(const std::filesystem::path& file, std::
 /// Such as "cannot be written: permission denied", from an `errno` value.
 tl::unexpected<Diagnostic> system_failure(const std::filesystem::path& file, std::string_view what,
                                           int error);
-
-/// Adds a failure to `report` as a warning, with what was done instead, such as "it is left out".
-void warn_of(Report& report, Diagnostic failure, std::string_view outcome);
 
 /// In lower case, with the dot.
 std::string extension_of(const std::filesystem::path& path);

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <map>
+#include <memory>
 #include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/robot/sequence_lengths.hpp"
 #include "troupe/robot/sprites.hpp"
+
+namespace troupe::pictures {
+class SpriteIndex;
+}
 
 namespace troupe::media {
 
@@ -18,7 +19,7 @@ namespace troupe::media {
 class SpriteFolder {
  public:
   /// Holds nothing.
-  SpriteFolder() = default;
+  SpriteFolder();
 
   /// A damaged definition file is a warning.
   [[nodiscard]] static Result<SpriteFolder> open(const std::filesystem::path& folder, Report& report);
@@ -31,15 +32,7 @@ class SpriteFolder {
   [[nodiscard]] robot::SpriteLibrary load(std::span<const std::string> names, Report& report) const;
 
  private:
-  struct Asset {
-    std::vector<std::filesystem::path> frames;
-    bool still = false;
-  };
-
-  [[nodiscard]] const Asset* find(std::string_view name) const;
-
-  std::map<std::string, Asset, std::less<>> assets_;
-  std::map<std::string, std::string, std::less<>> names_by_lower_case_;
+  std::shared_ptr<const pictures::SpriteIndex> index_;
 };
 
 }  // namespace troupe::media

@@ -7,7 +7,7 @@
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/limits.hpp"
 
-namespace troupe::media {
+namespace troupe::pictures {
 
 [[nodiscard]] inline Result<void> check_picture_size(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1) return failure("", "the picture has no pixels");
@@ -16,4 +16,4 @@ namespace troupe::media {
                                  height, limits::picture_side));
 }
 
-}  // namespace troupe::media
+}  // namespace troupe::pictures

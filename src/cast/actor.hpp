@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "base/files.hpp"
+#include "troupe/cast/rig.hpp"
+#include "troupe/character/character.hpp"
+#include "troupe/formats/gltf/gltf.hpp"
+#include "troupe/picture/puppet.hpp"
+
+namespace troupe {
+
+/// A character, with the model that shows it.
+struct Actor {
+  struct Robot {};
+  /// Empty for a model that only a host knows.
+  using Model = std::variant<std::monostate, Robot, Gltf, Puppet>;
+
+  std::string source;  ///< As the user named it.
+  Character character;
+  Model model;
+  std::optional<Rigging> rigging;  ///< If it was rigged just now.
+};
+
+bool is_stock_character(std::string_view name);
+
+/// `source` is a built-in's name, an avatar, a `.character` or a puppet's folder. `idle`, if given, replaces
+/// the sheet's loop, and "none" removes it.
+[[nodiscard]] Result<Actor> load_actor(const Files& files, const std::string& source, const std::string& idle,
+                                       Report& report);
+
+/// One that can be written as a VRM animation.
+[[nodiscard]] Result<Actor> generic_vrm_actor(const Files& files, const std::string& idle);
+
+}  // namespace troupe
