@@ -55,7 +55,7 @@ std::string clip_name_for(const fs::path& file) {
 }
 
 FileReader reader_beside(const fs::path& file) {
-  return media::disk().beside(file.string());
+  return media::disk().reader_beside(file.string());
 }
 
 bool is_folder(const fs::path& path) {

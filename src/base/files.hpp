@@ -27,7 +27,7 @@ class Files {
                                                               Report& report) const = 0;
 
   /// Reads what lies in or under the folder of `file`.
-  [[nodiscard]] virtual FileReader beside(const std::string& file) const = 0;
+  [[nodiscard]] virtual FileReader reader_beside(const std::string& file) const = 0;
 
   /// The folder's own name, even if its path is "." or the like.
   [[nodiscard]] virtual std::string folder_name(const std::string& folder) const = 0;

@@ -40,13 +40,16 @@ Result<std::vector<NamedImage>> read_pictures(const Files& files, const std::str
   const auto listed = files.list(folder, report);
   if (!listed) return failure(listed.error());
   std::vector<NamedImage> own;
+  std::optional<Diagnostic>
+      fault;  // All are asked for even so, and a host that must fetch them does it once.
   for (const std::string& file : *listed) {
     const bool is_deeper = paths::normal(paths::parent(file)) != paths::normal(folder);
     if (is_deeper || paths::extension(file) != ".png" || paths::stem(file).starts_with("._")) continue;
     auto image = pictures::read_png(files, file);
-    if (!image) return failure(image.error());
-    own.push_back({paths::stem(file), std::move(*image)});
+    if (image) own.push_back({paths::stem(file), std::move(*image)});
+    if (!image && !fault) fault = image.error();
   }
+  if (fault) return failure(*fault);
   if (own.empty()) return failure({}, "this folder holds no PNG pictures, so it is no puppet");
   return own;
 }
@@ -68,7 +71,7 @@ Result<Actor::Model> open_avatar(const Files& files, const std::string& file, st
                                  Report& report) {
   if (!Gltf::recognises(bytes))
     return failure({}, "this is no avatar or character", "name a glTF, GLB, VRM or .character file");
-  return Gltf::open(std::move(bytes), files.beside(file), report);
+  return Gltf::open(std::move(bytes), files.reader_beside(file), report);
 }
 
 Result<Actor::Model> open_model(const Files& files, const std::string& path, Report& report) {
@@ -104,7 +107,7 @@ Result<Clip> open_loop(const Files& files, const std::string& name, const std::s
   }
   return within_file(file, report, [&]() -> Result<Clip> {
     const auto imported = files.read(file).and_then(
-        [&](const std::string& bytes) { return read_score(bytes, report, files.beside(file)); });
+        [&](const std::string& bytes) { return read_score(bytes, report, files.reader_beside(file)); });
     if (!imported) return failure(imported.error());
     if (imported->score.timelines.empty()) return failure({}, "it has no clip to loop");
     return bake(imported->score, imported->score.timelines[0].name);

@@ -31,7 +31,7 @@ class Disk final : public Files {
     });
   }
 
-  [[nodiscard]] FileReader beside(const std::string& file) const override {
+  [[nodiscard]] FileReader reader_beside(const std::string& file) const override {
     return reader_within(paths::parent(file));
   }
 

@@ -2,25 +2,42 @@
 
 #include <cstdint>
 
-#include "studio/call.hpp"
-#include "troupe/cast/stock.hpp"
+#include "cast/actor.hpp"
+#include "studio/editor.hpp"
+#include "studio/shelf.hpp"
 
 namespace troupe::studio {
 
 /// Who is on the stage.
 class Casting {
  public:
-  explicit Casting(Commands& /*commands*/)
-      : character_(Character::bake(stock::sheet("vector").value(), stock::vector_anatomy()).value()) {}
+  /// It refers to `shelf` and `editor`.
+  Casting(Commands& commands, const Shelf& shelf, const Editor& editor);
 
-  [[nodiscard]] const Character& character() const { return character_; }
+  [[nodiscard]] const Actor& actor() const { return actor_; }
+  [[nodiscard]] const Character& character() const { return actor_.character; }
+
+  /// A built-in's name, or the path of an avatar or of a puppet's folder. Empty if it has no model.
+  [[nodiscard]] const std::string& model_source() const { return model_source_; }
+
+  /// Gives the same model another sheet, to which a performer can `recast`. If that fails, the old one stays.
+  [[nodiscard]] Result<void> revise(const Sheet& sheet);
 
   /// It rises whenever the character changes, or its sheet does.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  /// It rises only when another actor is loaded.
+  [[nodiscard]] std::uint64_t model_revision() const { return model_revision_; }
 
  private:
-  Character character_;
+  [[nodiscard]] Json describe() const;
+
+  Actor actor_;
+  std::string model_source_;
   std::uint64_t revision_ = 1;
+  std::uint64_t model_revision_ = 1;
 };
+
+/// What to call a character, by its source.
+std::string name_of_character(const std::string& source);
 
 }  // namespace troupe::studio

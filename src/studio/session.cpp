@@ -3,6 +3,7 @@
 #include <new>
 
 #include "base/text.hpp"
+#include "studio/assets.hpp"
 #include "studio/casting.hpp"
 #include "studio/editor.hpp"
 #include "studio/playback.hpp"
@@ -18,7 +19,9 @@ struct Session::Parts {
 
   Editor editor{commands};
 
-  Casting casting{commands};
+  Assets assets{commands, shelf};
+
+  Casting casting{commands, shelf, editor};
 
   Playback playback{commands, editor, casting};
 };

@@ -1,7 +1,5 @@
 #include "studio/shelf.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 #include <vector>
 
@@ -12,6 +10,13 @@ Shelf::Shelf(Commands& commands) {
     Result<std::string> file = std::string(call.bytes);
     if (call.has("fault")) file = failure({.file = call.text("path"), .cause = call.text("fault")});
     files_.insert_or_assign(call.text("path"), std::move(file));
+    return Json();
+  };
+  commands["shelf.list"] = [this](Call& call) {
+    listed_.clear();
+    for (const Json& path : call.list("paths")) {
+      if (path.string() != nullptr) listed_.insert(*path.string());
+    }
     return Json();
   };
   commands["shelf.take_wanted"] = [this](Call&) {
@@ -27,28 +32,40 @@ Shelf::Shelf(Commands& commands) {
   };
 }
 
-Result<std::string> Shelf::read(const std::string& path) {
-  if (const auto found = files_.find(path); found != files_.end()) return found->second;
-  wanted_.insert(path);
+Result<std::string> Shelf::read(const std::string& path) const {
+  const std::string plain = paths::normal(path);
+  if (const auto found = files_.find(plain); found != files_.end()) return found->second;
+  wanted_.insert(plain);
   return failure({.file = path, .cause = "it has not been fetched"});
 }
 
-FileReader Shelf::reader_beside(const std::string& file) {
+FileReader Shelf::reader_beside(const std::string& file) const {
   return [this, file](std::string_view relative) { return read(path_beside(file, relative)); };
 }
 
+Files::Kind Shelf::kind(const std::string& path) const {
+  const std::string wanted = paths::normal(path);
+  if (wanted.empty()) return Kind::folder;
+  const auto next = listed_.lower_bound(wanted);
+  if (next == listed_.end()) return Kind::none;
+  if (*next == wanted) return Kind::file;
+  return next->starts_with(wanted + '/') ? Kind::folder : Kind::none;
+}
+
+Result<std::vector<std::string>> Shelf::list(const std::string& folder, Report& /*report*/) const {
+  const std::string prefix = paths::join(paths::normal(folder), "");
+  std::vector<std::string> files;
+  for (auto next = listed_.lower_bound(prefix); next != listed_.end() && next->starts_with(prefix); ++next)
+    files.push_back(paths::join(folder, next->substr(prefix.size())));
+  return files;
+}
+
+std::string Shelf::folder_name(const std::string& folder) const {
+  return paths::filename(paths::normal(folder));
+}
+
 std::string path_beside(std::string_view file, std::string_view relative) {
-  const std::string whole = std::string(file.substr(0, file.rfind('/') + 1)).append(relative) + '/';
-  std::vector<std::string_view> steps;
-  for (std::string_view rest = whole; !rest.empty(); rest.remove_prefix(rest.find('/') + 1)) {
-    const std::string_view step = rest.substr(0, rest.find('/'));
-    if (step == ".." && !steps.empty() && steps.back() != "..") {
-      steps.pop_back();
-    } else if (!step.empty() && step != ".") {
-      steps.push_back(step);
-    }
-  }
-  return fmt::to_string(fmt::join(steps, "/"));
+  return paths::normal(paths::join(paths::parent(file), relative));
 }
 
 }  // namespace troupe::studio

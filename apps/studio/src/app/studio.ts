@@ -1,4 +1,5 @@
 import { createContext, useContext } from "react";
+import { Assets } from "../cast/assets";
 import { Cast } from "../cast/cast";
 import type { Core } from "../core/core";
 import { Editor } from "../editor/editor";
@@ -23,6 +24,7 @@ export class Studio {
   readonly carry = new Carry();
   readonly editor: Editor;
   readonly files: Files;
+  readonly assets: Assets;
   readonly cast: Cast;
   readonly sounds: Sounds;
   readonly transport: Transport;
@@ -33,6 +35,7 @@ export class Studio {
     this.editor = new Editor(core, this.notices);
     addHistoryCommands(this.commands, this.editor);
     this.files = new Files(this);
+    this.assets = new Assets(this);
     this.cast = new Cast(this);
     this.sounds = new Sounds(this);
     this.transport = new Transport(this);
