@@ -66,6 +66,16 @@ Result<void> shift(Draft& draft, const Selection& selection, Time by) {
   });
 }
 
+Result<void> place(Draft& draft, const Selection& selection, Time start) {
+  if (Result<void> exists = check(selection, draft.score()); !exists || selection.empty()) return exists;
+  const auto begins = [&] { return span_of(selection, draft.score(), draft.launchables())->start; };
+  return shift(draft, selection, start - begins()).and_then([&]() -> Result<void> {
+    if (begins() == start) return {};
+    return failure({}, "the start is out of range",
+                   (begins() > start ? "the earliest is " : "the latest is ") + to_string(begins()));
+  });
+}
+
 Result<void> stretch(Draft& draft, const Selection& selection, Time pivot, double factor) {
   if (!(factor >= 0.001 && factor <= 1000))
     return failure({}, "a stretch must be by a factor from 0.001 to 1,000");

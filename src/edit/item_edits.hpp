@@ -10,6 +10,9 @@ namespace troupe::edit {
 /// All of it by the same amount.
 [[nodiscard]] Result<void> shift(Draft& draft, const Selection& selection, Time by);
 
+/// Shifts it to begin at `start`. Unlike a drag, it fails if that is not allowed.
+[[nodiscard]] Result<void> place(Draft& draft, const Selection& selection, Time start);
+
 /// Scales its times about `pivot`, and its lengths with them. Fails if a time would leave its range.
 [[nodiscard]] Result<void> stretch(Draft& draft, const Selection& selection, Time pivot, double factor);
 

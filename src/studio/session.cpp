@@ -6,6 +6,7 @@
 #include "studio/assets.hpp"
 #include "studio/casting.hpp"
 #include "studio/editor.hpp"
+#include "studio/inspector.hpp"
 #include "studio/playback.hpp"
 #include "studio/shelf.hpp"
 
@@ -18,6 +19,7 @@ struct Session::Parts {
   Shelf shelf{commands};
 
   Editor editor{commands};
+  Inspector inspector{commands, editor};
 
   Assets assets{commands, shelf};
 

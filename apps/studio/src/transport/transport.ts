@@ -43,6 +43,8 @@ export class Transport {
 
   stop(): void {}
 
+  audition(_effect: string): void {}
+
   /** All that is heard, for a recording of the stage. */
   sound(): MediaStream {
     return new MediaStream();
