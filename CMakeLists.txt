@@ -54,6 +54,7 @@ troupe_module(studio USES cast edit)
 if(NOT TROUPE_CORE_ONLY)
   troupe_module(media USES formats/pictures
                 PRIVATE_LINKS PkgConfig::stb PkgConfig::cgif PkgConfig::sndfile PkgConfig::webp)
+  troupe_module(net USES base PRIVATE_LINKS Boost::headers Threads::Threads)
   add_subdirectory(apps/cli)
 endif()
 add_subdirectory(bindings/c)

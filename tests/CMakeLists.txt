@@ -55,10 +55,11 @@ troupe_tests(bindings scenario)
 
 if(NOT TROUPE_CORE_ONLY)
   troupe_tests(cli troupe_media troupe_formats_table)
-  if(TARGET cli_tests)
-    add_dependencies(cli_tests troupe)
-    target_compile_definitions(cli_tests PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
-  endif()
+  troupe_tests(studio_server)
+  foreach(tests cli_tests studio_server_tests)
+    add_dependencies(${tests} troupe)
+    target_compile_definitions(${tests} PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
+  endforeach()
 
   add_test(NAME wasm COMMAND node bindings/wasm_test.mjs ${PROJECT_BINARY_DIR}/wasm $<TARGET_FILE:print_scenario>
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

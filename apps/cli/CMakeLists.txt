@@ -1,9 +1,8 @@
-find_package(Threads REQUIRED)
-
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp studio/*.cpp)
 add_executable(troupe ${sources})
-target_link_libraries(troupe PRIVATE troupe_cast troupe_formats_cues troupe_media CLI11::CLI11 fmt::fmt
-                                     Threads::Threads)
+target_link_libraries(troupe PRIVATE troupe_cast troupe_formats_cues troupe_media troupe_net CLI11::CLI11
+                                     fmt::fmt Threads::Threads)
+target_include_directories(troupe PRIVATE .)
 target_compile_definitions(troupe PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
 set_target_properties(troupe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Parsing arguments takes no time, but optimising the parser does.

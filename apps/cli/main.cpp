@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "option_kinds.hpp"
+#include "studio/command.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/formats/table/formats.hpp"
 
@@ -134,6 +135,14 @@ void declare(CLI::App& command, RigArguments& arguments) {
   command.add_option("-o,--output", arguments.output, "Save the character, to edit it")
       ->type_name("X.character");
   command.add_flag("--json", arguments.json, "Describe it in one line of JSON");
+}
+
+void declare(CLI::App& command, StudioArguments& arguments) {
+  command.add_option("path", arguments.path, "A folder, or a file in one; by default, the examples")
+      ->type_name("");
+  add_number(command, "--port", "N", arguments.port, 0, 65'535,
+             "0 is any that is free; by default, each folder has its own");
+  command.add_flag("--no-open", arguments.no_open, "Print the address, but start no browser");
 }
 
 void declare(CLI::App& command, InfoArguments& arguments) {
@@ -373,6 +382,7 @@ Exit run(int argc, char** argv) {
   add_command(app, "perform", perform, status, "Make a whole performance of a voice line");
   add_command(app, "haptics", make_haptics, status, "Make touch of a sound or a MIDI file");
   add_command(app, "export", export_touch, status, "Write every timeline's touch for every platform");
+  add_command(app, "studio", open_studio, status, "Edit scores in your browser");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

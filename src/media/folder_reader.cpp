@@ -1,3 +1,5 @@
+#include "media/folder_reader.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -25,7 +27,12 @@ bool lies_within(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
-Result<std::string> read_within(const fs::path& folder, const fs::path& relative) {
+}  // namespace
+
+Result<fs::path> resolve_within(const fs::path& folder, std::string_view relative_text) {
+  if (relative_text.find('\0') != std::string_view::npos)
+    return file_failure(folder, "has a zero byte in its name");
+  const fs::path relative = relative_text;
   const fs::path shown = folder / relative;
   const auto outside = [&] {
     return file_failure(shown, "lies outside the folder", "put the file itself in the folder");
@@ -36,22 +43,28 @@ Result<std::string> read_within(const fs::path& folder, const fs::path& relative
   fs::path path = root;
   // Each step is checked, so that nothing is learnt of what lies outside, not even whether it exists.
   for (auto name = relative.begin(); name != relative.end() && !error; ++name) {
-    path = fs::canonical(entry_named(path, *name), error);
-    if (!error && !lies_within(path, root)) return outside();
+    const fs::path next = entry_named(path, *name);
+    path = fs::weakly_canonical(next, error);
+    // What is still a link leads nowhere yet, and writing through it could make a file anywhere.
+    std::error_code absent;
+    if (!error && (!lies_within(path, root) || fs::is_symlink(path, absent))) return outside();
   }
   if (error) return system_failure(shown, "cannot be read", error.value());
-  // A pipe or a device might never end.
-  if (!fs::is_regular_file(path, error)) return file_failure(shown, "is not a regular file");
-  return read_file(path, limits::avatar_bytes);
+  return path;
 }
 
-}  // namespace
-
 FileReader reader_within(const fs::path& folder) {
-  return [folder = folder.empty() ? fs::path(".") : folder](std::string_view path) -> Result<std::string> {
-    if (path.find('\0') != std::string_view::npos) return file_failure(folder, "has a zero byte in its name");
-    return read_within(folder, path);
-  };
+  return
+      [folder = folder.empty() ? fs::path(".") : folder](std::string_view relative) -> Result<std::string> {
+        const Result<fs::path> path = resolve_within(folder, relative);
+        if (!path) return failure(path.error());
+        std::error_code error;
+        const bool is_regular = fs::is_regular_file(*path, error);
+        if (error) return system_failure(folder / relative, "cannot be read", error.value());
+        // A pipe or a device might never end.
+        if (!is_regular) return file_failure(folder / relative, "is not a regular file");
+        return read_file(*path, limits::avatar_bytes);
+      };
 }
 
 }  // namespace troupe::media

@@ -3,33 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cstdint>
 
 #include "base/base64.hpp"
+#include "base/percent.hpp"
 #include "base/text.hpp"
 
 namespace troupe::gltf {
 namespace {
 
 constexpr std::size_t longest_path = 4096;
-
-/// A percent sign that starts no escape stands for itself, since many exporters encode nothing.
-std::string percent_decoded(std::string_view text) {
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    std::uint8_t code = 0;
-    const char* digits = text.data() + at + 1;
-    if (text[at] == '%' && at + 2 < text.size() &&
-        std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
-      plain += static_cast<char>(code);
-      at += 2;
-    } else {
-      plain += text[at];
-    }
-  }
-  return plain;
-}
 
 Result<std::string> read_data_uri(std::string_view uri) {
   const std::size_t comma = uri.find(',');

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// HTTP's messages as plain values.
+
+namespace troupe::net {
+
+enum class Status {
+  ok = 200,
+  redirect = 307,
+  bad_request = 400,
+  forbidden = 403,
+  not_found = 404,
+  method_not_allowed = 405,
+  precondition_failed = 412,
+  too_large = 413,
+  unprocessable = 422,
+  precondition_required = 428,
+  headers_too_large = 431,
+  internal_error = 500,
+};
+
+using Fields = std::map<std::string, std::string, std::less<>>;
+
+struct Request {
+  std::string method;  ///< HEAD arrives as GET, and its response loses its body on the way out.
+  std::string path;    ///< With its escapes undone.
+  Fields query;        ///< Likewise.
+  Fields headers;      ///< Names are in lower case. The values of a repeated header are joined by commas.
+  std::string body;
+
+  [[nodiscard]] std::optional<std::string_view> header(std::string_view name) const;
+  /// Empty if it is absent.
+  [[nodiscard]] std::string_view parameter(std::string_view name) const;
+};
+
+struct Response {
+  Status status = Status::ok;
+  Fields headers;
+  std::string body;
+};
+
+/// A request with no headers or body yet. `target` is as on the request line, such as `/a%20b?x=1`.
+Request request_for(std::string_view method, std::string_view target);
+
+Response plain_text(Status status, std::string text);
+
+/// The Content-Type of a web page's file, by the end of its name.
+std::string_view content_type_of(std::string_view name);
+
+}  // namespace troupe::net

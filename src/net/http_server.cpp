@@ -1,0 +1,207 @@
+#include "net/http_server.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+// Beast is slow to compile, so no other file includes it.
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http.hpp>
+
+#include <chrono>
+
+#include "base/text.hpp"
+
+namespace troupe::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using boost::system::error_code;
+using namespace std::chrono_literals;
+
+constexpr std::uint32_t most_header_bytes = 32 << 10;
+constexpr std::size_t read_bytes = 64 << 10;
+constexpr std::size_t worker_count = 4;
+constexpr auto idle_timeout = 30s;
+constexpr auto transfer_timeout = 5min;
+constexpr auto closing_timeout = 2s;
+
+/// A program that we start must not keep the port open once we have gone.
+void keep_from_children(int descriptor) {
+  ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+}
+
+Request request_of(const http::request_header<>& header) {
+  const bool is_head = header.method() == http::verb::head;
+  Request request = request_for(is_head ? "GET" : header.method_string(), header.target());
+  for (const auto& field : header) {
+    const auto [entry, is_new] = request.headers.try_emplace(lower_case(field.name_string()), field.value());
+    if (!is_new) entry->second.append(", ").append(field.value());
+  }
+  return request;
+}
+
+Response respond_or_apologise(const Service& service, const Request& request) {
+  try {
+    return service.respond(request);
+  } catch (const std::exception& error) {
+    return plain_text(Status::internal_error, fmt::format("the server failed: {}", error.what()));
+  }
+}
+
+/// Reads requests from one client and answers them in turn. It lives while an operation of its own is
+/// pending.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(tcp::socket socket, const Service& service, asio::thread_pool& workers)
+      : stream_(std::move(socket)), service_(service), workers_(workers) {
+    buffer_.reserve(read_bytes);
+  }
+
+  void read_header() {
+    parser_.emplace();
+    parser_->header_limit(most_header_bytes);
+    parser_->body_limit(service_.most_body_bytes);
+    stream_.expires_after(idle_timeout);
+    http::async_read_header(stream_, buffer_, *parser_, then(&Connection::screen));
+  }
+
+ private:
+  using Step = void (Connection::*)();
+
+  /// Goes on to `next` if the operation succeeded.
+  std::function<void(error_code, std::size_t)> then(Step next) {
+    return [self = shared_from_this(), next](error_code error, std::size_t /*bytes*/) {
+      error ? self->give_up(error) : std::invoke(next, *self);
+    };
+  }
+
+  void screen() {
+    request_ = request_of(parser_->get());
+    if (std::optional<Response> refusal = service_.screen(request_)) return send(std::move(*refusal));
+    stream_.expires_after(transfer_timeout);
+    if (!equal_ignoring_case(request_.header("expect").value_or(""), "100-continue")) return read_body();
+    static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+    asio::async_write(stream_, asio::buffer(go_on), then(&Connection::read_body));
+  }
+
+  void read_body() { http::async_read(stream_, buffer_, *parser_, then(&Connection::respond)); }
+
+  void respond() {
+    request_.body = std::move(parser_->get().body());
+    asio::post(workers_, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
+      Response response = respond_or_apologise(self->service_, std::exchange(self->request_, {}));
+      asio::post(executor, [self = std::move(self), response = std::move(response)]() mutable {
+        self->send(std::move(response));
+      });
+    });
+  }
+
+  void give_up(error_code error) {
+    if (error == http::error::body_limit) {
+      send(plain_text(Status::too_large, fmt::format("the request is larger than the limit of {} bytes",
+                                                     service_.most_body_bytes)));
+    } else if (error == http::error::header_limit) {
+      send(plain_text(Status::headers_too_large, "the request's headers are too long"));
+    } else if (error.category() == make_error_code(http::error::bad_method).category() &&
+               error != http::error::end_of_stream) {
+      send(plain_text(Status::bad_request, "this is not valid HTTP: " + error.message()));
+    }
+  }
+
+  void send(Response response) {
+    response.headers.insert(service_.headers.begin(), service_.headers.end());
+    message_ = {};
+    message_.result(static_cast<unsigned>(response.status));
+    for (const auto& [name, value] : response.headers) message_.set(name, value);
+    message_.content_length(response.body.size());
+    if (parser_->get().method() != http::verb::head) message_.body() = std::move(response.body);
+    message_.keep_alive(parser_->is_done() && parser_->keep_alive());
+    stream_.expires_after(transfer_timeout);
+    http::async_write(stream_, message_, then(&Connection::finish));
+  }
+
+  void finish() {
+    if (std::exchange(message_, {}).keep_alive()) return read_header();
+    error_code ignored;
+    stream_.socket().shutdown(tcp::socket::shutdown_send, ignored);
+    stream_.expires_after(closing_timeout);
+    drain();
+  }
+
+  /// Closing on unread bytes would reset the connection, and the client might never see the response.
+  void drain() {
+    buffer_.clear();
+    stream_.async_read_some(buffer_.prepare(read_bytes), then(&Connection::drain));
+  }
+
+  boost::beast::tcp_stream stream_;
+  const Service& service_;
+  asio::thread_pool& workers_;
+  boost::beast::flat_buffer buffer_;
+  std::optional<http::request_parser<http::string_body>> parser_;
+  Request request_;
+  http::response<http::string_body> message_;
+};
+
+}  // namespace
+
+struct HttpServer::State {
+  Service service;
+  asio::io_context context{1};
+  asio::thread_pool workers{worker_count};
+  tcp::acceptor acceptor{context};
+  asio::steady_timer pause{context};
+
+  void accept() {
+    acceptor.async_accept([this](error_code error, tcp::socket socket) {
+      if (error) {  // Descriptors have run out, as a rule, and trying again at once would only spin.
+        pause.expires_after(100ms);
+        return pause.async_wait([this](error_code /*error*/) { accept(); });
+      }
+      keep_from_children(socket.native_handle());
+      socket.set_option(tcp::no_delay(true), error);
+      std::make_shared<Connection>(std::move(socket), service, workers)->read_header();
+      accept();
+    });
+  }
+};
+
+Result<HttpServer> HttpServer::listen_on_loopback(std::uint16_t port) {
+  auto state = std::make_unique<State>();
+  try {
+    state->acceptor = tcp::acceptor(state->context, {asio::ip::address_v4::loopback(), port});
+  } catch (const boost::system::system_error& error) {
+    return failure("", fmt::format("port {} cannot be used: {}", port, lower_case(error.code().message())));
+  }
+  keep_from_children(state->acceptor.native_handle());
+  return HttpServer(std::move(state));
+}
+
+HttpServer::HttpServer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+HttpServer::HttpServer(HttpServer&& other) noexcept = default;
+HttpServer& HttpServer::operator=(HttpServer&& other) noexcept = default;
+HttpServer::~HttpServer() = default;
+
+std::uint16_t HttpServer::port() const {
+  return state_->acceptor.local_endpoint().port();
+}
+
+void HttpServer::run(Service service) {
+  state_->service = std::move(service);
+  state_->accept();
+  state_->context.run();
+  state_->workers.join();
+}
+
+void HttpServer::stop() {
+  state_->context.stop();
+}
+
+}  // namespace troupe::net
