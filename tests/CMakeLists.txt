@@ -69,6 +69,14 @@ if(NOT TROUPE_CORE_ONLY)
   add_test(NAME browser COMMAND node browser/browser_test.mjs $<TARGET_FILE:troupe> $<TARGET_FILE:print_poses>
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
+  # They drive the page that `./test` builds, and the program that serves it.
+  file(GLOB page_tests CONFIGURE_DEPENDS studio/page/*.test.mjs)
+  foreach(file ${page_tests})
+    cmake_path(GET file STEM name)
+    add_test(NAME page_${name} COMMAND node ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(page_${name} PROPERTIES RESOURCE_LOCK chromium)
+  endforeach()
+
   add_executable(touch_table ${PROJECT_SOURCE_DIR}/tools/touch_table.cpp)
   target_link_libraries(touch_table PRIVATE troupe_formats_table troupe_media fmt::fmt)
   target_compile_options(touch_table PRIVATE -O2)

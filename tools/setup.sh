@@ -101,8 +101,9 @@ build() {
   mkdir -p "$folder"
   (
     flock 9
-    # The dev preset adds to the release preset's folder, so ./run can use that as it finds it.
-    if [[ $preset != release ]] || ! is_configured_here "$folder"; then
+    # The dev preset adds to the release preset's folder, so ./run can use that as it finds it. A whole build takes
+    # in any change of the environment.
+    if [[ $preset == dev || $# == 0 ]] || ! is_configured_here "$folder"; then
       say "preparing the $preset build"
       configure "$preset"
     fi
@@ -110,6 +111,26 @@ build() {
       sed -u -E '/^ninja: (Entering directory|no work to do)|Re-checking globbed directories/d' >&2
     ((PIPESTATUS[0] == 0)) || die "the $preset build failed"
   ) 9>"$folder/.lock"
+}
+
+# The studio's page, in build/studio. Silent if it is newer than all that it is made of.
+build_page() {
+  install_packages build wasm
+  install_node_modules
+  build wasm studio_wasm
+  (
+    cd "$root" || exit
+    flock 9
+    local sources=(apps/studio examples package-lock.json build/wasm/studio.{mjs,wasm})
+    if [[ -f build/studio/index.html && -f build/page.stamp ]]; then
+      [[ -n $(find "${sources[@]}" -newer build/page.stamp -print -quit) ]] || exit 0
+    fi
+    say "building the studio's page"
+    rm -f build/page.stamp
+    touch build/page.begun # What is changed from now on is newer.
+    quietly node_modules/.bin/vite build apps/studio || die "the studio's page could not be built"
+    mv build/page.begun build/page.stamp
+  ) 9>"$root/build/.page-lock"
 }
 
 # run_tests PRESET [CTEST-OPTION...]

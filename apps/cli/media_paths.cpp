@@ -6,32 +6,10 @@
 
 #include "base/text.hpp"
 #include "formats/touch/importing.hpp"
+#include "score/file_paths.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {
-namespace {
-
-/// `SomeScore` may be const.
-template <class SomeScore, class Visit>
-void for_each_media(SomeScore& score, const Visit& visit) {
-  for (auto& timeline : score.timelines) {
-    for (auto& track : timeline.tracks) {
-      if (auto* media = std::get_if<Media>(&track.content)) visit(*media, track);
-    }
-  }
-}
-
-template <class SomeScore, class Visit>
-void for_each_path(SomeScore& score, const Visit& visit) {
-  for_each_media(score, [&](auto& media, const Track& /*track*/) { visit(media.path); });
-  for (auto& effect : score.effects) {
-    auto* haptic = std::get_if<Haptic>(&effect.shape);
-    auto* waveform = haptic != nullptr ? std::get_if<haptics::Waveform>(&haptic->kind) : nullptr;
-    if (waveform != nullptr && !waveform->path.empty()) visit(waveform->path);
-  }
-}
-
-}  // namespace
 
 std::vector<fs::path> files_used_by(const Document& document) {
   std::vector<fs::path> files;

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { staticSite } from "./staticSite";
 
 const inProject = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
@@ -8,7 +9,7 @@ export default defineConfig({
   root: inProject("apps/studio"),
   base: "./",
   cacheDir: inProject("build/vite"),
-  plugins: [react()],
+  plugins: [react(), staticSite(inProject("examples"))],
   resolve: { alias: { "troupe-core": inProject("build/wasm") } },
   build: {
     outDir: inProject("build/studio"),

@@ -10,6 +10,11 @@
 namespace troupe::edit {
 namespace {
 
+template <class Named>
+auto find_in(std::vector<Named>& all, const std::string& name) {
+  return std::find_if(all.begin(), all.end(), [&](const Named& each) { return each.name == name; });
+}
+
 /// Brings what a copy launches into a score's library.
 class Library {
  public:
@@ -24,19 +29,7 @@ class Library {
     }
   }
 
- private:
-  template <class Named>
-  static auto find_in(std::vector<Named>& all, const std::string& name) {
-    return std::find_if(all.begin(), all.end(), [&](const Named& each) { return each.name == name; });
-  }
-
-  template <class Named>
-  std::string share_or_add(Named named, std::vector<Named>& all) {
-    if (const auto own = find_in(all, named.name); own != all.end() && *own == named) return named.name;
-    named.name = names_.claim(named.name);
-    return all.emplace_back(std::move(named)).name;
-  }
-
+  /// Returns what the effect or timeline is called in the score.
   std::string adopt(const std::string& name) {
     if (const auto known = adopted_.find(name); known != adopted_.end()) return known->second;
     if (const auto effect = find_in(copied_.effects, name); effect != copied_.effects.end()) {
@@ -48,6 +41,14 @@ class Library {
     Timeline inner = *find_in(copied_.timelines, name);
     adopt_launches(inner);
     return adopted_[name] = share_or_add(std::move(inner), score_.timelines);
+  }
+
+ private:
+  template <class Named>
+  std::string share_or_add(Named named, std::vector<Named>& all) {
+    if (const auto own = find_in(all, named.name); own != all.end() && *own == named) return named.name;
+    named.name = names_.claim(named.name);
+    return all.emplace_back(std::move(named)).name;
   }
 
   Score& score_;
@@ -136,6 +137,18 @@ Result<Selection> paste(Draft& draft, std::size_t timeline, Score copied, Time t
     own.markers.push_back(std::move(marker));
   }
   return pasted;
+}
+
+Result<void> merge(Draft& draft, Score other) {
+  if (const auto lengths = played_lengths(other); !lengths) return failure(lengths.error());
+  Score& score = draft.whole();
+  Library library(score, other);
+  for (const Effect& effect : other.effects) library.adopt(effect.name);
+  for (const Timeline& timeline : other.timelines) library.adopt(timeline.name);
+  if (other.timelines.empty()) return {};
+  const Timeline* first = find_timeline(score, library.adopt(other.timelines[0].name));
+  draft.select({static_cast<std::size_t>(first - score.timelines.data())});
+  return {};
 }
 
 }  // namespace troupe::edit

@@ -14,4 +14,7 @@ namespace troupe::edit {
 /// name differs: it is then added under another name.
 [[nodiscard]] Result<Selection> paste(Draft& draft, std::size_t timeline, Score copied, Time time);
 
+/// Adds all the effects and timelines of `other`, by the same rule, and shows the first of those timelines.
+[[nodiscard]] Result<void> merge(Draft& draft, Score other);
+
 }  // namespace troupe::edit

@@ -6,6 +6,7 @@
 #include "studio/assets.hpp"
 #include "studio/casting.hpp"
 #include "studio/editor.hpp"
+#include "studio/importing.hpp"
 #include "studio/inspector.hpp"
 #include "studio/playback.hpp"
 #include "studio/shelf.hpp"
@@ -24,6 +25,7 @@ struct Session::Parts {
   Assets assets{commands, shelf};
 
   Casting casting{commands, shelf, editor};
+  Importing importing{commands, shelf, editor};
 
   Playback playback{commands, editor, casting};
 };

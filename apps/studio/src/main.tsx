@@ -6,12 +6,13 @@ import { addGeneralCommands } from "./app/generalCommands";
 import { Studio, StudioContext } from "./app/studio";
 import { Core } from "./core/core";
 import { diagnosticOf } from "./core/diagnostic";
+import { loadSite } from "./files/site";
 
 const root = createRoot(document.getElementById("root") ?? document.body);
 root.render(<p className="splash">Loading Troupe…</p>);
 
 async function start(): Promise<void> {
-  const studio = new Studio(await Core.load());
+  const studio = new Studio(...(await Promise.all([Core.load(), loadSite()])));
   addGeneralCommands(studio);
   Object.assign(window, { troupe: studio }); // For the console, the tests and the benchmark.
   await studio.notices.attempt(() => studio.files.start());

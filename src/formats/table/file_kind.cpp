@@ -18,6 +18,7 @@ struct Signature {
   std::size_t offset;
   std::string_view bytes;
   std::string_view kind;
+  Medium medium = Medium::other;
 };
 
 // These two begin as JSON may.
@@ -25,15 +26,25 @@ constexpr std::string_view rich_text = "{\\rtf";
 constexpr std::string_view maya_scene = "//Maya ASCII";
 
 constexpr std::array signatures{
-    Signature{0, "\x89PNG", "a PNG picture"},
+    Signature{0, "\x89PNG", "a PNG picture", Medium::png},
     Signature{0, "\xff\xd8\xff", "a JPEG picture"},
     Signature{0, "GIF8", "a GIF picture"},
     Signature{8, "WEBP", "a WebP picture"},
-    Signature{8, "WAVE", "a WAV sound"},
-    Signature{0, "ID3", "an MP3 sound"},
-    Signature{0, "OggS", "an Ogg sound"},
-    Signature{0, "fLaC", "a FLAC sound"},
-    Signature{4, "ftyp", "an MP4 video or sound"},
+    Signature{8, "WAVE", "a WAV sound", Medium::sound},
+    Signature{0, "ID3", "an MP3 sound", Medium::sound},
+    Signature{0, "OggS", "an Ogg sound", Medium::sound},
+    Signature{0, "fLaC", "a FLAC sound", Medium::sound},
+    Signature{4, "ftyp", "an MP4 video or sound", Medium::sound},
+    Signature{4, "moov", "a QuickTime video", Medium::sound},
+    Signature{4, "wide\0"sv, "a QuickTime video", Medium::sound},
+    Signature{0, "\x1a\x45\xdf\xa3", "a WebM or Matroska video or sound", Medium::sound},
+    Signature{0, "\x30\x26\xb2\x75", "a Windows Media video or sound", Medium::sound},
+    Signature{8, "AVI LIST", "an AVI video", Medium::sound},
+    Signature{8, "AIFF", "an AIFF sound", Medium::sound},
+    Signature{8, "AIFC", "an AIFF sound", Medium::sound},
+    Signature{0, "caff\0"sv, "a CAF sound", Medium::sound},
+    Signature{0, "#!AMR", "an AMR sound", Medium::sound},
+    Signature{0, ".snd\0"sv, "an AU sound", Medium::sound},
     Signature{0, "Kaydara FBX", "an FBX model"},
     Signature{0, maya_scene, "a Maya scene"},
     Signature{0, "%PDF", "a PDF document"},
@@ -46,12 +57,19 @@ constexpr std::array signatures{
     Signature{0, "version https://git-lfs", "a Git LFS pointer to a file that was never fetched"},
 };
 
-std::optional<std::string_view> kind_by_signature(std::string_view bytes) {
+/// MP3 with no tag, and AAC, begin with a frame's eleven set bits. So does UTF-16's byte-order mark.
+bool begins_with_mpeg_frame(std::string_view bytes) {
+  if (bytes.size() < 2 || bytes[0] != '\xff') return false;
+  const auto second = static_cast<unsigned char>(bytes[1]);
+  return second >= 0xe0 && second < 0xfe;
+}
+
+std::optional<Signature> signature_of(std::string_view bytes) {
   for (const Signature& signature : signatures) {
-    if (bytes.size() >= signature.offset && bytes.substr(signature.offset).starts_with(signature.bytes)) {
-      return signature.kind;
-    }
+    if (bytes.size() >= signature.offset && bytes.substr(signature.offset).starts_with(signature.bytes))
+      return signature;
   }
+  if (begins_with_mpeg_frame(bytes)) return Signature{.kind = "an MP3 or AAC sound", .medium = Medium::sound};
   return std::nullopt;
 }
 
@@ -104,10 +122,15 @@ bool looks_like_json(std::string_view bytes) {
          start.starts_with("/*");
 }
 
+Medium medium_of(std::string_view start) {
+  return signature_of(start).value_or(Signature{}).medium;
+}
+
 std::string what_it_seems(const Source& source) {
   if (source.bytes.empty()) return "the file is empty";
   if (source.json != nullptr) return "the file is " + kind_of_json(*source.json);
-  if (const auto kind = kind_by_signature(source.bytes)) return fmt::format("the file seems to be {}", *kind);
+  if (const auto known = signature_of(source.bytes))
+    return fmt::format("the file seems to be {}", known->kind);
   if (is_text(source.bytes)) return "the file seems to be " + kind_of_text(opening(source.bytes));
   return fmt::format(
       "the file is binary data of no known kind, or a clip that is damaged or cut short at {} bytes",

@@ -105,7 +105,8 @@ Result<Element> parse(std::string_view bytes) {
 #else
 
 Result<Element> parse(std::string_view /*bytes*/) {
-  return failure({}, "this build of Troupe cannot read XML", "convert the file with the `troupe` program");
+  return failure({}, "this build of Troupe cannot read XML",
+                 "open it with `troupe studio`, or convert it with `troupe convert`");
 }
 
 #endif

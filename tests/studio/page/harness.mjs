@@ -36,14 +36,14 @@ export async function openStudio(context, url) {
   return page;
 }
 
-/** A test of the static site, which fails on any error in the console. `body` gets the page. */
+/** A test of the static site, which fails on any error in the console. `body` gets the page, with a new score. */
 export function siteTest(name, body, options = {}) {
   test(name, options, async () => {
     const site = await serveSite(join(root, "build/studio"));
     const faults = [];
     const context = await newContext(faults);
     try {
-      await body(await openStudio(context, site.url));
+      await body(await openStudio(context, `${site.url}#open=`));
       assert.deepEqual(faults, []);
     } finally {
       await context.close();

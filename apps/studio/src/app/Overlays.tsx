@@ -1,5 +1,6 @@
 import { XIcon } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useState } from "react";
+import { DropZone } from "../files/DropZone";
 import { Button } from "../ui/Button";
 import { DiagnosticLine } from "../ui/DiagnosticLine";
 import { useStore } from "../ui/store";
@@ -61,6 +62,7 @@ export function Overlays(): ReactNode {
         ))}
       </div>
       <Carried />
+      <DropZone />
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { Core } from "../core/core";
 import { Editor } from "../editor/editor";
 import { addHistoryCommands } from "../editor/historyCommands";
 import { Files } from "../files/files";
+import type { Site } from "../files/site";
 import { Sounds } from "../sound/sounds";
 import { TimelineView } from "../timeline/view";
 import { Transport } from "../transport/transport";
@@ -31,10 +32,13 @@ export class Studio {
   readonly voice: Voice;
   readonly view: TimelineView;
 
-  constructor(readonly core: Core) {
+  constructor(
+    readonly core: Core,
+    site: Site,
+  ) {
     this.editor = new Editor(core, this.notices);
     addHistoryCommands(this.commands, this.editor);
-    this.files = new Files(this);
+    this.files = new Files(this, site);
     this.assets = new Assets(this);
     this.cast = new Cast(this);
     this.sounds = new Sounds(this);

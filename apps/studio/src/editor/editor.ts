@@ -29,6 +29,8 @@ export class Editor {
   /** It rises when another score is opened. */
   readonly opened = new Store(0);
   readonly focus = new Store<Focus | null>(null);
+  /** A preview is showing, so the score may break a rule. */
+  isInGesture = false;
 
   constructor(
     private readonly core: Core,
@@ -74,6 +76,7 @@ export class Editor {
     } catch (error) {
       return diagnosticOf(error);
     }
+    this.isInGesture = true;
     this.revision.set(this.revision.get() + 1);
     return null;
   }
@@ -118,6 +121,7 @@ export class Editor {
 
   /** For whoever has had the core change the score, or show another timeline. */
   changed(): void {
+    this.isInGesture = false;
     this.outline.set(this.core.call<Outline>("editor.outline"));
     this.selected();
     this.revision.set(this.revision.get() + 1);
