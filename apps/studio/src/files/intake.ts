@@ -5,11 +5,8 @@ import { Store } from "../ui/store";
 import type { Arrival } from "./arrivals";
 import { bytesOf } from "./bytes";
 import { folderOf, nameOf, numbered, withExtension } from "./paths";
-import { type Reader, type Scores, within } from "./scores";
+import type { Nature, Reader, Scores } from "./scores";
 import type { Workspace } from "./workspace";
-
-/** What the core takes a file to be. */
-type Nature = "character" | "avatar" | "animated avatar" | "score" | "media" | "picture";
 
 interface Known {
   path: string;
@@ -62,20 +59,13 @@ export class Intake {
     const { cast, files, voice } = this.studio;
     const bytes = await files.read(path);
     const nature =
-      this.sniff(bytes.subarray(0, sniffedBytes)) ?? (await this.identify(path, bytes, files.read));
+      this.sniff(bytes.subarray(0, sniffedBytes)) ?? (await this.scores.identify(path, bytes, files.read));
     if (nature === "media") return voice.offer(path);
     return nature === "character" || nature === "avatar" ? cast.load(path) : files.open(path);
   }
 
   private sniff(start: Bytes): Nature | null {
     return this.studio.core.call<Nature | null>("importing.sniff", {}, start);
-  }
-
-  private identify(path: string, bytes: Bytes, read: Reader): Promise<Nature> {
-    const { core } = this.studio;
-    return within(path, () =>
-      core.withFiles(read, () => core.call<Nature>("importing.identify", { path }, bytes)),
-    );
   }
 
   /** A file that another refers to, such as a .gltf's buffer, is neither known nor bad. */
@@ -107,7 +97,7 @@ export class Intake {
     const sniffed = this.sniff(await bytesOf(file.slice(0, sniffedBytes)));
     if (sniffed) return sniffed;
     const bytes = await bytesOf(file);
-    const nature = await this.identify(path, bytes, read);
+    const nature = await this.scores.identify(path, bytes, read);
     if (nature === "score") await this.scores.import(path, bytes, read);
     return nature;
   }

@@ -15,6 +15,9 @@ declare module "../editor/edits" {
 
 export type Reader = (path: string) => Promise<Bytes>;
 
+/** What the core takes a file to be. */
+export type Nature = "character" | "avatar" | "animated avatar" | "score" | "media" | "picture";
+
 interface Imported {
   format: string;
   /** A .troupe file. */
@@ -27,7 +30,7 @@ export function noSuchFile(path: string): Fault {
 }
 
 /** Runs `action`, and names the file in a fault that names none. */
-export async function within<Value>(file: string, action: () => Promise<Value>): Promise<Value> {
+async function within<Value>(file: string, action: () => Promise<Value>): Promise<Value> {
   try {
     return await action();
   } catch (error) {
@@ -47,18 +50,20 @@ export class Scores implements Kind {
   async prepare(path: string, bytes: Bytes | null): Promise<Prepared> {
     if (!bytes) throw noSuchFile(path);
     const { format, text, report } = await this.import(path, bytes, this.studio.files.read);
+    const isAvatar =
+      format === "gltf" && (await this.identify(path, bytes, this.studio.files.read)) === "animated avatar";
     return {
       // A file that was read only in part must not be replaced by that part.
       isOwn: format === "troupe" && report.every(({ severity }) => severity !== "error"),
       show: () => {
-        this.studio.editor.open(text);
+        this.show(text, isAvatar ? path : null);
         this.studio.notices.tell(report, nameOf(path));
       },
     };
   }
 
   blank(): Prepared {
-    return { isOwn: true, show: () => this.studio.editor.open() };
+    return { isOwn: true, show: () => this.show() };
   }
 
   /** Adds a file's timelines and effects to the open score, as one step. */
@@ -67,6 +72,14 @@ export class Scores implements Kind {
     const { text, report } = await this.import(path, await files.read(path), files.read);
     notices.tell(report, nameOf(path));
     editor.apply(`add ${nameOf(path)}`, { type: "merge", from: path, to: files.path.get() }, text);
+  }
+
+  /** What is neither a character nor an avatar is taken for a score. */
+  identify(path: string, bytes: Bytes, read: Reader): Promise<Nature> {
+    const { core } = this.studio;
+    return within(path, () =>
+      core.withFiles(read, () => core.call<Nature>("importing.identify", { path }, bytes)),
+    );
   }
 
   /** Any format. The server has libraries that the page lacks, so it is asked about whatever the page cannot read. */
@@ -108,5 +121,10 @@ export class Scores implements Kind {
 
   settle(): void {
     if (this.isChanging()) this.studio.editor.cancel();
+  }
+
+  private show(text?: Bytes, avatar: string | null = null): void {
+    this.studio.cast.own = avatar;
+    this.studio.editor.open(text);
   }
 }
