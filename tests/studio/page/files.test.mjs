@@ -78,7 +78,7 @@ serverTest(
 serverTest("XML is read by the server", {}, async (page) => {
   await dropFiles(page, ["knock.ivs", ivs]);
   await showsFile(page, "knock.troupe");
-  assert.equal((await scoreIn(page)).effects[0].name, "Knock");
+  assert.deepEqual(await namesIn(page), ["Knock"]);
 });
 
 siteTest("the static site says that XML needs the server", async (page) => {

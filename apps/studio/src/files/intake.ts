@@ -118,7 +118,8 @@ export class Intake {
     const beside = folderOf(this.studio.files.path.get());
     const isPuppet = known.every(({ path, nature }) => nature === "picture" && depthOf(path) === 1);
     if (!isPuppet && (arrivals.length === 1 || (await this.fit(arrivals, beside)))) return beside;
-    const name = isPuppet ? "pictures" : withExtension(nameOf(known[0]?.path ?? ""), "");
+    const chief = known.find(({ nature }) => nature !== "media" && nature !== "picture");
+    const name = chief ? withExtension(nameOf(chief.path), "") : isPuppet ? "pictures" : "media";
     const folders = numbered(beside + name);
     for (;;) {
       const folder = folders.next().value;
