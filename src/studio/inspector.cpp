@@ -5,7 +5,7 @@
 #include "studio/score_forms.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/perform/bake.hpp"
-#include "troupe/player/player.hpp"
+#include "troupe/perform/performer.hpp"
 
 namespace troupe::studio {
 namespace {
@@ -104,11 +104,11 @@ Json plot(const Effect& effect, Call& call) {
   const Time length = clip.duration() == Time::endless() ? 2000_ms : clip.duration();
   const Body body = body_for(clip);
   const std::size_t channel = body.find(channels_of(effect).at(0)).value_or(0);
-  Player player(body);
-  need(player.play(Binding(clip, body)));
+  Performer performer(body);
+  need(performer.play(Binding(clip, body)));
   Frame frame;
   for (std::int64_t i = 0; i <= points; ++i) {
-    player.advance(length * i / points, frame);
+    performer.advance(length * i / points, frame);
     call.send(frame.channels().subspan(channel, 1));
   }
   return to_json(length);
