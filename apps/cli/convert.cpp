@@ -89,10 +89,7 @@ class Conversion {
     Report unread;  // With `--clip`, what is wrong with the other clips is told, but is no failure.
     const auto take = [&](Document& document) {
       add_clip_names(document.score, names);
-      if (!arguments_.clip.empty()) {
-        if (find_timeline(document.score, arguments_.clip) == nullptr) return;
-        document.score = extract_timeline(document.score, arguments_.clip);
-      }
+      if (!narrow_to_clip(document.score)) return;
       any = true;
       if (to_folder && is_in_place(document)) {
         ++left_alone_;
@@ -126,6 +123,14 @@ class Conversion {
   }
 
  private:
+  /// False if it lacks the clip that was asked for.
+  bool narrow_to_clip(Score& score) const {
+    if (arguments_.clip.empty()) return true;
+    if (find_timeline(score, arguments_.clip) == nullptr) return false;
+    score = extract_timeline(score, arguments_.clip);
+    return true;
+  }
+
   /// With no `merger`, it is written into the folder.
   void add(Document& document, Merger* merger) {
     assets_.name_sounds(document);
