@@ -18,12 +18,8 @@ Result<Score> score_of_sound(const HapticsArguments& arguments, const midi::Touc
   Result<haptics::Contour> contour =
       recording ? recording->hear_touch(arguments.sound) : failure(recording.error());
   if (!contour) return failure(contour.error());
-  if (contour->amplitude.empty()) report.warn({}, "it is silent, so there is nothing to feel");
-  Score score{.timelines = {{.name = naming.name}}};
-  if (!naming.media_path.empty())
-    score.timelines[0].tracks.push_back({"sound", Media{naming.media_path, {}, recording->duration()}});
-  haptics::add_contour(std::move(*contour), "touch", score);
-  return score;
+  return haptics::score_of_sound(std::move(*contour), naming.name,
+                                 {naming.media_path, {}, recording->duration()}, report);
 }
 
 Result<Score> score_of_song(const fs::path& input, const midi::TouchOptions& options, Report& report) {

@@ -14,6 +14,14 @@ void add_contour(Contour contour, const std::string& track, Score& score) {
   score.timelines.back().tracks.push_back({track, Launches{{{.effect = name}}}});
 }
 
+Score score_of_sound(Contour contour, const std::string& name, const Media& sound, Report& report) {
+  if (contour.amplitude.empty()) report.warn({}, "it is silent, so there is nothing to feel");
+  Score score{.timelines = {{.name = name}}};
+  if (!sound.path.empty()) score.timelines[0].tracks.push_back({"sound", sound});
+  add_contour(std::move(contour), "touch", score);
+  return score;
+}
+
 void divide_long_timeline(Score& score) {
   std::map<std::int64_t, Timeline> parts;
   for (Track& track : score.timelines[0].tracks) {

@@ -8,8 +8,11 @@
 #include "studio/editor.hpp"
 #include "studio/importing.hpp"
 #include "studio/inspector.hpp"
+#include "studio/media.hpp"
 #include "studio/playback.hpp"
 #include "studio/shelf.hpp"
+#include "studio/touch.hpp"
+#include "studio/voice.hpp"
 
 namespace troupe::studio {
 
@@ -28,6 +31,9 @@ struct Session::Parts {
   Importing importing{commands, shelf, editor};
 
   Playback playback{commands, editor, casting};
+  MediaFiles media{commands, playback};
+  Touch touch{commands, playback};
+  Voice voice{commands, editor, casting, playback, media};
 };
 
 Session::Session() : parts_(std::make_unique<Parts>()) {}
