@@ -10,22 +10,27 @@ bool Selection::contains(ItemRef item) const {
   return std::binary_search(items.begin(), items.end(), item);
 }
 
+Selection joined(const Selection& selection, const Selection& more) {
+  const auto both = [](const auto& some, const auto& others) {
+    std::decay_t<decltype(some)> result;
+    std::set_union(some.begin(), some.end(), others.begin(), others.end(), std::back_inserter(result));
+    return result;
+  };
+  return {selection.timeline, both(selection.items, more.items), both(selection.markers, more.markers)};
+}
+
 Selection toggled(const Selection& selection, const Selection& part) {
   const auto includes = [](const auto& all, const auto& some) {
     return std::includes(all.begin(), all.end(), some.begin(), some.end());
   };
-  const bool has_it = includes(selection.items, part.items) && includes(selection.markers, part.markers);
-  const auto combined = [&](const auto& all, const auto& some) {
+  if (!includes(selection.items, part.items) || !includes(selection.markers, part.markers))
+    return joined(selection, part);
+  const auto without = [](const auto& all, const auto& some) {
     std::decay_t<decltype(all)> result;
-    if (has_it) {
-      std::set_difference(all.begin(), all.end(), some.begin(), some.end(), std::back_inserter(result));
-    } else {
-      std::set_union(all.begin(), all.end(), some.begin(), some.end(), std::back_inserter(result));
-    }
+    std::set_difference(all.begin(), all.end(), some.begin(), some.end(), std::back_inserter(result));
     return result;
   };
-  return {selection.timeline, combined(selection.items, part.items),
-          combined(selection.markers, part.markers)};
+  return {selection.timeline, without(selection.items, part.items), without(selection.markers, part.markers)};
 }
 
 Result<void> check(const Selection& selection, const Score& score) {

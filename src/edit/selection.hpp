@@ -34,6 +34,9 @@ struct Selection {
 /// Without `part` if it has all of that, and otherwise with it. No repeat stays selected.
 Selection toggled(const Selection& selection, const Selection& part);
 
+/// The items and markers of both.
+Selection joined(const Selection& selection, const Selection& more);
+
 /// As written. The end may be endless.
 struct Span {
   Time start;

@@ -1,5 +1,7 @@
 #include "studio/editor_edits.hpp"
 
+#include <cmath>
+
 #include "edit/clipboard.hpp"
 #include "edit/item_edits.hpp"
 #include "edit/library_edits.hpp"
@@ -22,6 +24,14 @@ const Timeline& timeline_of(const Draft& draft) {
 
 std::size_t track_in(const Draft& draft, const Call& call) {
   return call.index("track", timeline_of(draft).tracks.size());
+}
+
+std::int64_t count_in(const Call& call) {
+  const double* count = call.json("count").number();
+  if (count == nullptr || *count < 0 || *count != std::floor(*count))
+    refuse("a repeat's count must be a whole number", "a count of 1 plays the span twice");
+  constexpr double greatest_exact = 9e15;
+  return static_cast<std::int64_t>(std::min(*count, greatest_exact));
 }
 
 /// For an edit that fails only by refusing.
@@ -87,7 +97,7 @@ void offer_time_bar_edits(Editor& editor) {
     Repeat repeat = index < repeats.size() ? repeats[index] : Repeat();
     if (call.has("start_ms")) repeat.start = call.time("start_ms");
     if (call.has("end_ms")) repeat.end = call.time("end_ms");
-    if (call.has("count")) repeat.count = static_cast<std::int64_t>(call.index("count", SIZE_MAX));
+    if (call.has("count")) repeat.count = count_in(call);
     draft.select({.timeline = shown(draft), .repeat = index});
     return edit::set_repeat(draft, shown(draft), index, repeat);
   });

@@ -6,8 +6,10 @@
 #include "studio/assets.hpp"
 #include "studio/casting.hpp"
 #include "studio/editor.hpp"
+#include "studio/graph.hpp"
 #include "studio/importing.hpp"
 #include "studio/inspector.hpp"
+#include "studio/lanes.hpp"
 #include "studio/media.hpp"
 #include "studio/playback.hpp"
 #include "studio/shelf.hpp"
@@ -23,6 +25,8 @@ struct Session::Parts {
   Shelf shelf{commands};
 
   Editor editor{commands};
+  Lanes lanes{commands, editor};
+  Graph graph{commands, editor};
   Inspector inspector{commands, editor};
 
   Assets assets{commands, shelf};

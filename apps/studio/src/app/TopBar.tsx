@@ -6,7 +6,7 @@ import { MenuButton, type MenuItem } from "../ui/Menu";
 import { useStore } from "../ui/store";
 import { VoiceButtons } from "../voice/VoiceButtons";
 import { CommandButton } from "./CommandButton";
-import { type Group, groups, isEnabled } from "./commands";
+import { type Group, groups } from "./commands";
 import logo from "./logo.svg";
 import { useStudio } from "./studio";
 
@@ -18,14 +18,7 @@ export function TopBar(): ReactNode {
     commands.all
       .get()
       .filter((command) => command.group === group && !command.minor)
-      .map((command) => ({
-        label: command.label,
-        chord: command.keys?.[0],
-        checked: command.checked?.(),
-        disabled: !isEnabled(command),
-        divided: command.divided,
-        run: () => commands.run(command.id),
-      }));
+      .map((command) => commands.menuItemOf(command));
   return (
     <header className="top-bar">
       <nav className="tools" aria-label="Menus">

@@ -1,3 +1,4 @@
+import type { MenuItem } from "../ui/Menu";
 import { Store } from "../ui/store";
 import type { Notices } from "./notices";
 import { chordOf, takesKey } from "./shortcuts";
@@ -41,6 +42,17 @@ export class Commands {
   run(id: string): void {
     const command = this.find(id);
     if (command && isEnabled(command)) void this.notices.attempt(() => command.run());
+  }
+
+  menuItemOf(command: Command): MenuItem {
+    return {
+      label: command.label,
+      chord: command.keys?.[0],
+      checked: command.checked?.(),
+      disabled: !isEnabled(command),
+      divided: command.divided,
+      run: () => this.run(command.id),
+    };
   }
 
   private press(event: KeyboardEvent): void {

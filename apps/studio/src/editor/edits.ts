@@ -17,7 +17,7 @@ export interface Edits {
   set_key: { channel: string; time_ms: number; value: number };
   add_marker: { name: string; time_ms: number };
   /** With no `repeat`, it adds one. */
-  set_repeat: { repeat?: number; start_ms?: number; end_ms?: number; count?: number };
+  set_repeat: { repeat?: number; start_ms?: number; end_ms?: number; count?: number | string };
 
   open_gap: { start_ms: number; end_ms: number };
   close_gap: { start_ms: number; end_ms: number };

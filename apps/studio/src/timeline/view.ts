@@ -1,11 +1,153 @@
 import type { Studio } from "../app/studio";
+import { Store } from "../ui/store";
+import { clamp, TimeAxis } from "./axis";
+import { TimeBar } from "./bar/timeBar";
+import { Clipboard } from "./clipboard";
+import { addEditCommands } from "./commands/editCommands";
+import { addTimelineCommands } from "./commands/timelineCommands";
+import { addViewCommands } from "./commands/viewCommands";
+import { CurveSheet } from "./curves/curveSheet";
+import { type Drag, Gestures, type Pointer } from "./gestures";
+import { DopeSheet } from "./lanes/dopeSheet";
+import type { Sheet } from "./sheet";
+import { type Moved, Snap, Snapping } from "./snapping";
+import type { Surface } from "./surface";
 
-/** What part of the timeline is in sight. */
+const edgePx = 14;
+/** Pixels scrolled in a millisecond, for each pixel that the pointer is past an edge. */
+const edgeSpeed = 0.012;
+
+/** The timeline editor's state, which outlives its canvas. */
 export class TimelineView {
-  constructor(private readonly studio: Studio) {}
+  readonly axis = new TimeAxis(() => this.redraw());
+  readonly snapping = new Snapping();
+  readonly ripples = new Store(false);
+  /** It grows with the depth of the repeats. */
+  readonly barHeight = new Store(0);
+  readonly gestures = new Gestures(this);
+  readonly bar: TimeBar;
+  readonly lanes: DopeSheet;
+  readonly curves: CurveSheet;
+  readonly clipboard: Clipboard;
+  /** Null while the editor is out of sight. */
+  private surface: Surface | null = null;
+  /** What needs the canvas's size, and so waits for one. */
+  private waiting: (() => void)[] = [];
+  private cursorMs = 0;
+  private wasPlaying = false;
+
+  constructor(private readonly studio: Studio) {
+    const { editor, transport, sounds, layout } = studio;
+    this.bar = new TimeBar(studio, this);
+    this.lanes = new DopeSheet(studio, this);
+    this.curves = new CurveSheet(studio, this);
+    this.clipboard = new Clipboard(studio);
+    addEditCommands(studio, this);
+    addTimelineCommands(studio, this);
+    addViewCommands(studio, this);
+
+    const { isOn, toFrames, frameRateHz } = this.snapping;
+    const drawn = [editor.revision, editor.selection, editor.focus, layout.bottom, sounds.loaded];
+    for (const store of [
+      ...drawn,
+      transport.startsAtMs,
+      transport.playing,
+      transport.device,
+      isOn,
+      toFrames,
+      frameRateHz,
+    ])
+      store.subscribe(() => this.redraw());
+    transport.cursor.subscribe(() => this.followCursor());
+    this.startOverOnOtherTimelines();
+  }
+
+  get sheet(): Sheet {
+    return this.studio.layout.bottom.get() === "curves" ? this.curves : this.lanes;
+  }
+
+  get height(): number {
+    return this.surface?.brush.height ?? 0;
+  }
 
   /** Shows the timeline, and scrolls the selection into sight. */
   revealSelection(): void {
     this.studio.layout.bottom.set("timeline");
+    this.whenSized(() => this.lanes.revealSelection());
+  }
+
+  snap(moved: Moved = "other"): Snap {
+    return new Snap(
+      this.studio.core,
+      this.snapping,
+      this.sheet.axis,
+      this.sheet.showsTimeline ? moved : "effect",
+    );
+  }
+
+  attach(surface: Surface | null): void {
+    this.gestures.cancel();
+    this.surface = surface;
+    for (const action of surface ? this.waiting.splice(0) : []) action();
+  }
+
+  whenSized(action: () => void): void {
+    if (this.surface) action();
+    else this.waiting.push(action);
+  }
+
+  redraw(): void {
+    this.surface?.redraw();
+  }
+
+  focus(): void {
+    this.surface?.canvas.focus({ preventScroll: true });
+  }
+
+  pointerOf(event: MouseEvent): Pointer {
+    const { left = 0, top = 0 } = this.surface?.canvas.getBoundingClientRect() ?? {};
+    const { clientX, clientY, ctrlKey, metaKey, shiftKey, altKey } = event;
+    return { x: clientX - left, y: clientY - top, mod: ctrlKey || metaKey, shift: shiftKey, alt: altKey };
+  }
+
+  scrollAtEdges({ x, y }: Pointer, ways: NonNullable<Drag["scrolls"]>, elapsedMs: number): boolean {
+    const { sheet } = this;
+    const pace = (at: number, first: number, last: number): number =>
+      clamp(at - clamp(at, first, last), -150, 150) * edgeSpeed * clamp(elapsedMs, 0, 50);
+    const across = ways.across ? pace(x, edgePx, sheet.axis.widthPx - edgePx) : 0;
+    const down = ways.down ? pace(y, this.barHeight.get(), this.height - edgePx) : 0;
+    if (across !== 0) sheet.axis.scrollBy(across);
+    if (down !== 0) sheet.scrollDown(down);
+    return across !== 0 || down !== 0;
+  }
+
+  /** It turns the page when the cursor leaves it, unless the user has scrolled away during play. */
+  private followCursor(): void {
+    const { transport } = this.studio;
+    const isInSight = (ms: number): boolean => this.axis.x(ms) >= 0 && this.axis.x(ms) <= this.axis.widthPx;
+    const now = transport.cursor.get().written_ms;
+    const follows = transport.playing.get()
+      ? !this.wasPlaying || isInSight(this.cursorMs)
+      : now !== this.cursorMs;
+    if (follows && !isInSight(now) && this.gestures.isIdle) this.axis.scrollTo(now + this.axis.earliestMs);
+    this.cursorMs = now;
+    this.wasPlaying = transport.playing.get();
+    this.redraw();
+  }
+
+  private startOverOnOtherTimelines(): void {
+    const { editor } = this.studio;
+    let shown = editor.outline.get().shown;
+    const startOver = (): void => {
+      shown = editor.outline.get().shown;
+      this.gestures.cancel();
+      this.waiting = [];
+      this.lanes.scrollY.set(0);
+      this.curves.channels.forget();
+      this.whenSized(() => this.lanes.fit(false));
+    };
+    editor.opened.subscribe(startOver);
+    editor.outline.subscribe(() => editor.outline.get().shown !== shown && startOver());
+    startOver();
   }
 }

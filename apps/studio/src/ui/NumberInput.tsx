@@ -37,7 +37,7 @@ export function tidy(value: number): number {
 }
 
 /** A comma is a decimal point, unless it sets off thousands. */
-function numberIn(text: string): number | string {
+export function numberIn(text: string): number | string {
   const bare = text.trim();
   const plain = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(bare)
     ? bare.replaceAll(",", "")
