@@ -42,13 +42,16 @@ Transform scale_turn_and_move(double scale_x, double scale_y, double angle_deg, 
   return {scale_x * cos, scale_y * sin, -scale_x * sin, scale_y * cos, offset};
 }
 
+Transform placement(const Face& face) {
+  return scale_turn_and_move(face.scale_x, face.scale_y, face.angle,
+                             {screen_width / 2.0 + face.center_x, screen_height / 2.0 + face.center_y});
+}
+
 Transform placement(const Face& face, const Eye& eye, Side side) {
   const double from_middle = (side == Side::left ? -1 : 1) * screen_width / 4.0;
   const Transform in_face = scale_turn_and_move(eye[eye::scale_x], eye[eye::scale_y], eye[eye::angle],
                                                 {from_middle + eye[eye::center_x], eye[eye::center_y]});
-  return scale_turn_and_move(face.scale_x, face.scale_y, face.angle,
-                             {screen_width / 2.0 + face.center_x, screen_height / 2.0 + face.center_y})
-      .after(in_face);
+  return placement(face).after(in_face);
 }
 
 // Halves go away from zero.
@@ -190,6 +193,27 @@ std::optional<EyeShape> eye_shape(const Face& face, Side side) {
                   .upper_lid = {placed(upper.polygon, transform, side), upper.concave},
                   .lower_lid = {placed(lower.polygon, transform, side), lower.concave},
                   .hot_spot = hot_spot(eye, transform, determinant)};
+}
+
+Vec2 face_point(const Face& face, Vec2 point) {
+  const Vector moved = placement(face)({point.x, point.y});
+  return {static_cast<float>(moved.x), static_cast<float>(moved.y)};
+}
+
+Vec2 eye_point(const Face& face, Side side, Vec2 point) {
+  const bool is_left = side == Side::left;
+  const Vector moved = placement(face, is_left ? face.left : face.right,
+                                 side)({(is_left ? 1 : -1) * half_width * point.x, half_height * point.y});
+  return {static_cast<float>(moved.x), static_cast<float>(moved.y)};
+}
+
+double lid_drop(double angle_deg) {
+  const double angle = maths::radians(angle_deg);
+  return half_width / half_height * maths::sin(angle) / maths::cos(angle);
+}
+
+double lid_angle_deg(double drop) {
+  return maths::degrees(maths::atan2(drop * half_height, half_width));
 }
 
 }  // namespace troupe::robot

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "robot/polygon.hpp"
+#include "troupe/base/geometry.hpp"
 #include "troupe/robot/face.hpp"
 
 namespace troupe::robot {
@@ -37,5 +38,14 @@ enum class Side { left, right };
 
 /// Empty if the eye is scaled to nothing. Every value of `face` must be finite and in range.
 std::optional<EyeShape> eye_shape(const Face& face, Side side);
+
+/// Where a point lies on the screen, given in pixels from the middle of the face before that is placed.
+Vec2 face_point(const Face& face, Vec2 point);
+/// Likewise for a point of an eye, whose edges are at ±1, with +x its inner side and +y down.
+Vec2 eye_point(const Face& face, Side side, Vec2 point);
+
+/// How far a lid at this angle drops from its middle to its inner end, in half heights of the eye.
+double lid_drop(double angle_deg);
+double lid_angle_deg(double drop);
 
 }  // namespace troupe::robot

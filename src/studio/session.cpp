@@ -13,6 +13,7 @@
 #include "studio/media.hpp"
 #include "studio/playback.hpp"
 #include "studio/shelf.hpp"
+#include "studio/staging.hpp"
 #include "studio/touch.hpp"
 #include "studio/voice.hpp"
 
@@ -38,6 +39,8 @@ struct Session::Parts {
   MediaFiles media{commands, playback};
   Touch touch{commands, playback};
   Voice voice{commands, editor, casting, playback, media};
+
+  Staging staging{commands, shelf, editor, assets, casting, playback};
 };
 
 Session::Session() : parts_(std::make_unique<Parts>()) {}

@@ -7,6 +7,7 @@ import { addHistoryCommands } from "../editor/historyCommands";
 import { Files } from "../files/files";
 import type { Site } from "../files/site";
 import { Sounds } from "../sound/sounds";
+import { Stage } from "../stage/stage";
 import { TimelineView } from "../timeline/view";
 import { Transport } from "../transport/transport";
 import { Voice } from "../voice/voice";
@@ -29,6 +30,7 @@ export class Studio {
   readonly cast: Cast;
   readonly sounds: Sounds;
   readonly transport: Transport;
+  readonly stage: Stage;
   readonly voice: Voice;
   readonly view: TimelineView;
 
@@ -43,6 +45,7 @@ export class Studio {
     this.cast = new Cast(this);
     this.sounds = new Sounds(this);
     this.transport = new Transport(this);
+    this.stage = new Stage(this);
     this.voice = new Voice(this);
     this.view = new TimelineView(this);
   }

@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openScore, root, siteTest } from "./harness.mjs";
+import { castAs, keepFiles } from "./staging.mjs";
+
+const greeting = {
+  effects: [{ name: "gasp", type: "emote", emote: "surprised", duration_ms: 5000 }],
+  timelines: [
+    {
+      name: "greeting",
+      end_ms: 3000,
+      tracks: [
+        { name: "launch", type: "launch", items: [{ time_ms: 0, effect: "gasp" }] },
+        { name: "media", type: "media", path: "tune.wav", time_ms: 0 },
+      ],
+    },
+  ],
+};
+
+async function downloadBy(page, button) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: button }).click(),
+  ]);
+  return { name: download.suggestedFilename(), path: await download.path() };
+}
+
+function streamsOf(path) {
+  const probed = execFileSync("ffprobe", ["-v", "error", "-show_streams", "-of", "json", path]);
+  return Object.fromEntries(JSON.parse(probed).streams.map((stream) => [stream.codec_type, stream]));
+}
+
+function decoded(path, ...options) {
+  return execFileSync("ffmpeg", ["-v", "error", "-i", path, ...options, "-"], { maxBuffer: 1 << 26 });
+}
+
+/** Each picture as 64 × 36 levels of grey. */
+function picturesOf(path) {
+  const levels = decoded(
+    path,
+    "-fps_mode",
+    "passthrough",
+    "-s",
+    "64x36",
+    "-pix_fmt",
+    "gray",
+    "-f",
+    "rawvideo",
+  );
+  const size = 64 * 36;
+  return Array.from({ length: levels.length / size }, (_, i) => levels.subarray(i * size, (i + 1) * size));
+}
+
+const contrastOf = (picture) => Math.max(...picture) - Math.min(...picture);
+
+siteTest("each kind of character records as a moving picture with sound, and as a still", async (page) => {
+  await keepFiles(page, [["tune.wav", readFileSync(join(root, "examples/sounds/tune.wav"))]]);
+  await openScore(page, greeting);
+  for (const character of ["Vector", "Head", "Puppet"]) {
+    await castAs(page, character);
+    const still = await downloadBy(page, "Save a still");
+    assert.equal(still.name, "greeting.png");
+    assert.equal(streamsOf(still.path).video.width, 1920);
+    assert.ok(contrastOf(picturesOf(still.path)[0]) > 80, character);
+
+    const video = await downloadBy(page, "Record a video");
+    assert.match(video.name, /^greeting\.(mp4|webm)$/);
+    assert.equal(streamsOf(video.path).video.height, 720);
+    const pictures = picturesOf(video.path);
+    assert.ok(
+      pictures.every((picture) => contrastOf(picture) > 80),
+      character,
+    );
+    assert.ok(
+      pictures[0].some((level, i) => Math.abs(level - pictures.at(-1)[i]) > 15),
+      `${character} is still`,
+    );
+    const samples = decoded(video.path, "-vn", "-ac", "1", "-ar", "8000", "-f", "u8");
+    assert.ok(
+      samples.some((sample) => Math.abs(sample - 128) > 8),
+      `${character} is silent`,
+    );
+  }
+});
