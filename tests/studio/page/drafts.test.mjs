@@ -42,15 +42,19 @@ serverTest("edits outlive a reload and a closed tab, and saving leaves no draft"
   assert.equal(await draftCount(next), 0);
 });
 
-const items = Array.from({ length: 20_000 }, (_, i) => ({ time_ms: i, value: i / 7 }));
+const items = Array.from({ length: 100_000 }, (_, i) => ({ time_ms: i, value: i / 7 }));
 const large = named("large", { tracks: [{ name: "t", type: "curve", channels: ["x"], items }] });
 
-serverTest("a large score's last edit outlives its tab", { "large.troupe": large }, async (page, desk) => {
-  await mark(page, "one");
-  await mark(page, "two");
-  await page.close();
-  assert.deepEqual(await markersIn(await desk.openTab()), ["one", "two"]);
-});
+serverTest(
+  "the last edit of a score too large for local storage outlives its tab",
+  { "large.troupe": large },
+  async (page, desk) => {
+    await mark(page, "one");
+    await mark(page, "two");
+    await page.close();
+    assert.deepEqual(await markersIn(await desk.openTab()), ["one", "two"]);
+  },
+);
 
 serverTest("half a drag is not kept, and nor is an edit that was undone", two, async (page) => {
   await mark(page, "undone");

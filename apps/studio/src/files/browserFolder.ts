@@ -1,7 +1,7 @@
 import type { Bytes } from "../core/core";
 import { Fault } from "../core/diagnostic";
 import { bytesOf, randomId } from "./bytes";
-import type { Folder, Stored, Version } from "./folder";
+import type { Folder, Listing, Stored, Version } from "./folder";
 import { urlOf } from "./paths";
 import { Table } from "./table";
 
@@ -19,8 +19,8 @@ export class BrowserFolder implements Folder {
     this.table = new Table(`troupe.files:${scope}`);
   }
 
-  async list(): Promise<string[]> {
-    return [...new Set([...this.examples, ...(await this.listOwn())])];
+  async list(): Promise<Listing> {
+    return { paths: [...new Set([...this.examples, ...(await this.listOwn())])], isComplete: true };
   }
 
   listOwn(): Promise<string[]> {

@@ -19,16 +19,23 @@ export interface Draft {
   text: string;
 }
 
-function parseDraft(text: string | null | undefined): Draft | null {
+/** Outranks the older copies of a draft until they have all been removed. */
+type Removal = Pick<Draft, "id" | "timeMs">;
+type Entry = Draft | Removal;
+
+const isDraft = (entry: Entry): entry is Draft => "text" in entry;
+
+function parseEntry(text: string | null | undefined): Entry | null {
   try {
-    const draft: Draft = JSON.parse(text ?? "");
-    return [draft.id, draft.source, draft.path, draft.text].every((part) => typeof part === "string")
-      ? draft
-      : null;
+    const entry: Entry = JSON.parse(text ?? "");
+    return typeof entry.id === "string" && typeof entry.timeMs === "number" ? entry : null;
   } catch {
     return null;
   }
 }
+
+/** A server that has been suspended must not hold up the browser's own copies for ever. */
+const patienceMs = 30_000;
 
 /** Gives undefined where the browser forbids local storage, or that is full. */
 function locally<Value>(use: (storage: Storage) => Value): Value | undefined {
@@ -48,8 +55,7 @@ export class Drafts {
   readonly fault = new Store<unknown>(null);
   private readonly table: Table<Draft>;
   private readonly prefix: string;
-  /** What is yet to be stored. Null is a removal. */
-  private readonly waiting = new Map<string, Draft | null>();
+  private readonly waiting = new Map<string, Entry>();
   private readonly atRisk = new Set<Draft>();
   private storing = Promise.resolve();
 
@@ -84,41 +90,29 @@ export class Drafts {
   }
 
   keep(draft: Draft): Promise<void> {
-    const isSafe = locally((storage) => {
-      storage.setItem(this.prefix + draft.id, JSON.stringify(draft));
-      return true;
-    });
-    if (!isSafe) this.atRisk.add(draft);
-    return this.enqueue(draft.id, draft).finally(() => this.atRisk.delete(draft));
+    if (!this.keepLocally(draft)) this.atRisk.add(draft);
+    return this.enqueue(draft).finally(() => this.atRisk.delete(draft));
   }
 
   remove(id: string): Promise<void> {
-    locally((storage) => storage.removeItem(this.prefix + id));
-    return this.enqueue(id, null);
+    const removal = { id, timeMs: Date.now() };
+    this.keepLocally(removal);
+    return this.enqueue(removal);
   }
 
   /** Those that no tab has open, newest first. */
   async unclaimed(): Promise<Draft[]> {
     await this.storing;
-    const local = locally((storage) =>
-      Object.keys(storage)
-        .filter((key) => key.startsWith(this.prefix))
-        .map((key) => parseDraft(storage.getItem(key))),
-    );
-    const copies = [
-      ...(local ?? []),
-      ...(await this.table.values()),
-      ...(await this.onServer().catch(() => [])),
-    ];
+    const stored = [...(await this.table.values()), ...(await this.onServer().catch(() => []))];
     const locks = await navigator.locks?.query().catch(() => undefined);
     const claimed = new Set(locks?.held?.map(({ name }) => name));
-    return copies
-      .filter((draft) => draft !== null)
+    const newest = [...this.local(), ...stored]
+      .filter((entry) => entry !== null)
       .sort((a, b) => b.timeMs - a.timeMs)
-      .filter(
-        ({ id }, index, all) =>
-          !claimed.has(this.lockName(id)) && all.findIndex((draft) => draft.id === id) === index,
-      );
+      .filter(({ id }, index, all) => all.findIndex((entry) => entry.id === id) === index)
+      .filter(({ id }) => !claimed.has(this.lockName(id)));
+    for (const entry of newest) if (!isDraft(entry)) void this.enqueue(entry);
+    return newest.filter(isDraft);
   }
 
   /** The page's path has the token in it. So a tab whose server has died, and which cannot save, claims nothing. */
@@ -126,31 +120,54 @@ export class Drafts {
     return `troupe.draft:${new URL(".", location.href).pathname}:${id}`;
   }
 
-  private async onServer(): Promise<(Draft | null)[]> {
-    const { server } = this;
-    if (!server || server.isGone.get()) return [];
-    const read = async (id: string) => parseDraft(await (await server.ask(`drafts/${id}`))?.text());
-    return Promise.all((await server.list("drafts/")).map(read));
+  private keepLocally(entry: Entry): boolean {
+    const isKept = locally((storage) => {
+      storage.setItem(this.prefix + entry.id, JSON.stringify(entry));
+      return true;
+    });
+    return isKept ?? false;
   }
 
-  private enqueue(id: string, draft: Draft | null): Promise<void> {
-    this.waiting.set(id, draft);
-    this.storing = this.storing.then(() => this.store(id));
+  private local(): (Entry | null)[] {
+    const keys =
+      locally((storage) => Object.keys(storage).filter((key) => key.startsWith(this.prefix))) ?? [];
+    return keys.map((key) => parseEntry(localStorage.getItem(key)));
+  }
+
+  private async onServer(): Promise<(Entry | null)[]> {
+    const { server } = this;
+    if (!server || server.isGone.get()) return [];
+    const read = async (id: string) => parseEntry(await (await server.ask(`drafts/${id}`))?.text());
+    return Promise.all((await server.list("drafts/")).paths.map(read));
+  }
+
+  private enqueue(entry: Entry): Promise<void> {
+    this.waiting.set(entry.id, entry);
+    this.storing = this.storing.then(() => this.store(entry.id));
     return this.storing;
   }
 
   private async store(id: string): Promise<void> {
-    const draft = this.waiting.get(id);
-    if (draft === undefined) return;
+    const entry = this.waiting.get(id);
+    if (!entry) return;
     this.waiting.delete(id);
-    const request = draft ? { method: "PUT", body: JSON.stringify(draft) } : { method: "DELETE" };
     const [inBrowser, onServer] = await Promise.allSettled([
-      draft ? this.table.put(id, draft) : this.table.delete(id),
-      this.server?.isGone.get() === false ? this.server.ask(`drafts/${id}`, request) : null,
+      isDraft(entry) ? this.table.put(id, entry) : this.table.delete(id),
+      this.send(entry),
     ]);
-    const isOnServer = onServer.status === "fulfilled" && onServer.value !== null;
-    this.fault.set(draft && inBrowser.status === "rejected" && !isOnServer ? inBrowser.reason : null);
-    if (inBrowser.status === "fulfilled" && !this.waiting.has(id))
-      locally((storage) => storage.removeItem(this.prefix + id));
+    const isOnServer = onServer.status === "fulfilled" && onServer.value;
+    this.fault.set(
+      isDraft(entry) && inBrowser.status === "rejected" && !isOnServer ? inBrowser.reason : null,
+    );
+    const isDone = inBrowser.status === "fulfilled" && (isDraft(entry) || isOnServer || !this.server);
+    if (isDone && !this.waiting.has(id)) locally((storage) => storage.removeItem(this.prefix + id));
+  }
+
+  /** False if there is no server to tell. */
+  private async send(entry: Entry): Promise<boolean> {
+    if (!this.server || this.server.isGone.get()) return false;
+    const request = isDraft(entry) ? { method: "PUT", body: JSON.stringify(entry) } : { method: "DELETE" };
+    await this.server.ask(`drafts/${entry.id}`, { ...request, signal: AbortSignal.timeout(patienceMs) });
+    return true;
   }
 }

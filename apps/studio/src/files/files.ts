@@ -1,6 +1,6 @@
 import type { Studio } from "../app/studio";
 import type { Bytes } from "../core/core";
-import { Fault } from "../core/diagnostic";
+import { diagnostic, Fault } from "../core/diagnostic";
 import { preference, type Store } from "../ui/store";
 import { Document, type Kind } from "./document";
 import type { Draft } from "./drafts";
@@ -56,6 +56,14 @@ export class Files {
     this.watch();
     await notices.attempt(async () => notices.tell(await this.workspace.handOver()));
     await this.workspace.refresh();
+    if (!this.workspace.isListedWhole)
+      notices.tell([
+        diagnostic({
+          severity: "warning",
+          cause: "this folder has too many files to list them all",
+          remedy: "open one of the folders inside it",
+        }),
+      ]);
     await notices.attempt(() => this.openFirst());
     if (!this.path.get()) await this.create();
   }
@@ -128,8 +136,8 @@ export class Files {
       this.lastOpened.get(),
       ...paths.filter((path) => path === nameOf(path) && path.endsWith(".troupe")),
     ];
-    const path = (asked === null ? usual : [asked]).find((each) => paths.includes(each));
-    if (path) await this.open(path);
+    const path = asked ?? usual.find((each) => paths.includes(each));
+    if (path && (await this.workspace.folder.versionOf(path)) !== null) await this.open(path);
   }
 
   /** A sound brings up a question, which cannot be answered until the page is drawn. */

@@ -8,9 +8,15 @@ export interface Stored {
   version: string;
 }
 
+export interface Listing {
+  paths: string[];
+  /** False if the folder has too many files to list. */
+  isComplete: boolean;
+}
+
 /** Where the user's files are. Paths start at it, and have forward slashes. */
 export interface Folder {
-  list(): Promise<string[]>;
+  list(): Promise<Listing>;
   /** Null if there is no such file. */
   read(path: string): Promise<Stored | null>;
   versionOf(path: string): Promise<Version>;

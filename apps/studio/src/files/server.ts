@@ -2,7 +2,7 @@ import type { Bytes } from "../core/core";
 import { type Diagnostic, Fault } from "../core/diagnostic";
 import { Store } from "../ui/store";
 import { bytesOf } from "./bytes";
-import type { Folder, Stored, Version } from "./folder";
+import type { Folder, Listing, Stored, Version } from "./folder";
 import { isPlainPath, urlOf } from "./paths";
 
 export class ServerGone extends Fault {
@@ -38,9 +38,9 @@ export class Server {
     );
   }
 
-  async list(route: string): Promise<string[]> {
-    const listing: { files: { path: string }[] } | undefined = await (await this.ask(route))?.json();
-    return listing?.files.map(({ path }) => path) ?? [];
+  async list(route: string): Promise<Listing> {
+    const listing: { files: { path: string }[]; complete: boolean } = await (await this.need(route)).json();
+    return { paths: listing.files.map(({ path }) => path), isComplete: listing.complete };
   }
 
   /** For a format that the page's core lacks a library for. */
@@ -55,12 +55,16 @@ export class Server {
     return bytesOf(await this.convert("sound", path, bytes));
   }
 
-  private async convert(route: string, path: string, bytes: Bytes): Promise<Response> {
-    const response = await this.ask(`${route}?name=${encodeURIComponent(path)}`, {
+  private convert(route: string, path: string, bytes: Bytes): Promise<Response> {
+    return this.need(`${route}?name=${encodeURIComponent(path)}`, {
       method: "POST",
       body: new Blob([bytes]),
     });
-    if (!response) throw new ServerGone();
+  }
+
+  private async need(route: string, init?: RequestInit): Promise<Response> {
+    const response = await this.ask(route, init);
+    if (!response) throw new Fault({ cause: "the server is of another version than this page" });
     return response;
   }
 }
@@ -79,7 +83,7 @@ function routeTo(path: string): string {
 export class ServerFolder implements Folder {
   constructor(private readonly server: Server) {}
 
-  list(): Promise<string[]> {
+  list(): Promise<Listing> {
     return this.server.list("files/");
   }
 

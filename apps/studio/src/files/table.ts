@@ -35,7 +35,11 @@ export class Table<Value> {
   }
 
   async put(key: string, value: Value): Promise<void> {
-    await this.use("readwrite", (store) => store.put(value, key));
+    await this.use("readwrite", (store) => {
+      const request = store.put(value, key);
+      store.transaction.commit(); // A page that is closing will not be there to do that later.
+      return request;
+    });
   }
 
   /** Puts `value` if what is there `isExpected`. No other tab can come between the two. */

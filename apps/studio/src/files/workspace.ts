@@ -13,6 +13,7 @@ import type { Site } from "./site";
 export class Workspace {
   /** Every file's, sorted. */
   readonly paths = new Store<string[]>([]);
+  isListedWhole = true;
   readonly server: Server | null;
   readonly folder: Folder;
   /** With no server, this is the folder. With one, it holds what is dropped or recorded while that is gone. */
@@ -31,8 +32,9 @@ export class Workspace {
 
   /** Without its server, the list stays as it was. */
   async refresh(): Promise<void> {
-    const listed = await this.folder.list().catch(() => this.paths.get());
-    this.setPaths([...listed, ...(await this.inBrowser.listOwn())]);
+    const listing = await this.folder.list().catch(() => null);
+    this.isListedWhole = listing?.isComplete ?? this.isListedWhole;
+    this.setPaths([...(listing?.paths ?? this.paths.get()), ...(await this.inBrowser.listOwn())]);
   }
 
   /** For a file that has just been written. */
