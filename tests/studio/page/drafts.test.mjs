@@ -42,17 +42,37 @@ serverTest("edits outlive a reload and a closed tab, and saving leaves no draft"
   assert.equal(await draftCount(next), 0);
 });
 
-const items = Array.from({ length: 100_000 }, (_, i) => ({ time_ms: i, value: i / 7 }));
-const large = named("large", { tracks: [{ name: "t", type: "curve", channels: ["x"], items }] });
+function withKeys(length) {
+  const items = Array.from({ length }, (_, i) => ({ time_ms: i, value: i / 7 }));
+  return {
+    "large.troupe": named("large", { tracks: [{ name: "t", type: "curve", channels: ["x"], items }] }),
+  };
+}
 
 serverTest(
-  "the last edit of a score too large for local storage outlives its tab",
-  { "large.troupe": large },
+  "the last edit of 50,000 keys outlives a tab that is closed at once",
+  withKeys(50_000),
   async (page, desk) => {
     await mark(page, "one");
     await mark(page, "two");
     await page.close();
     assert.deepEqual(await markersIn(await desk.openTab()), ["one", "two"]);
+  },
+);
+
+serverTest(
+  "a tab objects to closing until a draft too large for local storage is kept",
+  withKeys(120_000),
+  async (page, desk) => {
+    const objects = () =>
+      page.evaluate((name) => {
+        window.troupe.editor.apply("add marker", { type: "add_marker", name, time_ms: 0 });
+        return !window.dispatchEvent(new Event("beforeunload", { cancelable: true }));
+      }, "last");
+    assert.ok(await objects());
+    await page.waitForFunction(() => window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await page.close();
+    assert.deepEqual(await markersIn(await desk.openTab()), ["last"]);
   },
 );
 

@@ -89,17 +89,13 @@ serverTest(
 );
 
 siteTest("what an import has to warn of is shown", async (page) => {
-  const event = {
-    Time: 0,
-    EventType: "HapticTransient",
-    EventParameters: [{ ParameterID: "HapticIntensity", ParameterValue: 7 }],
-  };
-  await dropFiles(page, ["loud.ahap", JSON.stringify({ Version: 1, Pattern: [{ Event: event }] })]);
-  await showsFile(page, "loud.troupe");
+  const event = { Time: 0, EventType: "HapticContinuous", EventParameters: [] };
+  await dropFiles(page, ["endless.ahap", JSON.stringify({ Version: 1, Pattern: [{ Event: event }] })]);
+  await showsFile(page, "endless.troupe");
   await page
     .getByRole("status")
-    .filter({ hasText: "loud.ahap" })
-    .getByText(/intensity/i)
+    .filter({ hasText: "endless.ahap" })
+    .getByText(/it is not felt/)
     .first()
     .waitFor();
 });
@@ -108,10 +104,17 @@ serverTest(
   "real files of every family open",
   {},
   async (page) => {
-    const firstIn = (folder) => join(corpus, folder, readdirSync(join(corpus, folder)).sort()[0]);
+    const firstIn = (folder) =>
+      join(
+        corpus,
+        folder,
+        readdirSync(join(corpus, folder))
+          .filter((name) => name.includes("."))
+          .sort()[0],
+      );
     const folders = [
       "robot/data/bin",
-      "robot/data/animations",
+      "robot/data/animations/anim_QA_intervals",
       ...["ahap", "haptic", "ivs", "ivt"].map((name) => `haptics/data/${name}`),
     ];
     for (const file of [...folders.map(firstIn), join(corpus, "face/data/avatars/test.vrma")]) {

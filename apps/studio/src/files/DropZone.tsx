@@ -30,6 +30,8 @@ export function DropZone(): ReactNode {
       setDepth(0);
       void notices.attempt(async () => files.intake.take(await dropped(transfer)));
     });
+    // A drag that is cancelled may never leave, but the pointer is not reported during one.
+    window.addEventListener("pointermove", () => setDepth(0), { signal: listening.signal });
     return () => listening.abort();
   }, [files, notices]);
   return (

@@ -4,7 +4,7 @@ import { Store } from "../ui/store";
 import { areSame, download } from "./bytes";
 import { DraftKeeper } from "./draftKeeper";
 import type { Draft } from "./drafts";
-import type { Version } from "./folder";
+import type { Stored, Version } from "./folder";
 import { nameOf, withExtension } from "./paths";
 import { askAboutConflict, askForPath, askWithoutServer } from "./questions";
 import { ServerGone } from "./server";
@@ -37,6 +37,8 @@ export interface Kind {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+type Place = Pick<Draft, "source" | "path" | "base">;
+
 /** The open file of one kind. Its unsaved edits are kept as a draft, and it replaces no one else's unasked. */
 export class Document {
   /** Where it is saved. */
@@ -47,6 +49,7 @@ export class Document {
   readonly isStale = new Store(false);
   private base: Version = null;
   private isNamed = false;
+  private changes = 0;
   private readonly keeper: DraftKeeper;
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -64,6 +67,7 @@ export class Document {
 
   /** To be called after every edit. */
   changed(): void {
+    this.changes++;
     this.keeper.changed();
   }
 
@@ -148,7 +152,11 @@ export class Document {
     const prepared = await this.kind.prepare(source, file?.bytes ?? null);
     if (discards) void this.keeper.discard();
     const path = prepared.isOwn ? source : withExtension(source, this.kind.extension);
-    await this.replace({ source, path, base: prepared.isOwn ? (file?.version ?? null) : null }, prepared);
+    await this.replace(
+      { source, path, base: prepared.isOwn ? (file?.version ?? null) : null },
+      prepared,
+      file?.bytes.length,
+    );
   }
 
   private async restore(draft: Draft): Promise<void> {
@@ -160,7 +168,11 @@ export class Document {
       prepared.show();
       this.kind.setSaved(wasSaved);
     };
-    await this.replace(wasSaved ? { ...draft, base: file.version } : draft, { ...prepared, show });
+    await this.replace(
+      wasSaved ? { ...draft, base: file.version } : draft,
+      { ...prepared, show },
+      bytes.length,
+    );
     this.isStale.set(file !== null && this.base !== null && file.version !== this.base);
     this.keeper.changed();
     await this.keeper.flush();
@@ -168,15 +180,15 @@ export class Document {
     if (!wasSaved) this.studio.notices.say(`your unsaved edits to ${nameOf(draft.path)} are back`);
   }
 
-  private async replace(place: Pick<Draft, "source" | "path" | "base">, prepared: Prepared): Promise<void> {
+  private async replace(place: Place, prepared: Prepared, size = 0): Promise<void> {
     this.kind.settle?.();
-    const left = this.keeper.leave();
+    const left = this.keeper.leave(size);
     this.moveTo(place);
     prepared.show();
     await left;
   }
 
-  private moveTo({ source, path, base }: Pick<Draft, "source" | "path" | "base">): void {
+  private moveTo({ source, path, base }: Place): void {
     this.base = base;
     this.isNamed = base !== null || source !== path;
     this.isStale.set(false);
@@ -195,10 +207,11 @@ export class Document {
   ): Promise<boolean> {
     this.kind.settle?.();
     const bytes = this.kind.textAt(path);
+    const { changes } = this;
     try {
       const version = await this.workspace.folder.write(path, bytes, expected);
       if (version === null) return await this.resolveConflict(path, expected);
-      await this.wrote(path, bytes, version);
+      await this.wrote(path, { bytes, version }, changes);
       return true;
     } catch (error) {
       if (!(error instanceof ServerGone)) throw error;
@@ -217,10 +230,10 @@ export class Document {
     return answer === "elsewhere" && this.writeElsewhere();
   }
 
-  private async wrote(path: string, bytes: Bytes, version: string): Promise<void> {
+  private async wrote(path: string, { bytes, version }: Stored, changes: number): Promise<void> {
     // Edits may have been made while it was being written. In another folder, its paths are spelt anew.
     const moved = await this.respelt(path);
-    const isUpToDate = areSame(this.kind.textAt(path), bytes);
+    const isUpToDate = changes === this.changes || areSame(this.kind.textAt(path), bytes);
     this.moveTo({ source: path, path, base: version });
     moved?.show();
     this.kind.setSaved(isUpToDate);

@@ -1,15 +1,17 @@
 import type { Draft, Drafts } from "./drafts";
 
-/** A document that takes less than this to write out is kept at every edit, and a larger one at each pause. */
-const quickMs = 6;
-const pauseMs = 700;
+/** Writing a document out holds up the page, so one that is larger than this waits for the user to pause. */
+const smallBytes = 100_000;
+const pauseMs = 1000;
+const longestWaitMs = 20_000;
 
 /** Keeps the draft of one open document up to date. */
 export class DraftKeeper {
   private claim: ReturnType<Drafts["claim"]>;
   private hasDraft = false;
-  private isBehind = false;
-  private costMs = 0;
+  /** The time of the oldest edit that is not in the draft. */
+  private behindSinceMs: number | null = null;
+  private size = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `snapshot` gives null if nothing is unsaved, and undefined if the document is in the middle of a change. */
@@ -18,6 +20,8 @@ export class DraftKeeper {
     private readonly snapshot: () => Omit<Draft, "id" | "timeMs"> | null | undefined,
   ) {
     this.claim = drafts.claim();
+    for (const type of ["pointermove", "wheel", "keydown"])
+      window.addEventListener(type, () => this.awaitPause(), { capture: true, passive: true });
   }
 
   get id(): string {
@@ -25,41 +29,45 @@ export class DraftKeeper {
   }
 
   changed(): void {
-    this.isBehind = true;
-    clearTimeout(this.timer);
-    if (this.costMs < quickMs) queueMicrotask(() => void this.flush());
-    else this.timer = setTimeout(() => void this.flush(), pauseMs);
+    this.behindSinceMs ??= performance.now();
+    if (this.size < smallBytes) queueMicrotask(() => void this.flush());
+    else this.awaitPause();
   }
 
   /** The snapshot is taken before this returns. */
   async flush(): Promise<void> {
-    if (!this.isBehind) return;
-    const start = performance.now();
+    if (this.behindSinceMs === null) return;
     const draft = this.snapshot();
     if (draft === undefined) return;
-    this.isBehind = false;
+    this.behindSinceMs = null;
     if (!draft) return this.discard();
     this.hasDraft = true;
-    const kept = this.drafts.keep({ ...draft, id: this.id, timeMs: Date.now() });
-    this.costMs = performance.now() - start;
-    await kept;
+    this.size = draft.text.length;
+    await this.drafts.keep({ ...draft, id: this.id, timeMs: Date.now() });
   }
 
   async discard(): Promise<void> {
-    this.isBehind = false;
+    this.behindSinceMs = null;
     if (!this.hasDraft) return;
     this.hasDraft = false;
     await this.drafts.remove(this.id);
   }
 
-  /** Leaves the draft for whoever opens its file next, and starts afresh. */
-  async leave(): Promise<void> {
+  /** Leaves the draft for whoever opens its file next, and starts afresh with a document of about `size` bytes. */
+  async leave(size: number): Promise<void> {
     const flushed = this.flush();
     const left = this.claim;
     this.claim = this.drafts.claim();
     this.hasDraft = false;
-    this.costMs = 0;
+    this.size = size;
     await flushed;
     await left.release();
+  }
+
+  private awaitPause(): void {
+    if (this.behindSinceMs === null) return;
+    clearTimeout(this.timer);
+    const leftMs = this.behindSinceMs + longestWaitMs - performance.now();
+    this.timer = setTimeout(() => void this.flush(), Math.min(pauseMs, leftMs));
   }
 }
