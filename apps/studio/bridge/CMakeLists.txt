@@ -1,5 +1,5 @@
 # It is compiled natively too, for the linters.
-add_library(studio_bridge OBJECT bridge.cpp)
+add_library(studio_bridge OBJECT bridge.cpp strings.cpp)
 target_link_libraries(studio_bridge PUBLIC troupe_studio)
 
 if(EMSCRIPTEN)
