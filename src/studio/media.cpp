@@ -27,12 +27,14 @@ bool is_song_or_video(std::string_view path) {
                      [&](std::string_view each) { return name.ends_with(each); });
 }
 
-bool has_sound_cues(const Clip& clip) {
-  const std::vector<Section>& sections = clip.data().sections;
-  return std::any_of(sections.begin(), sections.end(), [](const Section& section) {
-    return std::any_of(section.host_cues.items.begin(), section.host_cues.items.end(),
-                       [](const Cue& cue) { return std::holds_alternative<SoundCue>(cue); });
-  });
+std::vector<const SoundCue*> sound_cues_of(const Clip& clip) {
+  std::vector<const SoundCue*> cues;
+  for (const Section& section : clip.data().sections) {
+    for (const Cue& cue : section.host_cues.items) {
+      if (const auto* sounds = std::get_if<SoundCue>(&cue)) cues.push_back(sounds);
+    }
+  }
+  return cues;
 }
 
 template <class Files>
@@ -99,6 +101,7 @@ MediaFiles::MediaFiles(Commands& commands, const Playback& playback) : playback_
     const std::size_t* index = find_sound_file(sounds_, SoundId::named(call.text("name")));
     return index != nullptr ? Json(paths_[*index]) : Json();
   };
+  commands["media.cued_paths"] = [this](Call&) { return cued_paths(); };
   commands["media.soundings"] = [this](Call& call) {
     return soundings(call.time("from_ms"), call.time("to_ms"), call.flag("begun"));
   };
@@ -173,6 +176,19 @@ Json MediaFiles::list(const Json::Array& paths) {
                       {"media", Json::Array(paths_.begin(), paths_.end())}};
 }
 
+/// The files that the clip's sound cues may draw.
+Json MediaFiles::cued_paths() const {
+  std::set<std::string_view> paths;
+  for (const SoundCue* cue : sound_cues_of(playback_.clip())) {
+    for (const std::vector<SoundChoice>& group : cue->groups) {
+      for (const SoundChoice& choice : group) {
+        if (const std::size_t* index = find_sound_file(sounds_, choice.sound)) paths.insert(paths_[*index]);
+      }
+    }
+  }
+  return Json::Array(paths.begin(), paths.end());
+}
+
 /// Each file that starts to play in the span and, if asked, those that began before it. A media track's path
 /// is as the score has it, and a cue's is from the opened folder.
 Json MediaFiles::soundings(Time from, Time to, bool with_begun) const {
@@ -189,7 +205,7 @@ Json MediaFiles::soundings(Time from, Time to, bool with_begun) const {
     const std::size_t* index = find_sound_file(sounds_, {event.id, std::string(event.name)});
     if (index != nullptr) add(paths_[*index], event, played);
   };
-  if (with_begun && has_sound_cues(clip))
+  if (with_begun && !sound_cues_of(clip).empty())
     for_each_event(clip, std::max(from - longest_cue, Time{}), from, add_cue);
   for_each_event(clip, from, to, [&](const Event& event, Time played) {
     add_cue(event, played);

@@ -26,6 +26,7 @@ class MediaFiles {
   void offer_reading(Commands& commands);
   void offer_drawing(Commands& commands);
   Json list(const Json::Array& paths);
+  [[nodiscard]] Json cued_paths() const;
   [[nodiscard]] Json soundings(Time from, Time to, bool with_begun) const;
 
   const Playback& playback_;

@@ -123,6 +123,12 @@ Playback::Playback(Commands& commands, Editor& editor, const Casting& casting)
     performer_.advance(performer_.now() + position_in(call, "by_ms"), frame_);
     return Json();
   };
+  commands["playback.channels"] = [this](Call&) {
+    Json::Object values;
+    for (const Channel& channel : performer_.body().channels())
+      values.push_back({channel.name, frame_.channels()[values.size()]});
+    return Json(std::move(values));
+  };
   commands["playback.first_wait"] = [this](Call& call) {
     return first_wait(clip(), position_in(call, "from_ms"), position_in(call, "to_ms"));
   };

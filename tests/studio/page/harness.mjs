@@ -8,12 +8,15 @@ import { serveSite } from "./site.mjs";
 
 export const root = fileURLToPath(new URL("../../../", import.meta.url));
 
+/** A file of tests may add to these before its first runs. */
+export const browserFlags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"];
+
 let browser;
 after(async () => (await browser)?.close());
 
 /** A browser profile of its own. Errors in its consoles, and requests to other hosts, go into `faults`. */
 export async function newContext(faults, options = {}) {
-  browser ??= launchChromium(["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]);
+  browser ??= launchChromium(browserFlags);
   const context = await (await browser).newContext({
     viewport: { width: 1280, height: 720 },
     colorScheme: "dark",

@@ -55,23 +55,27 @@ export async function keepFile(page, name, bytes) {
   await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
 }
 
-const ear = `registerProcessor("ear", class extends AudioWorkletProcessor {
-  process([[samples = new Float32Array(128)]]) {
-    this.port.postMessage([currentTime, Math.min(...samples), Math.max(...samples)]);
-    return true;
-  }
-});`;
-
 /** From now on, `window.heard` has the time, lowest and highest of each block that the page plays. */
 export function listen(page) {
-  return page.evaluate(async (ear) => {
+  return page.evaluate(() => {
     const { context, master } = window.troupe.sounds.output;
-    await context.audioWorklet.addModule(URL.createObjectURL(new Blob([ear], { type: "text/javascript" })));
-    const node = new AudioWorkletNode(context, "ear", { numberOfOutputs: 0 });
+    const blockFrames = 128;
+    const recent = new Float32Array(32_768);
+    const ear = new AnalyserNode(context, { fftSize: recent.length });
+    master.connect(ear);
     window.heard = [];
-    node.port.onmessage = ({ data }) => window.heard.push(data);
-    master.connect(node);
-  }, ear);
+    const frameNow = () => Math.round(context.currentTime * context.sampleRate);
+    let next = 0;
+    setInterval(() => {
+      const now = frameNow();
+      ear.getFloatTimeDomainData(recent);
+      if (frameNow() !== now) return;
+      for (next = Math.max(next, now - recent.length); next < now; next += blockFrames) {
+        const block = recent.subarray(recent.length - (now - next)).subarray(0, blockFrames);
+        window.heard.push([next / context.sampleRate, Math.min(...block), Math.max(...block)]);
+      }
+    }, 30);
+  });
 }
 
 /** The blocks up to the present that have not been taken yet. */

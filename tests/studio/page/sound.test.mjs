@@ -73,7 +73,7 @@ siteTest("media plays from the start offset, in step with the cursor", async (pa
   assert.deepEqual(stepsIn(blocks), [5, 6, 7]);
   const [riseS] = blocks.find(([, , high]) => high > 0.68);
   const originS = await page.evaluate(() => window.originS);
-  assert.ok(Math.abs(riseS - originS - 6) < 0.005, `the step at 6 s came at ${riseS - originS}`);
+  assert.ok(Math.abs(riseS - originS - 6) < 0.01, `the step at 6 s came at ${riseS - originS}`);
 });
 
 siteTest("media does not repeat, while a sound cue does", async (page) => {

@@ -41,9 +41,15 @@ export class Recording implements Medium {
   }
 
   draw(context: CanvasRenderingContext2D, area: Area, fromMs: number, toMs: number): void {
-    const columns = Math.ceil(area.width);
-    const span = { path: this.path, from_ms: fromMs, to_ms: toMs, columns };
-    fillPeaks(context, area, new Float32Array(this.core.request("media.peaks", span).bytes.buffer));
+    const endMs = Math.min(toMs, this.durationMs);
+    if (endMs <= fromMs) return;
+    const width = (area.width * (endMs - fromMs)) / (toMs - fromMs);
+    const span = { path: this.path, from_ms: fromMs, to_ms: endMs, columns: Math.ceil(width) };
+    fillPeaks(
+      context,
+      { ...area, width },
+      new Float32Array(this.core.request("media.peaks", span).bytes.buffer),
+    );
   }
 
   private piece(index: number): Promise<AudioBuffer> {

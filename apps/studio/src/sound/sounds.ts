@@ -1,5 +1,6 @@
 import type { Studio } from "../app/studio";
 import { type Diagnostic, diagnosticOf, Fault } from "../core/diagnostic";
+import { nameOf } from "../files/paths";
 import { Store } from "../ui/store";
 import { decode } from "./decode";
 import { writeInLane } from "./laneText";
@@ -42,6 +43,11 @@ export class Sounds {
     return this.hold(path).promise;
   }
 
+  /** Reads the files of the clip's sound cues, so that each starts on time. */
+  prepare(): void {
+    for (const path of this.studio.core.call<string[]>("media.cued_paths")) this.hold(path);
+  }
+
   /** Null if the file is bad, which is told once. A missing one is left to its lane. */
   toHear(path: string): Promise<Medium | null> {
     const held = this.hold(path);
@@ -63,7 +69,7 @@ export class Sounds {
     const { editor, files } = this.studio;
     const { durationMs } = await this.load(path);
     const record = {
-      name: path.slice(path.lastIndexOf("/") + 1),
+      name: nameOf(path),
       type: "media",
       path: files.relative(path),
       time_ms: timeMs,
@@ -110,6 +116,7 @@ export class Sounds {
       this.held.delete(path);
       this.studio.core.call("media.forget_peaks", { path });
     }
+    this.prepare();
     this.redraw();
   }
 

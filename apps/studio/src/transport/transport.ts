@@ -168,9 +168,9 @@ export class Transport {
   audition(name: string): void {
     this.stop();
     this.auditioned.set(name);
-    this.bake();
     this.mixer.endAll();
-    this.begin(0);
+    if (this.bake()) this.begin(0);
+    else this.finish();
   }
 
   /**
@@ -206,6 +206,7 @@ export class Transport {
       throw error;
     }
     if (audition === null) this.durationMs.set(millisecondsOf(this.baked.duration_ms));
+    this.studio.sounds.prepare();
     this.hasTouch.set(core.call<boolean>("touch.is_present"));
     if (audition !== null) core.call("playback.seek", { played_ms: 0 });
     return true;
@@ -283,7 +284,7 @@ export class Transport {
       const { playedMs, isOver, waitsFor } = this.run.progress();
       this.rumble.follow(playedMs);
       this.show("playback.advance", playedMs);
-      if (isOver && waitsFor) this.wait(waitsFor);
+      if (isOver && waitsFor && this.playing.get()) this.wait(waitsFor);
       else if (isOver) this.finish();
     } else if (this.liveHolds > 0) {
       this.studio.core.call("playback.linger", { by_ms: elapsedMs });
@@ -293,7 +294,6 @@ export class Transport {
   }
 
   private wait(names: string[]): void {
-    if (!this.playing.get()) return void this.finish();
     this.halt();
     this.waitsFor.set(names);
   }

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useStudio } from "../app/studio";
 import { type Diagnostic, diagnosticOf } from "../core/diagnostic";
 import { briefly } from "../core/time";
+import { nameOf } from "../files/paths";
 import type { Recording } from "../sound/recording";
 import { Song } from "../sound/song";
 import { Button } from "../ui/Button";
@@ -62,12 +63,7 @@ export function OfferDialog({ path, close }: { path: string; close(): void }): R
     </>
   );
   return (
-    <Dialog
-      title={`Add ${path.slice(path.lastIndexOf("/") + 1)}`}
-      width={520}
-      footer={footer}
-      onClose={close}
-    >
+    <Dialog title={`Add ${nameOf(path)}`} width={520} footer={footer} onClose={close}>
       {(medium || !fault) && (
         <fieldset className="voice-choices" aria-label="What to make of it" disabled={isBusy}>
           <RecipeForm recipe={recipe} isSong={isSong} onChange={setChosen} />
