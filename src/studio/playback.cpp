@@ -96,9 +96,7 @@ Playback::Playback(Commands& commands, Editor& editor, const Casting& casting)
   // Null if nothing had changed. The frame is stale until the next seek.
   commands["playback.refresh"] = [this](Call& call) -> Json {
     if (!refresh({editor_.revision(), call.has("audition") ? call.text("audition") : ""})) return {};
-    return Json::Object{{"duration_ms", to_json(clip().duration())},
-                        {"frame_ms", to_json(clip().data().frame_period)},
-                        {"is_quick", is_quick_to_bake(clip())}};
+    return Json::Object{{"duration_ms", to_json(clip().duration())}, {"is_quick", is_quick_to_bake(clip())}};
   };
   commands["playback.set_playing"] = [this](Call& call) {
     editor_.set_playing(call.flag("playing"));

@@ -26,31 +26,26 @@ export function takesKey(event: KeyboardEvent): boolean {
   if (target.matches("select, input[type=range], input[type=radio]"))
     return /^(Arrow|Home|End|Page|Enter)/.test(chord);
   return (
-    target.matches("button, input, summary") &&
-    (chord === "Enter" || (chord === "Space" && !wasClicked(target)))
+    target.matches("button, input, summary") && (chord === "Enter" || (chord === "Space" && !isUsingPointer))
   );
 }
 
-let lastClicked: EventTarget | null = null;
+/** After a click on a button or in its menu, Space should still play, and not press the button again. */
+let isUsingPointer = false;
 window.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 0) lastClicked = document.activeElement;
+    if (event.detail > 0) isUsingPointer = true;
   },
   true,
 );
 window.addEventListener(
   "keyup",
   (event) => {
-    if (event.key === "Tab") lastClicked = null;
+    if (event.key === "Tab") isUsingPointer = false;
   },
   true,
 );
-
-/** After a click on a button, Space should still play, and not press the button again. */
-function wasClicked(element: HTMLElement): boolean {
-  return element === lastClicked;
-}
 
 const shown: Record<string, string> = {
   Mod: isMac ? "⌘" : "Ctrl",

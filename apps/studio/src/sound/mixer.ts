@@ -18,6 +18,7 @@ export interface Stretch {
   toMs: number;
 }
 
+const grain = { leadS: 0.015, lengthMs: 90 };
 const touchVolume = 0.5;
 const longestTouchS = 0.9;
 
@@ -26,6 +27,7 @@ export class Mixer {
   readonly hearsTouch = preference<boolean>("hear-touch", true);
   private readonly soundings = new Map<Sounding, { key: string; originS: number; isMedia: boolean }>();
   private touch?: Bus;
+  private grainEndsS = 0;
 
   constructor(private readonly studio: Studio) {
     this.hearsTouch.subscribe(() => this.endTouch());
@@ -71,6 +73,20 @@ export class Mixer {
     buffer.copyToChannel(new Float32Array(bytes.buffer), 0);
     this.touch ??= new Bus(sounds.output, touchVolume);
     this.touch.play(buffer, first / sampleRate);
+  }
+
+  /** Sounds a moment of the clip, unless the last such is less than half over. */
+  soundGrain(fromMs: number): void {
+    const { output } = this.studio.sounds;
+    void output.wake();
+    const startS = output.context.currentTime + grain.leadS;
+    if (startS < this.grainEndsS - grain.lengthMs / 2000) return;
+    const stretch = { originS: startS - fromMs / 1000, fromMs, toMs: fromMs + grain.lengthMs };
+    this.grainEndsS = startS + grain.lengthMs / 1000;
+    this.endAll(startS);
+    this.cueAfresh(stretch);
+    this.cueTouch(stretch);
+    this.endAll(this.grainEndsS);
   }
 
   /** Media tracks follow the cursor, while sound cues ring on. */

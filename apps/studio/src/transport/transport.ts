@@ -24,14 +24,9 @@ interface Place extends Cursor {
 
 interface Baked {
   duration_ms: Length;
-  /** 0 unless the clip has frames of its own. */
-  frame_ms: number;
   /** Whether baking it can keep up with a drag. */
   is_quick: boolean;
 }
-
-const usualFrameMs = 1000 / 30;
-const grain = { leadS: 0.015, lengthMs: 90 };
 
 /** Plays the shown timeline, by the audio clock. */
 export class Transport {
@@ -56,11 +51,10 @@ export class Transport {
   readonly mixer: Mixer;
   readonly rumble: Rumble;
 
-  private baked: Baked = { duration_ms: 0, frame_ms: 0, is_quick: true };
+  private baked: Baked = { duration_ms: 0, is_quick: true };
   private playedMs = 0;
   private run?: Run;
   private liveHolds = 0;
-  private grainEndsS = 0;
   private readonly ticker = new Ticker((elapsedMs) => this.tick(elapsedMs));
 
   constructor(private readonly studio: Studio) {
@@ -106,23 +100,12 @@ export class Transport {
   /** Seeks, and sounds a moment of what is there. */
   scrub(writtenMs: number): void {
     this.seek(writtenMs);
-    if (this.playing.get()) return;
-    const { output } = this.studio.sounds;
-    void output.wake();
-    const startS = output.context.currentTime + grain.leadS;
-    if (startS < this.grainEndsS - grain.lengthMs / 2000) return;
-    const fromMs = this.playedMs;
-    const stretch = { originS: startS - fromMs / 1000, fromMs, toMs: fromMs + grain.lengthMs };
-    this.grainEndsS = startS + grain.lengthMs / 1000;
-    this.mixer.endAll(startS);
-    this.mixer.cueAfresh(stretch);
-    this.mixer.cueTouch(stretch);
-    this.mixer.endAll(this.grainEndsS);
+    if (!this.playing.get()) this.mixer.soundGrain(this.playedMs);
   }
 
   /** To the next or the previous whole frame. */
   step(direction: 1 | -1): void {
-    const frameMs = this.baked.frame_ms || usualFrameMs;
+    const { frameMs } = this.studio.view.snapping;
     const frames = (direction * this.cursor.get().written_ms) / frameMs;
     this.stop();
     this.scrub(direction * Math.floor(frames + 1.001) * frameMs);
