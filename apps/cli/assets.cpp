@@ -33,51 +33,19 @@ void for_each_json_file(const fs::path& folder,
   }
 }
 
-void learn_from(std::string_view bytes, SoundNames& names) {
-  Report ignored;  // These clips are only a dictionary here.
-  if (const auto imported = read_score(bytes, ignored)) learn_sound_names(imported->score, names);
-}
-
 /// The sound names in those JSON files of `folder` that are named after a clip of `score`.
 SoundNames names_in_twins(const Score& score, const fs::path& folder) {
-  std::set<std::string> twins;
-  for (const Timeline& timeline : score.timelines) twins.insert(lower_case(timeline.name) + ".json");
+  const std::set<std::string> twins = json_twins_of(score);
   SoundNames names;
   Report ignored;
   for (const fs::path& path : files_in(folder, ignored).value_or(std::vector<fs::path>())) {
     if (twins.contains(lower_case(path.filename().string())))
-      learn_from(media::read_file(path).value_or(""), names);
+      learn_sound_names_in(media::read_file(path).value_or(""), names);
   }
   return names;
 }
 
-bool has_unnamed_id(const SoundCue& cue) {
-  bool found = false;
-  const auto look_at = [&](const SoundId& sound) { found = found || (sound.name.empty() && sound.id != 0); };
-  for (const auto& group : cue.groups) {
-    for (const SoundChoice& choice : group) look_at(choice.sound);
-  }
-  for (const auto* settings : {&cue.states, &cue.switches}) {
-    for (const SoundSetting& setting : *settings) {
-      look_at(setting.group);
-      look_at(setting.state);
-    }
-  }
-  for (const SoundParameter& parameter : cue.parameters) look_at(parameter.parameter);
-  return found;
-}
-
 }  // namespace
-
-bool has_unnamed_sounds(const Score& score) {
-  for (const Timeline& timeline : score.timelines) {
-    for (const Track& track : timeline.tracks) {
-      const auto* cues = std::get_if<Sounds>(&track.content);
-      if (cues != nullptr && std::any_of(cues->items.begin(), cues->items.end(), has_unnamed_id)) return true;
-    }
-  }
-  return false;
-}
 
 Result<Assets> Assets::open(const fs::path& input, const fs::path& folder) {
   Assets assets;
@@ -161,8 +129,8 @@ const SoundNames& Assets::sound_names_in(const fs::path& folder) {
   const auto [entry, is_new] = sound_names_.try_emplace(folder);
   SoundNames& names = entry->second;
   if (!is_new || !is_folder(folder)) return names;
-  for_each_json_file(folder,
-                     [&](const fs::path& /*path*/, std::string_view bytes) { learn_from(bytes, names); });
+  for_each_json_file(
+      folder, [&](const fs::path& /*path*/, std::string_view bytes) { learn_sound_names_in(bytes, names); });
   return names;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "cast/sound_naming.hpp"
 #include "inputs.hpp"
 #include "troupe/formats/vector/assets.hpp"
 #include "troupe/media/sound.hpp"
@@ -51,8 +52,5 @@ class Assets {
   std::optional<media::SoundFolder> sounds_;
   std::map<fs::path, SoundNames> sound_names_;  // By folder.
 };
-
-/// Whether any sound, or setting of the sound engine, has an id but no name.
-bool has_unnamed_sounds(const Score& score);
 
 }  // namespace troupe::cli

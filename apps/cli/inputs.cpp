@@ -15,22 +15,6 @@
 
 namespace troupe::cli {
 
-std::optional<FormatInfo> format_by_name(const fs::path& path) {
-  const std::string name = lower_case(path.filename().string());
-  std::optional<FormatInfo> best;
-  for (const FormatInfo& format : formats()) {
-    const bool fits = name.size() > format.extension.size() && name.ends_with(format.extension);
-    if (fits && (!best || format.extension.size() > best->extension.size())) best = format;
-  }
-  return best;
-}
-
-bool has_score_extension(const fs::path& path) {
-  const std::optional<FormatInfo> format = format_by_name("any" + path.extension().string());
-  // macOS leaves a "._" twin beside each file that it copies to another system. MIDI in a folder is media.
-  return !path.filename().string().starts_with("._") && format && format->readable && format->name != "midi";
-}
-
 bool is_midi_file(const fs::path& path) {
   return midi::is_midi(media::start_of(path, 12));
 }
@@ -108,10 +92,10 @@ Result<std::vector<fs::path>> files_in(const fs::path& input, Report& report) {
 bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& refusal, Report& report) {
   if (vector_asset_kind(bytes) != VectorAsset::none) return true;
   if (const auto format = format_by_name(file); format && !format->readable) return true;
-  // What no format claims is refused with a list of the formats. JSON with a syntax error may be a clip.
-  const bool unclaimed = refusal.remedy.starts_with("the formats that can be read");
+  // JSON with a syntax error may be a clip.
   const std::string extension = lower_case(file.extension().string());
-  if (!unclaimed || !(extension == ".xml" || (extension == ".json" && parse_json(bytes)))) return false;
+  if (!is_unclaimed(refusal) || !(extension == ".xml" || (extension == ".json" && parse_json(bytes))))
+    return false;
   report.items.push_back({Severity::note, file.string(), "",
                           fmt::format("this {} is no score or clip, so it is passed over",
                                       extension == ".xml" ? "XML" : "JSON")});

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/table/file_names.hpp"
 #include "troupe/formats/table/formats.hpp"
 
 namespace troupe::cli {
@@ -32,11 +33,6 @@ std::string clip_name_for(const fs::path& file);
 
 /// Reads what lies in or under the folder of `file`.
 FileReader reader_beside(const fs::path& file);
-
-/// The format whose extension is the longest end of the file's name.
-std::optional<FormatInfo> format_by_name(const fs::path& path);
-/// Whether a folder's file of this name may be a score.
-bool has_score_extension(const fs::path& path);
 
 /// By its content.
 bool is_midi_file(const fs::path& path);

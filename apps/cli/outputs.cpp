@@ -102,17 +102,7 @@ Result<void> spare_inputs(const fs::path& output, std::initializer_list<fs::path
 
 fs::path OutputNames::claim(const fs::path& folder, std::string_view name, std::string_view extension,
                             const fs::path& source, Report& report) {
-  constexpr std::size_t longest = 200;
-  constexpr std::string_view reserved = R"(/\:*?"<>|%)";
-  std::string stem(name.substr(0, longest));
-  std::replace_if(
-      stem.begin(), stem.end(),
-      [&](char c) {
-        return static_cast<unsigned char>(c) < ' ' || reserved.find(c) != std::string_view::npos;
-      },
-      '_');
-  if (stem.empty() || stem.front() == '.') stem.insert(stem.begin(), '_');
-  return claim_stem(folder, stem, extension, source, report);
+  return claim_stem(folder, safe_stem(name), extension, source, report);
 }
 
 fs::path OutputNames::claim_stem(const fs::path& folder, std::string_view stem, std::string_view extension,

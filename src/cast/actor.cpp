@@ -128,7 +128,7 @@ Result<Actor> assemble(const Files& files, const std::string& source, Sheet shee
   }
   return Character::bake(sheet, anatomy_of(model), loop).map([&](const Character& character) {
     if (loop && !idle.empty()) warn_of_missing_channels(*loop, character, report);
-    return Actor{source, character, std::move(model)};
+    return Actor{source, character, std::move(model), std::nullopt, folder};
   });
 }
 
@@ -192,6 +192,12 @@ Result<Actor> load_actor(const Files& files, const std::string& source, const st
     sheet.model = source;
     return assemble(files, source, sheet, std::move(*model), {}, idle, report);
   });
+}
+
+Result<Actor> read_actor(const Files& files, const std::string& source, std::string_view text,
+                         Report& report) {
+  return within_file(source, report,
+                     [&] { return load_sheet(files, source, read_sheet(text, report), {}, report); });
 }
 
 Result<Actor> generic_vrm_actor(const Files& files, const std::string& idle) {

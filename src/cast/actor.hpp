@@ -22,6 +22,7 @@ struct Actor {
   Character character;
   Model model;
   std::optional<Rigging> rigging;  ///< If it was rigged just now.
+  std::string folder;              ///< Where the paths in its sheet start.
 };
 
 bool is_stock_character(std::string_view name);
@@ -29,6 +30,10 @@ bool is_stock_character(std::string_view name);
 /// `source` is a built-in's name, an avatar, a `.character` or a puppet's folder. `idle`, if given, replaces
 /// the sheet's loop, and "none" removes it.
 [[nodiscard]] Result<Actor> load_actor(const Files& files, const std::string& source, const std::string& idle,
+                                       Report& report);
+
+/// As if the `.character` at `source` held `text`.
+[[nodiscard]] Result<Actor> read_actor(const Files& files, const std::string& source, std::string_view text,
                                        Report& report);
 
 /// One that can be written as a VRM animation.

@@ -243,8 +243,7 @@ void check_items(const Timeline& timeline, Report& report) {
     }
   }
   for (const Marker& marker : timeline.markers) {
-    Judge{place_of(timeline.name) + ", marker " + in_quotes(marker.name), report}.whole(
-        time_fault("time", marker.time));
+    Judge{place_of_marker(timeline.name, marker.name), report}.whole(time_fault("time", marker.time));
   }
   Judge{place_of(timeline.name), report}.whole(time_fault("end", timeline.end.value_or(Time{})));
 }

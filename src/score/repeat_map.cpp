@@ -43,7 +43,7 @@ Result<RepeatMap> RepeatMap::build(const Timeline& timeline) {
   std::vector<std::size_t> open = {0};
   for (const Span& repeat : repeats) {
     const auto refuse = [&](std::string cause, std::string remedy) {
-      return failure(place_of(timeline.name) + ", " + describe(repeat.start, repeat.end), std::move(cause),
+      return failure(place_of_repeat(timeline.name, repeat.start, repeat.end), std::move(cause),
                      std::move(remedy));
     };
     if (repeat.start < Time{} || repeat.end > limits::timeline_length) {

@@ -1,6 +1,26 @@
 #include "studio/assets.hpp"
 
+#include "base/text.hpp"
+#include "cast/sound_naming.hpp"
+#include "troupe/formats/table/formats.hpp"
+
 namespace troupe::studio {
+namespace {
+
+SoundNames sound_names_for(const Score& score, const Shelf& shelf, const Json::Array& known) {
+  SoundNames names;
+  const std::set<std::string> twins = json_twins_of(score);
+  for (const std::string& path : shelf.listed()) {
+    if (twins.contains(lower_case(paths::filename(path))))
+      learn_sound_names_in(shelf.read(path).value_or(""), names);
+  }
+  for (const Json& name : known) {
+    if (name.string() != nullptr) names.emplace(SoundId::named(*name.string()).id, *name.string());
+  }
+  return names;
+}
+
+}  // namespace
 
 Assets::Assets(Commands& commands, const Shelf& shelf) {
   // Says whether anything changed.
@@ -15,6 +35,14 @@ Assets::Assets(Commands& commands, const Shelf& shelf) {
     indexed_ = std::move(files);
     ++revision_;
     return Json(true);
+  };
+  // Takes and gives a .troupe file, and says whether any sound still has only an id. "known" has more names.
+  commands["assets.name_sounds"] = [&shelf](Call& call) {
+    Score score = need(read_score(call.bytes, call.report)).score;
+    if (has_unnamed_sounds(score))
+      apply_sound_names(sound_names_for(score, shelf, call.list("known")), score);
+    call.reply = need(write_score(score, "troupe", {}, call.report));
+    return Json(has_unnamed_sounds(score));
   };
 }
 

@@ -15,6 +15,24 @@ const Value& of_type(const Value* value, std::string_view name, std::string_view
   return *value;
 }
 
+/// The core's remedies name the command line's options.
+std::string in_studio_words(std::string remedy) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> phrases{{
+      {"with --until", "with the export's end time"},
+      {"with --character", "in the stage's character menu"},
+      {"with --clip, or write to a folder", "by exporting one timeline"},
+      {"with --clip", "by exporting one timeline"},
+      {"`troupe rig` lists what it has", "choose another in the stage's character menu"},
+      {"`troupe haptics` makes touch from sound", "add a haptic effect, or drop in a sound to make touch of"},
+      {"`troupe perform --character` makes", "dropping in the voice again makes"},
+  }};
+  for (const auto& [option, words] : phrases) {
+    if (const std::size_t at = remedy.find(option); at != std::string::npos)
+      remedy.replace(at, option.size(), words);
+  }
+  return remedy;
+}
+
 }  // namespace
 
 void refuse(std::string cause, std::string remedy) {
@@ -69,7 +87,7 @@ Json to_json(const Diagnostic& diagnostic) {
                       {"file", diagnostic.file},
                       {"place", diagnostic.place},
                       {"cause", diagnostic.cause},
-                      {"remedy", diagnostic.remedy}};
+                      {"remedy", in_studio_words(diagnostic.remedy)}};
 }
 
 Json to_json(const Report& report) {

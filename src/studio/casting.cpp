@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/text.hpp"
 #include "cast/suiting.hpp"
 #include "character/expression_names.hpp"
 #include "picture/puppet_layers.hpp"
 #include "troupe/cast/stock.hpp"
+#include "troupe/formats/character/character_file.hpp"
 #include "troupe/perform/bake.hpp"
 
 namespace troupe::studio {
@@ -23,11 +25,24 @@ std::string as_source(const std::string& path) {
   return is_stock_character(path) || path.empty() ? "./" + path : path;
 }
 
-std::string model_source_of(const Actor& actor, const Shelf& shelf) {
+std::string model_source_of(const Actor& actor) {
   const std::string& model = actor.character.sheet().model;
-  if (is_stock_character(model)) return lower_case(model);
-  const bool is_its_own = actor.rigging || shelf.kind(actor.source) == Files::Kind::folder;
-  return is_its_own || model.empty() ? model : as_source(path_beside(actor.source, model));
+  if (model.empty() || is_stock_character(model)) return lower_case(model);
+  return as_source(paths::normal(paths::join(actor.folder, model)));
+}
+
+/// Its sheet as a file at `path` must spell it.
+Sheet sheet_at(const Actor& actor, const std::string& path, const Shelf& shelf) {
+  Sheet sheet = actor.character.sheet();
+  const auto move = [&](std::string& each) {
+    each = as_source(paths::relative(paths::join(actor.folder, each), paths::parent(path)));
+  };
+  if (!sheet.model.empty() && !is_stock_character(sheet.model)) move(sheet.model);
+  const auto& loops = stock::loop_names;
+  const bool is_stock_loop = std::find(loops.begin(), loops.end(), lower_case(sheet.idle)) != loops.end();
+  if (!is_stock_loop && shelf.kind(paths::join(actor.folder, sheet.idle)) == Files::Kind::file)
+    move(sheet.idle);
+  return sheet;
 }
 
 bool is_of_a_puppet(const std::string& file) {
@@ -70,18 +85,32 @@ Casting::Casting(Commands& commands, const Shelf& shelf, const Editor& editor)
     : actor_(first_actor(shelf)), model_source_(actor_.source) {
   commands["casting.actor"] = [this](Call&) { return describe(); };
   commands["casting.choices"] = [&shelf](Call&) { return choices_in(shelf); };
-  commands["casting.load"] = [this, &shelf](Call& call) {
-    Actor actor = need(load_actor(shelf, call.text("source"), {}, call.report));
-    if (shelf.is_wanting()) return Json();
-    actor_ = std::move(actor);
-    model_source_ = model_source_of(actor_, shelf);
+  // From its "source", or else from the bytes of the sheet that is to be at "path". Nothing changes yet.
+  commands["casting.prepare"] = [this, &shelf](Call& call) {
+    const std::string& source = call.text("source");
+    prepared_ = need(call.has("path") ? read_actor(shelf, call.text("path"), call.bytes, call.report)
+                                      : load_actor(shelf, source, {}, call.report));
+    prepared_->source = source;
+    return Json();
+  };
+  commands["casting.show"] = [this](Call&) {
+    if (!prepared_) refuse("no character is prepared");
+    actor_ = *std::exchange(prepared_, std::nullopt);
+    model_source_ = model_source_of(actor_);
     ++revision_;
     ++model_revision_;
     return Json();
   };
-  // Who should show the timeline, or null if anybody will do. "own" is the avatar that the score came in.
-  commands["casting.suggest"] = [&editor](Call& call) {
-    if (call.has("own")) return Json(as_source(call.text("own")));
+  commands["casting.rename"] = [this](Call& call) {
+    actor_.source = call.text("source");
+    return Json();
+  };
+  commands["casting.text"] = [this, &shelf](Call& call) {
+    call.reply = write_sheet(sheet_at(actor_, call.text("path"), shelf));
+    return Json();
+  };
+  // Who should show the timeline, or null if anybody will do.
+  commands["casting.suggest"] = [&editor](Call&) {
     const Result<Clip> clip = bake(editor.score(), editor.timeline().name);
     return clip && (moves_the_robot(*clip) || needs_a_character(*clip)) ? Json(stock_character_for(*clip))
                                                                         : Json();

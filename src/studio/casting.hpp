@@ -32,6 +32,7 @@ class Casting {
   [[nodiscard]] Json describe() const;
 
   Actor actor_;
+  std::optional<Actor> prepared_;
   std::string model_source_;
   std::uint64_t revision_ = 1;
   std::uint64_t model_revision_ = 1;

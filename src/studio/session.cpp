@@ -6,12 +6,16 @@
 #include "studio/assets.hpp"
 #include "studio/casting.hpp"
 #include "studio/editor.hpp"
+#include "studio/exporting.hpp"
 #include "studio/graph.hpp"
 #include "studio/importing.hpp"
 #include "studio/inspector.hpp"
 #include "studio/lanes.hpp"
 #include "studio/media.hpp"
 #include "studio/playback.hpp"
+#include "studio/preview.hpp"
+#include "studio/problems.hpp"
+#include "studio/sheet_editor.hpp"
 #include "studio/shelf.hpp"
 #include "studio/staging.hpp"
 #include "studio/touch.hpp"
@@ -34,6 +38,9 @@ struct Session::Parts {
 
   Casting casting{commands, shelf, editor};
   Importing importing{commands, shelf, editor};
+  Exporting exporting{commands, shelf, editor, assets, casting};
+  Problems problems{commands, shelf, editor, assets, casting};
+  Preview preview{commands, shelf, assets};
 
   Playback playback{commands, editor, casting};
   MediaFiles media{commands, playback};
@@ -41,6 +48,7 @@ struct Session::Parts {
   Voice voice{commands, editor, casting, playback, media};
 
   Staging staging{commands, shelf, editor, assets, casting, playback};
+  SheetEditor sheet_editor{commands, casting, playback, editor};
 };
 
 Session::Session() : parts_(std::make_unique<Parts>()) {}

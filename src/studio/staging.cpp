@@ -1,25 +1,10 @@
 #include "studio/staging.hpp"
 
-#include <set>
-
-#include "score/visit.hpp"
 #include "studio/staging_json.hpp"
 #include "troupe/base/limits.hpp"
 
 namespace troupe::studio {
 namespace {
-
-std::vector<std::string> sprites_named_in(const Score& score) {
-  std::set<std::string> names;
-  for (const Timeline& timeline : score.timelines) {
-    for (const Track& track : timeline.tracks) {
-      for_each_item(track, Overloaded{[&](const SpriteKey& key) { names.insert(key.asset); },
-                                      [&](const Flipbook& flipbook) { names.insert(flipbook.sequence); },
-                                      [](const auto& /*no_picture*/) {}});
-    }
-  }
-  return {names.begin(), names.end()};
-}
 
 int side_in(const Call& call, std::string_view name) {
   return static_cast<int>(call.index(name, limits::picture_side + 1));
@@ -44,7 +29,7 @@ Staging::Staging(Commands& commands, const Shelf& shelf, Editor& editor, const A
 }
 
 bool Staging::load_sprites(const Shelf& shelf, const Score& score, const Assets& assets, Report& report) {
-  std::vector<std::string> names = sprites_named_in(score);
+  std::vector<std::string> names = pictures::sprites_named_in(score);
   if (names == sprite_names_ && assets.revision() == assets_revision_) return false;
   robot::SpriteLibrary loaded = assets.sprites().load(names, report);
   if (shelf.is_wanting()) return false;

@@ -16,6 +16,7 @@ async function start(): Promise<void> {
   addGeneralCommands(studio);
   Object.assign(window, { troupe: studio }); // For the console, the tests and the benchmark.
   await studio.notices.attempt(() => studio.files.start());
+  await studio.notices.attempt(() => studio.cast.start());
   root.render(
     <StudioContext value={studio}>
       <App />

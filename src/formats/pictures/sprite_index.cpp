@@ -9,6 +9,7 @@
 #include "base/json_fields.hpp"
 #include "base/text.hpp"
 #include "formats/pictures/decoding.hpp"
+#include "score/visit.hpp"
 
 namespace troupe::pictures {
 namespace {
@@ -180,15 +181,6 @@ robot::SequenceLengths SpriteIndex::lengths() const {
   };
 }
 
-std::vector<std::string> SpriteIndex::files_of(std::span<const std::string> names) const {
-  Paths files;
-  for (const std::string& name : with_placeholder(names)) {
-    if (const Asset* asset = find(name))
-      files.insert(files.end(), asset->frames.begin(), asset->frames.end());
-  }
-  return files;
-}
-
 robot::SpriteLibrary SpriteIndex::load(std::span<const std::string> names, Report& report) const {
   robot::SpriteLibrary library;
   std::size_t budget = max_decoded_mib << 20;
@@ -203,6 +195,18 @@ robot::SpriteLibrary SpriteIndex::load(std::span<const std::string> names, Repor
     }
   }
   return library;
+}
+
+std::vector<std::string> sprites_named_in(const Score& score) {
+  std::set<std::string> names;
+  for (const Timeline& timeline : score.timelines) {
+    for (const Track& track : timeline.tracks) {
+      for_each_item(track, Overloaded{[&](const SpriteKey& key) { names.insert(key.asset); },
+                                      [&](const Flipbook& flipbook) { names.insert(flipbook.sequence); },
+                                      [](const auto& /*no_picture*/) {}});
+    }
+  }
+  return {names.begin(), names.end()};
 }
 
 }  // namespace troupe::pictures

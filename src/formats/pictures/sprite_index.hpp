@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "troupe/robot/sequence_lengths.hpp"
 #include "troupe/robot/sprites.hpp"
+#include "troupe/score/score.hpp"
 
 namespace troupe::pictures {
 
@@ -30,9 +31,6 @@ class SpriteIndex {
   /// without a word. A damaged picture is a warning.
   [[nodiscard]] robot::SpriteLibrary load(std::span<const std::string> names, Report& report) const;
 
-  /// The files that `load` reads for these names.
-  [[nodiscard]] std::vector<std::string> files_of(std::span<const std::string> names) const;
-
  private:
   struct Asset {
     std::vector<std::string> frames;
@@ -45,5 +43,8 @@ class SpriteIndex {
   std::map<std::string, Asset, std::less<>> assets_;
   std::map<std::string, std::string, std::less<>> names_by_lower_case_;
 };
+
+/// The pictures and sequences that a score asks for, each once, in order.
+std::vector<std::string> sprites_named_in(const Score& score);
 
 }  // namespace troupe::pictures

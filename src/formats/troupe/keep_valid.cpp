@@ -76,7 +76,7 @@ class Locator {
   void mark_inside(const Timeline& timeline, const Json& source) {
     const Json* marker_source = first_of(source, "markers");
     for (const Marker& marker : timeline.markers) {
-      mark(place_of(owner_) + ", marker " + in_quotes(marker.name), *marker_source++);
+      mark(place_of_marker(owner_, marker.name), *marker_source++);
     }
     const Json* track_source = first_of(source, "tracks");
     for (const Track& track : timeline.tracks) {

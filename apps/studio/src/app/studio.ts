@@ -1,11 +1,14 @@
 import { createContext, useContext } from "react";
 import { Assets } from "../cast/assets";
 import { Cast } from "../cast/cast";
+import { Clips } from "../clips/clips";
 import type { Core } from "../core/core";
 import { Editor } from "../editor/editor";
 import { addHistoryCommands } from "../editor/historyCommands";
+import { addExportCommand } from "../export/ExportButton";
 import { Files } from "../files/files";
 import type { Site } from "../files/site";
+import { Problems } from "../problems/problems";
 import { Sounds } from "../sound/sounds";
 import { Stage } from "../stage/stage";
 import { TimelineView } from "../timeline/view";
@@ -28,6 +31,8 @@ export class Studio {
   readonly files: Files;
   readonly assets: Assets;
   readonly cast: Cast;
+  readonly clips: Clips;
+  readonly problems: Problems;
   readonly sounds: Sounds;
   readonly transport: Transport;
   readonly stage: Stage;
@@ -43,6 +48,9 @@ export class Studio {
     this.files = new Files(this, site);
     this.assets = new Assets(this);
     this.cast = new Cast(this);
+    this.clips = new Clips(this);
+    this.problems = new Problems(this);
+    addExportCommand(this);
     this.sounds = new Sounds(this);
     this.transport = new Transport(this);
     this.stage = new Stage(this);

@@ -1,7 +1,11 @@
 import type { Studio } from "../app/studio";
-import type { Diagnostic } from "../core/diagnostic";
+import { SheetEditor } from "../character/sheetEditor";
+import type { Document } from "../files/document";
+import { numbered, withExtension } from "../files/paths";
 import { Store } from "../ui/store";
 import { addCastCommands } from "./castCommands";
+import { Characters } from "./characters";
+import { tabMemory } from "./tabMemory";
 
 export interface Actor {
   /** A built-in's name, or a path. */
@@ -27,16 +31,29 @@ export interface Choice {
 export class Cast {
   /** It is set anew whenever the character, or its sheet, changes. */
   readonly actor: Store<Actor>;
-  /** Until the user picks one, the character follows the score. */
+  /** Until the user picks or edits one, the character follows the score. */
   readonly isAutomatic = new Store(true);
-  /** The avatar that the open score came in, which is the one to play it. */
-  own: string | null = null;
-  private lastRequest = 0;
+  readonly sheet: SheetEditor;
+  readonly file: Document;
+  private readonly characters: Characters;
+  private readonly picked = tabMemory("character");
+  private hasStarted = false;
+  private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly studio: Studio) {
-    const { core, editor } = studio;
+    const { core, editor, files } = studio;
     this.actor = new Store(core.call<Actor>("casting.actor"));
-    addCastCommands(studio);
+    this.sheet = new SheetEditor(studio);
+    this.characters = new Characters(studio);
+    this.file = files.document(this.characters);
+    this.sheet.outline.subscribe(() => {
+      if (!this.sheet.outline.get().saved) this.isAutomatic.set(false);
+      this.file.changed();
+    });
+    const remember = (): void => this.picked.set(this.isAutomatic.get() ? "" : this.actor.get().source);
+    this.actor.subscribe(remember);
+    this.isAutomatic.subscribe(remember);
+
     let shown = editor.outline.get().shown;
     editor.opened.subscribe(() => this.suit());
     editor.outline.subscribe(() => {
@@ -44,15 +61,29 @@ export class Cast {
       shown = editor.outline.get().shown;
       this.suit();
     });
+    addCastCommands(studio);
+  }
+
+  /** Brings back this tab's pick, or else a character with unsaved edits. */
+  async start(): Promise<void> {
+    this.hasStarted = true;
+    if (!this.isAutomatic.get()) return;
+    const source = this.picked.get() || (await this.file.drafts())[0]?.source;
+    if (source) await this.studio.notices.attempt(() => this.load(source));
+    if (this.isAutomatic.get())
+      await this.inTurn(async () => this.take((await this.suggestion()) ?? "vector"));
   }
 
   choices(): Choice[] {
     return this.studio.core.call<Choice[]>("casting.choices");
   }
 
-  /** The user's pick. It throws if that cannot be loaded, and the stage then stays as it is. */
-  async load(source: string): Promise<void> {
-    if (await this.take(source)) this.isAutomatic.set(false);
+  /** The user's pick, with any unsaved edits. It throws if that cannot be loaded, and the stage then stays as it is. */
+  load(source: string): Promise<void> {
+    return this.inTurn(async () => {
+      if (source !== this.actor.get().source || this.characters.isSaved()) await this.take(source);
+      this.isAutomatic.set(false);
+    });
   }
 
   followScore(): void {
@@ -60,28 +91,69 @@ export class Cast {
     this.suit();
   }
 
-  /** For whoever has had the core change the character's sheet. */
+  async save(asksForName = false): Promise<void> {
+    if (await (asksForName ? this.file.saveAs() : this.file.save())) this.rename(this.file.path.get());
+  }
+
+  async discardEdits(): Promise<void> {
+    const { source, model_source } = this.actor.get();
+    const wasNeverSaved = this.isSheet(source) && !this.studio.files.paths.get().includes(source);
+    this.sheet.setSaved(true);
+    await this.file.flush();
+    await this.load(wasNeverSaved ? model_source : source);
+  }
+
+  /** For whoever has had the core change the character or its sheet. */
   changed(): void {
+    this.sheet.refresh();
     this.actor.set(this.studio.core.call<Actor>("casting.actor"));
   }
 
-  private suit(): void {
-    if (!this.isAutomatic.get()) return;
-    const source = this.studio.core.call<string | null>("casting.suggest", { own: this.own });
-    if (source === this.actor.get().source) this.lastRequest++;
-    else if (source !== null) void this.studio.notices.attempt(() => this.take(source));
+  /** A score that came in an avatar is that avatar's to play. */
+  private async suggestion(): Promise<string | null> {
+    const { core, files } = this.studio;
+    const source = files.score.source.get();
+    if (source === this.actor.get().source) return source;
+    if (this.choices().some((each) => each.kind === "avatar" && each.source === source)) {
+      const nature = await files.scores.identify(source, await files.read(source), files.read);
+      if (nature === "animated avatar") return source;
+    }
+    return core.call<string | null>("casting.suggest");
   }
 
-  /** False if another was asked for meanwhile. */
-  private async take(source: string): Promise<boolean> {
-    const { core, files, notices } = this.studio;
-    const request = ++this.lastRequest;
-    const report = await core.withFiles(files.read, (): Diagnostic[] | null =>
-      request === this.lastRequest ? core.request("casting.load", { source }).report : null,
-    );
-    if (report === null) return false;
+  private suit(): void {
+    if (!this.hasStarted) return;
+    const follow = async (): Promise<void> => {
+      const source = this.isAutomatic.get() ? await this.suggestion() : null;
+      if (source !== null && source !== this.actor.get().source) await this.take(source);
+    };
+    void this.studio.notices.attempt(() => this.inTurn(follow));
+  }
+
+  private isSheet(source: string): boolean {
+    return source.toLowerCase().endsWith(this.characters.extension);
+  }
+
+  /** One that has no sheet of its own gets a free name for that, under which its unsaved edits are kept. */
+  private async take(source: string): Promise<void> {
+    if (this.isSheet(source)) return this.file.open(source);
+    const names = numbered(withExtension(source.replace(/^\.\//, "") || "puppet", this.characters.extension));
+    let path = names.next().value;
+    while (this.studio.files.paths.get().includes(path)) path = names.next().value;
+    const draft = (await this.file.drafts()).find((each) => each.source === path);
+    if (!draft) return this.file.begin(path, await this.characters.rig(source));
+    await this.file.openDraft(draft);
+    this.rename(source);
+  }
+
+  private rename(source: string): void {
+    this.studio.core.call("casting.rename", { source });
     this.changed();
-    notices.tell(report);
-    return true;
+  }
+
+  private inTurn(action: () => Promise<void>): Promise<void> {
+    const done = this.turn.then(action);
+    this.turn = done.catch(() => {});
+    return done;
   }
 }

@@ -6,13 +6,11 @@ export function pickCharacter({ cast, notices }: Studio, source: string): Promis
 }
 
 export async function chooseCharacter(studio: Studio): Promise<void> {
-  const options = studio.cast
-    .choices()
-    .map(({ source, name, kind }) => ({
-      value: source,
-      label: kind === "built-in" ? name : source,
-      detail: kind,
-    }));
+  const options = studio.cast.choices().map(({ source, name, kind }) => ({
+    value: source,
+    label: kind === "built-in" ? name : source,
+    detail: kind,
+  }));
   const source = await studio.dialogs.show<string>((close) => (
     <Chooser title="Choose a character" options={options} onClose={close} />
   ));
@@ -20,10 +18,18 @@ export async function chooseCharacter(studio: Studio): Promise<void> {
 }
 
 export function addCastCommands(studio: Studio): void {
-  studio.commands.add({
-    id: "cast.choose",
-    group: "Stage",
-    label: "Choose a character…",
-    run: () => chooseCharacter(studio),
-  });
+  studio.commands.add(
+    {
+      id: "cast.choose",
+      group: "Stage",
+      label: "Choose a character…",
+      run: () => chooseCharacter(studio),
+    },
+    {
+      id: "cast.save",
+      group: "Stage",
+      label: "Save the character",
+      run: () => studio.cast.save(),
+    },
+  );
 }

@@ -49,27 +49,25 @@ export class Scores implements Kind {
 
   async prepare(path: string, bytes: Bytes | null): Promise<Prepared> {
     if (!bytes) throw noSuchFile(path);
-    const { format, text, report } = await this.import(path, bytes, this.studio.files.read);
-    const isAvatar =
-      format === "gltf" && (await this.identify(path, bytes, this.studio.files.read)) === "animated avatar";
+    const { format, text, report } = await this.read(path, bytes);
     return {
       // A file that was read only in part must not be replaced by that part.
       isOwn: format === "troupe" && report.every(({ severity }) => severity !== "error"),
       show: () => {
-        this.show(text, isAvatar ? path : null);
+        this.studio.editor.open(text);
         this.studio.notices.tell(report, nameOf(path));
       },
     };
   }
 
   blank(): Prepared {
-    return { isOwn: true, show: () => this.show() };
+    return { isOwn: true, show: () => this.studio.editor.open() };
   }
 
   /** Adds a file's timelines and effects to the open score, as one step. */
   async merge(path: string): Promise<void> {
     const { editor, files, notices } = this.studio;
-    const { text, report } = await this.import(path, await files.read(path), files.read);
+    const { text, report } = await this.read(path, await files.read(path));
     notices.tell(report, nameOf(path));
     editor.apply(`add ${nameOf(path)}`, { type: "merge", from: path, to: files.path.get() }, text);
   }
@@ -80,6 +78,15 @@ export class Scores implements Kind {
     return within(path, () =>
       core.withFiles(read, () => core.call<Nature>("importing.identify", { path }, bytes)),
     );
+  }
+
+  /** A file of the folder. A binary clip's sounds get their names from the other clips there. */
+  async read(path: string, bytes: Bytes): Promise<Imported> {
+    const { clips, files } = this.studio;
+    const imported = await this.import(path, bytes, files.read);
+    return imported.format.endsWith("-bin")
+      ? { ...imported, text: await clips.nameSounds(imported.text) }
+      : imported;
   }
 
   /** Any format. The server has libraries that the page lacks, so it is asked about whatever the page cannot read. */
@@ -121,10 +128,5 @@ export class Scores implements Kind {
 
   settle(): void {
     if (this.isChanging()) this.studio.editor.cancel();
-  }
-
-  private show(text?: Bytes, avatar: string | null = null): void {
-    this.studio.cast.own = avatar;
-    this.studio.editor.open(text);
   }
 }

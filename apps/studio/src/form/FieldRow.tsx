@@ -1,19 +1,14 @@
 import { ChevronsUpDownIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStudio } from "../app/studio";
-import type { Json } from "../core/core";
 import { Button } from "../ui/Button";
 import { Chooser } from "../ui/Chooser";
 import { NumberInput } from "../ui/NumberInput";
 import { TextInput } from "../ui/TextInput";
-import { type FormTarget, type LeafField, type Path, titleOf } from "./field";
+import { type Control, type FormTarget, type LeafField, type Path, titleOf } from "./field";
+import { Names, Numbers } from "./Lists";
+import { Slider } from "./Slider";
 import { stepOf, useScrub } from "./useScrub";
-
-interface Control {
-  label: string;
-  disabled: boolean;
-  onCommit(value: Json): void;
-}
 
 function Choice({
   value,
@@ -143,24 +138,13 @@ export function FieldRow({
             {...control}
             value={field.mixed ? "" : field.value}
             placeholder={placeholder}
-            suggestions={target.suggestions?.(field.name)}
+            suggestions={field.suggestions ?? target.suggestions?.(field.name)}
           />
         );
       case "names":
-        return (
-          <TextInput
-            {...control}
-            value={field.value.join(", ")}
-            onCommit={(text) =>
-              control.onCommit(
-                text
-                  .split(",")
-                  .map((name) => name.trim())
-                  .filter(Boolean),
-              )
-            }
-          />
-        );
+        return <Names {...control} value={field.value} suggestions={field.suggestions} />;
+      case "numbers":
+        return <Numbers {...control} value={field.value} parts={field.parts} />;
       case "choice":
         return <Choice {...control} value={field.mixed ? "" : field.value} choices={field.choices} />;
       case "easing":
@@ -183,6 +167,15 @@ export function FieldRow({
         </span>
       </span>
       {input()}
+      {field.range && typeof field.value === "number" && (
+        <Slider
+          label={`${title} slider`}
+          value={field.value}
+          range={field.range}
+          target={target}
+          path={path}
+        />
+      )}
     </div>
   );
 }

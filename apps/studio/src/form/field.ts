@@ -14,10 +14,15 @@ interface Leaf<Kind, Value> extends Named {
   set?: boolean;
   /** The selected things differ in it. */
   mixed?: boolean;
+  /** What text may be set to, to pick from. */
+  suggestions?: string[];
+  /** The ends of a number's slider. */
+  range?: [number, number];
 }
 
 export type LeafField =
   | Leaf<"number" | "integer", number | string | null>
+  | (Leaf<"numbers", number[]> & { parts: string[] })
   | Leaf<"flag", boolean>
   | Leaf<"text", string>
   | Leaf<"names", string[]>
@@ -48,6 +53,13 @@ export interface FormTarget {
   gesture?: { preview(path: Path, value: number): boolean; commit(path: Path): void; cancel(): void };
   /** What a text field may be set to, to pick from. */
   suggestions?(name: string): string[] | undefined;
+}
+
+/** What every input of a form is given. */
+export interface Control {
+  label: string;
+  disabled: boolean;
+  onCommit(value: Json): void;
 }
 
 const units: Record<string, string> = { ms: "ms", deg: "°", mm: "mm", hz: "Hz", percent: "%" };

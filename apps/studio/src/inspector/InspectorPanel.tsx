@@ -81,6 +81,7 @@ export function InspectorPanel(): ReactNode {
   const { core, editor, transport } = studio;
   const outline = useStore(editor.outline);
   useStore(editor.selection);
+  useStore(useStudio().clips.soundNames);
   const focus = stillThere(useStore(editor.focus), outline);
   const inspected = core.call<Inspected>("inspector.form", focus ?? {});
   const badge = badgeOf(inspected, focus, outline);

@@ -16,7 +16,7 @@ function labelOf(path: Path): string {
 
 /** Changes what the inspector shows, whose fields these are. */
 export function scoreTarget(studio: Studio, focus: Focus | null, fields: Field[]): FormTarget {
-  const { editor, files, notices, cast, sounds } = studio;
+  const { editor, files, notices, cast, clips, sounds } = studio;
   const edit = (path: Path, value: Json) => ({ type: "set_member" as const, ...focus, path, value });
   const { items, markers, repeat } = editor.selection.get();
   const isEffect = focus !== null && "effect" in focus && items + markers === 0 && repeat === null;
@@ -35,9 +35,8 @@ export function scoreTarget(studio: Studio, focus: Focus | null, fields: Field[]
     if (name === "effect")
       return [...effects, ...timelines.filter((_, index) => index !== shown)].map((each) => each.name);
     if (name === "path") return sounds.media.get().map((path) => files.relative(path));
-    return { sound: sounds.names.get(), channel: cast.actor.get().channels, emote: cast.actor.get().emotes }[
-      name
-    ];
+    if (name === "sound") return [...new Set([...sounds.names.get(), ...clips.soundNames.get()])];
+    return { channel: cast.actor.get().channels, emote: cast.actor.get().emotes }[name];
   };
   return {
     set: (path, value) => notices.attempt(() => set(path, value)),

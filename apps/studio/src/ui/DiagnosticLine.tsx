@@ -5,7 +5,9 @@ import type { Diagnostic } from "../core/diagnostic";
 const icons = { note: InfoIcon, warning: TriangleAlertIcon, error: CircleAlertIcon };
 
 function sentence(clause: string): string {
-  return clause && `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.?!]$/.test(clause) ? "" : "."}`;
+  // A word such as "glTF" stays as it is spelt.
+  const opening = clause.replace(/^[a-z](?![a-z]*[A-Z])/, (letter) => letter.toUpperCase());
+  return clause && `${opening}${/[.?!]$/.test(clause) ? "" : "."}`;
 }
 
 export function DiagnosticLine({
