@@ -1,23 +1,15 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { openScore, root, siteTest } from "./harness.mjs";
-import { castAs, keepFiles } from "./staging.mjs";
+import { openScore, siteTest } from "./harness.mjs";
+import { castAs, glide } from "./staging.mjs";
 
-const greeting = {
-  effects: [{ name: "gasp", type: "emote", emote: "surprised", duration_ms: 5000 }],
-  timelines: [
-    {
-      name: "greeting",
-      end_ms: 3000,
-      tracks: [
-        { name: "launch", type: "launch", items: [{ time_ms: 0, effect: "gasp" }] },
-        { name: "media", type: "media", path: "tune.wav", time_ms: 0 },
-      ],
-    },
-  ],
-};
+const greeting = glide({ "lift.height": [32, 92], "puppet.tilt": [0, 30], "bone.head.rotation.z": [0, 0.3] });
+greeting.timelines[0].tracks.push({
+  name: "tune",
+  type: "media",
+  path: "sounds/tune.wav",
+  duration_ms: 2500,
+});
 
 async function downloadBy(page, button) {
   const [download] = await Promise.all([
@@ -56,18 +48,18 @@ function picturesOf(path) {
 const contrastOf = (picture) => Math.max(...picture) - Math.min(...picture);
 
 siteTest("each kind of character records as a moving picture with sound, and as a still", async (page) => {
-  await keepFiles(page, [["tune.wav", readFileSync(join(root, "examples/sounds/tune.wav"))]]);
   await openScore(page, greeting);
   for (const character of ["Vector", "Head", "Puppet"]) {
     await castAs(page, character);
     const still = await downloadBy(page, "Save a still");
-    assert.equal(still.name, "greeting.png");
+    assert.equal(still.name, "glide.png");
     assert.equal(streamsOf(still.path).video.width, 1920);
     assert.ok(contrastOf(picturesOf(still.path)[0]) > 80, character);
 
     const video = await downloadBy(page, "Record a video");
-    assert.match(video.name, /^greeting\.(mp4|webm)$/);
-    assert.equal(streamsOf(video.path).video.height, 720);
+    assert.match(video.name, /^glide\.(mp4|webm)$/);
+    const { width, height } = streamsOf(video.path).video;
+    assert.ok(height >= 360 && width / height === 16 / 9, `${width} × ${height}`);
     const pictures = picturesOf(video.path);
     assert.ok(
       pictures.every((picture) => contrastOf(picture) > 80),

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cardFiles } from "./card.mjs";
 import { openScore, root, siteTest } from "./harness.mjs";
-import { castAs, castFiles, corpus, difference, glide, keepFiles, pixelsAt, stageIsSet } from "./staging.mjs";
+import { castAs, castFiles, corpus, difference, glide, pixelsAt, stageIsSet } from "./staging.mjs";
 
 const surprise = {
   effects: [{ name: "gasp", type: "emote", emote: "surprised", duration_ms: 2000 }],
@@ -60,19 +60,19 @@ siteTest("the robot moves, can be orbited and recoloured, and is not drawn while
   assert.ok((await inEye())[0] > 150);
 });
 
-siteTest("the screen shows the folder's sprites once they arrive", async (page) => {
-  const key = { time_ms: 0, box: "SpriteBox_01", asset: "snore", width: 184, height: 96 };
-  await openScore(page, {
-    timelines: [{ name: "doze", end_ms: 1000, tracks: [{ name: "sprite", type: "sprite", items: [key] }] }],
-  });
-  await page.getByRole("button", { name: "Show the face alone" }).click();
-  await stageIsSet(page);
-  const placeholder = await pixelsAt(page, 100);
-  await keepFiles(page, [["snore.png", readFileSync(join(root, "examples/sprites/snore.png"))]]);
-  let tries = 0;
-  while (difference(placeholder, await pixelsAt(page, 100)) < 200)
-    assert.ok(++tries < 200, "the placeholder stays");
-});
+siteTest(
+  "the screen shows the folder's sprites, and a flipbook lasts as long as its sequence",
+  async (page) => {
+    const tracks = [{ name: "stars", type: "flipbook", items: [{ time_ms: 0, sequence: "dizzy" }] }];
+    await openScore(page, { timelines: [{ name: "dazed", tracks }] });
+    const frames = readdirSync(join(root, "examples/sprites/dizzy")).length;
+    await page.waitForFunction((frames) => window.troupe.transport.durationMs.get() === frames * 33, frames);
+    await page.getByRole("button", { name: "Show the face alone" }).click();
+    await stageIsSet(page);
+    // The placeholder would stand still.
+    assert.ok(difference(await pixelsAt(page, 0), await pixelsAt(page, 100)) > 20);
+  },
+);
 
 siteTest("one score moves each kind of character, and plays on through a switch", async (page) => {
   await openScore(page, surprise);

@@ -5,7 +5,14 @@ import { Store } from "../ui/store";
 import { copyInto, resize, type Size } from "./picture";
 import type { Stage } from "./stage";
 
-const videoSize: Size = { width: 1280, height: 720 };
+const leastVideoSize: Size = { width: 640, height: 360 };
+const largerVideoSizes: Size[] = [
+  { width: 1280, height: 720 },
+  { width: 960, height: 540 },
+];
+const slowestFrameMs = 50;
+/** The last picture is held this long, since an encoder drops what it has in hand when it is stopped. */
+const tail = { frames: 6, frameMs: 50 };
 const stillSize: Size = { width: 1920, height: 1080 };
 const videoBitsPerSecond = 6_000_000;
 
@@ -25,16 +32,13 @@ function blankCanvas(size: Size): HTMLCanvasElement {
 /** Saves what the stage shows. */
 export class Recorder {
   readonly recording = new Store(false);
+  /** What the stage must draw at, while it is being recorded. */
+  size: Size | null = null;
 
   constructor(
     private readonly studio: Studio,
     private readonly stage: Stage,
   ) {}
-
-  /** What the stage must draw at, if it is being recorded. */
-  get size(): Size | null {
-    return this.recording.get() ? videoSize : null;
-  }
 
   /** Plays the timeline once from its start, and saves that. Stopping early saves what has played. */
   async record(): Promise<void> {
@@ -51,6 +55,7 @@ export class Recorder {
     try {
       download(name, await this.film(container.mimeType));
     } finally {
+      this.size = null;
       this.recording.set(false);
       this.stage.invalidate();
     }
@@ -73,18 +78,18 @@ export class Recorder {
   // It films a canvas of its own, which stays the same when the character, and so the stage's canvas, changes.
   private async film(mimeType: string): Promise<Blob> {
     const { stage } = this;
-    const { transport } = this.studio;
-    const film = blankCanvas(videoSize);
+    const { sounds, transport } = this.studio;
+    transport.stop();
+    transport.seek(0);
+    await sounds.output.wake();
+    this.size = largerVideoSizes.find((size) => this.keepsUpAt(size)) ?? leastVideoSize;
+    const film = blankCanvas(this.size);
     const stopCopying = stage.drawn.subscribe(() => {
       const showing = stage.showing.get();
       if (showing.state === "ready") copyInto(film, showing.picture.canvas);
     });
-    const pictures = film.captureStream(60);
+    const stream = new MediaStream([...film.captureStream(60).getTracks(), ...transport.sound().getTracks()]);
     try {
-      transport.stop();
-      transport.seek(0);
-      stage.draw();
-      const stream = new MediaStream([...pictures.getTracks(), ...transport.sound().getAudioTracks()]);
       const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond });
       const parts: Blob[] = [];
       recorder.ondataavailable = ({ data }) => parts.push(data);
@@ -93,14 +98,32 @@ export class Recorder {
         recorder.onerror = () => reject(new Fault({ cause: "the browser's video encoder failed" }));
       });
       recorder.start();
+      stage.draw();
       await Promise.race([this.playOnce(), stopped]);
+      for (let frame = 0; frame < tail.frames; frame++) {
+        stage.draw();
+        await new Promise((resolve) => setTimeout(resolve, tail.frameMs));
+      }
       recorder.stop();
       await stopped;
       return new Blob(parts, { type: mimeType });
     } finally {
       stopCopying();
-      for (const track of pictures.getTracks()) track.stop();
+      for (const track of stream.getTracks()) track.stop();
     }
+  }
+
+  /** Reading a pixel back waits for the drawing. The first one at a new size is slower than the rest. */
+  private keepsUpAt(size: Size): boolean {
+    const drawingMs = (): number => {
+      const start = performance.now();
+      const shown = this.stage.draw(size);
+      const pixel = blankCanvas({ width: 1, height: 1 });
+      if (shown) copyInto(pixel, shown);
+      pixel.getContext("2d")?.getImageData(0, 0, 1, 1);
+      return performance.now() - start;
+    };
+    return drawingMs() < slowestFrameMs || drawingMs() < slowestFrameMs;
   }
 
   private async playOnce(): Promise<void> {
