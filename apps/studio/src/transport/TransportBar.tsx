@@ -27,6 +27,11 @@ function clockOf(ms: number): string {
   return `${Math.floor(whole / 60_000)}:${((whole % 60_000) / 1000).toFixed(3).padStart(6, "0")}`;
 }
 
+/** A short name is an abbreviation. */
+function titleOf(device: string): string {
+  return device.length <= 3 ? device.toUpperCase() : device;
+}
+
 function Buttons(): ReactNode {
   const { transport } = useStudio();
   const isPlaying = useStore(transport.playing);
@@ -118,7 +123,7 @@ function Touch(): ReactNode {
   useStore(rumble.isOn);
   const items = (): MenuItem[] => [
     ...devices.stock.map((device, index) => ({
-      label: device.name,
+      label: titleOf(device.name),
       divided: index === 0 && "Device",
       checked: device.name === name,
       run: () => devices.choose(device.name, device.composite),
@@ -134,7 +139,7 @@ function Touch(): ReactNode {
   return (
     <div className="tools">
       <MenuButton look="quiet" label={`Device: ${name}, ${composite ? "composite" : "single"}`} items={items}>
-        <span className="transport-device">{name}</span>
+        <span className="transport-device">{titleOf(name)}</span>
         <span className="faint">{composite ? "composite" : "single"}</span>
         <ChevronDownIcon aria-hidden />
       </MenuButton>

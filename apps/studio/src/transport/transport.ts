@@ -28,6 +28,9 @@ interface Baked {
   is_quick: boolean;
 }
 
+/** Each bake is replayed up to the cursor, which past this would slow a drag. */
+const quickReplayMs = 180_000;
+
 /** Plays the shown timeline, by the audio clock. */
 export class Transport {
   /** It stays true while an event waits. */
@@ -72,7 +75,7 @@ export class Transport {
       else this.refresh();
     });
     editor.opened.subscribe(() => this.rewind());
-    editor.revision.subscribe(() => this.baked.is_quick && this.refresh());
+    editor.revision.subscribe(() => this.baked.is_quick && this.playedMs < quickReplayMs && this.refresh());
     cast.actor.subscribe(() => this.refresh());
     this.offset.subscribe(() => this.startsAtMs.set(this.start().written_ms));
     addTransportCommands(studio.commands, this);

@@ -17,8 +17,8 @@ function summaryOf(medium: Recording | Song): string {
     const count = medium.instruments.length;
     return `${length} · ${count} ${count === 1 ? "instrument" : "instruments"}`;
   }
-  const { rate_hz, channels } = medium.tape.format;
-  return `${length} · ${["mono", "stereo"][channels - 1] ?? `${channels} channels`} · ${rate_hz / 1000} kHz`;
+  const { channels } = medium.tape.format;
+  return `${length} · ${["mono", "stereo"][channels - 1] ?? `${channels} channels`}`;
 }
 
 /** Asks what to make of a file, and makes it. Closing it abandons that. */
