@@ -13,7 +13,8 @@ Snapper::Snapper(const Score& score, const Selection& moving, const Launchables&
     for (std::size_t index = 0, count = item_count(timeline.tracks[track]); index < count; ++index) {
       if (moving.contains({track, index})) continue;
       const Span span = span_of(timeline.tracks[track], index, launchables);
-      targets_.insert(targets_.end(), {span.start, span.end});
+      targets_.push_back(span.start);
+      if (span.end != span.start) targets_.push_back(span.end);
     }
   }
   if (options.to_markers) {

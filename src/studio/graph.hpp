@@ -24,6 +24,9 @@ class Graph {
     std::vector<edit::PointRef> selected;  // In order.
   };
 
+  /// By the call's "index".
+  static std::vector<edit::Point>::const_iterator find_point(const std::vector<edit::Point>& points,
+                                                             const Call& call);
   [[nodiscard]] edit::Subject subject_of(const Call& call) const;
   [[nodiscard]] Scope scope_of(const Call& call) const;
   void remember(const edit::Subject& subject, std::vector<edit::PointRef> points);

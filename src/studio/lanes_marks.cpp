@@ -9,6 +9,7 @@
 namespace troupe::studio {
 namespace {
 
+constexpr std::size_t most_unmerged = 64;   // In one lane.
 constexpr float crowd_px = 6;               // Starts that are nearer than this merge.
 constexpr float label_px = 24;              // A label needs this much room.
 constexpr float envelope_px = 8;            // As does an envelope.
@@ -110,6 +111,7 @@ class SheetMaker {
     };
     if (!std::is_sorted(runs_.begin(), runs_.end(), precedes))
       std::stable_sort(runs_.begin(), runs_.end(), precedes);
+    if (runs_.size() <= most_unmerged) return;
     std::size_t count = 0;
     for (const Run& run : runs_) {
       Run* last = count > 0 ? &runs_[count - 1] : nullptr;

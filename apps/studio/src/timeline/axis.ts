@@ -38,6 +38,10 @@ export function signed(value: number): string {
   return `${value < 0 ? "−" : "+"}${spell(Math.abs(value))}`;
 }
 
+function roomIn(widthPx: number): number {
+  return Math.max(marginPx, widthPx - leadPx - marginPx);
+}
+
 /** Time against the canvas's x. */
 export class TimeAxis {
   fromMs = -2 * leadPx;
@@ -63,6 +67,14 @@ export class TimeAxis {
     return { from_ms: this.fromMs, ms_per_px: this.msPerPx, width_px: this.widthPx };
   }
 
+  /** It keeps the same times in sight. */
+  resize(widthPx: number): void {
+    if (widthPx === this.widthPx) return;
+    const msPerPx = (this.msPerPx * roomIn(this.widthPx)) / roomIn(widthPx);
+    this.widthPx = widthPx;
+    this.place(this.ms(leadPx), leadPx, msPerPx);
+  }
+
   scrollTo(fromMs: number): void {
     this.fromMs = clamp(fromMs, this.earliestMs, latestMs);
     this.changed();
@@ -78,8 +90,7 @@ export class TimeAxis {
   }
 
   fit({ startMs, endMs }: Span): void {
-    const roomPx = Math.max(marginPx, this.widthPx - leadPx - marginPx);
-    if (endMs > startMs) this.place(startMs, leadPx, (endMs - startMs) / roomPx);
+    if (endMs > startMs) this.place(startMs, leadPx, (endMs - startMs) / roomIn(this.widthPx));
     else this.place(startMs, this.widthPx / 2, this.msPerPx);
   }
 

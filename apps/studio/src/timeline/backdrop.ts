@@ -33,7 +33,7 @@ export function paintOverlay(brush: Brush, { view, transport }: Studio): void {
     const endMs = view.bar.contents.end_ms;
     if (endMs !== null) {
       const end = brush.xOf(axis, endMs);
-      brush.ink("--ground", 0.6).fillRect(end, top, width + 100, height);
+      brush.ink("--ground", 0.45).fillRect(end, top, width + 100, height);
       brush.ink("--muted");
       brush.upright(end, 0, height);
     }

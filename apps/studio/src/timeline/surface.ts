@@ -58,7 +58,6 @@ export class Surface {
     const { bar, sheet, gestures } = studio.view;
     if (this.frame !== null) cancelAnimationFrame(this.frame);
     this.frame = null;
-    sheet.axis.widthPx = brush.width;
     bar.refresh();
     paintGround(brush, studio);
     brush.below(studio.view.barHeight.get(), () => {
@@ -105,7 +104,7 @@ export class Surface {
   private resize(): void {
     const { view } = this.studio;
     this.brush.resize(this.canvas.clientWidth, this.canvas.clientHeight);
-    view.axis.widthPx = view.curves.effectAxis.widthPx = this.brush.width;
+    for (const axis of [view.axis, view.curves.effectAxis]) axis.resize(this.brush.width);
     this.paint(); // At once, since resizing has cleared it.
   }
 

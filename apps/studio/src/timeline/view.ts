@@ -33,8 +33,6 @@ export class TimelineView {
   private surface: Surface | null = null;
   /** What needs the canvas's size, and so waits for one. */
   private waiting: (() => void)[] = [];
-  private cursorMs = 0;
-  private wasPlaying = false;
 
   constructor(private readonly studio: Studio) {
     const { editor, transport, sounds, layout } = studio;
@@ -58,8 +56,9 @@ export class TimelineView {
       frameRateHz,
     ])
       store.subscribe(() => this.redraw());
-    transport.cursor.subscribe(() => this.followCursor());
+    this.followCursor();
     this.startOverOnOtherTimelines();
+    this.fitFirstTrack();
   }
 
   get sheet(): Sheet {
@@ -123,16 +122,20 @@ export class TimelineView {
 
   /** It turns the page when the cursor leaves it, unless the user has scrolled away during play. */
   private followCursor(): void {
-    const { transport } = this.studio;
-    const isInSight = (ms: number): boolean => this.axis.x(ms) >= 0 && this.axis.x(ms) <= this.axis.widthPx;
-    const now = transport.cursor.get().written_ms;
-    const follows = transport.playing.get()
-      ? !this.wasPlaying || isInSight(this.cursorMs)
-      : now !== this.cursorMs;
-    if (follows && !isInSight(now) && this.gestures.isIdle) this.axis.scrollTo(now + this.axis.earliestMs);
-    this.cursorMs = now;
-    this.wasPlaying = transport.playing.get();
-    this.redraw();
+    const { playing, cursor } = this.studio.transport;
+    const { axis } = this;
+    const isInSight = (ms: number): boolean => axis.x(ms) >= 0 && axis.x(ms) <= axis.widthPx;
+    let lastMs: number | null = 0; // Null as play begins.
+    playing.subscribe(() => {
+      if (playing.get()) lastMs = null;
+    });
+    cursor.subscribe(() => {
+      const ms = cursor.get().written_ms;
+      const follows = lastMs === null || (playing.get() ? isInSight(lastMs) : ms !== lastMs);
+      if (follows && !isInSight(ms) && this.gestures.isIdle) axis.scrollTo(ms + axis.earliestMs);
+      lastMs = ms;
+      this.redraw();
+    });
   }
 
   private startOverOnOtherTimelines(): void {
@@ -149,5 +152,16 @@ export class TimelineView {
     editor.opened.subscribe(startOver);
     editor.outline.subscribe(() => editor.outline.get().shown !== shown && startOver());
     startOver();
+  }
+
+  /** Such as a long recording. */
+  private fitFirstTrack(): void {
+    const { outline } = this.studio.editor;
+    let wasEmpty = true;
+    outline.subscribe(() => {
+      if (wasEmpty && this.lanes.extentMs > this.axis.ms(this.axis.widthPx))
+        this.whenSized(() => this.lanes.fit(false));
+      wasEmpty = outline.get().tracks.length === 0;
+    });
   }
 }

@@ -67,7 +67,7 @@ export function paintRepeat(
   const from = brush.xOf(axis, repeat.start_ms);
   const width = brush.xOf(axis, repeat.end_ms) - from;
   brush.ink(colour, 0.2).fillRect(from, top + 2, width, repeatRowPx - 4);
-  brush.ink(colour, 0.045).fillRect(from, lanesTop, width, brush.height);
+  brush.ink(colour, 0.03).fillRect(from, lanesTop, width, brush.height);
   brush.ink(colour, 0.35);
   for (const x of [left, right - 1]) brush.upright(x, top + repeatRowPx - 2, brush.height);
   brush.ink(colour);

@@ -14,7 +14,8 @@ export function scaleOf(axis: TimeAxis): { stepMs: number; times: number[] } {
   return { stepMs, times };
 }
 
-export function paintScale(brush: Brush, axis: TimeAxis): void {
+/** A label that one of `covers` would partly hide is left out. */
+export function paintScale(brush: Brush, axis: TimeAxis, covers: { left: number; right: number }[]): void {
   const { stepMs, times } = scaleOf(axis);
   const parts = String(stepMs)
     .replace(/^[0.]*/, "")
@@ -30,6 +31,9 @@ export function paintScale(brush: Brush, axis: TimeAxis): void {
   brush.ink("--muted");
   for (const [index, ms] of times.entries()) {
     const isFirstWhole = axis.x(ms) >= 0 && (index === 0 || axis.x(ms - stepMs) < 0);
-    brush.text(isFirstWhole ? `${spell(ms)} ms` : spell(ms), axis.x(ms) + 5, 10);
+    const label = isFirstWhole ? `${spell(ms)} ms` : spell(ms);
+    const x = axis.x(ms) + 5;
+    if (!covers.some(({ left, right }) => left < x + brush.measure(label) && right > x))
+      brush.text(label, x, 10);
   }
 }

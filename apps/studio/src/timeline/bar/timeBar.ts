@@ -8,6 +8,7 @@ import type { Grip, Pointer } from "../gestures";
 import { selectAndMove } from "../lanes/itemDrags";
 import type { Snap } from "../snapping";
 import type { TimelineView } from "../view";
+import { type Flag, flagPx, flagsOf, type Marker, paintFlag } from "./markers";
 import {
   layoutOf,
   newRepeatDrag,
@@ -19,13 +20,6 @@ import {
   type ShownRepeat,
 } from "./repeats";
 import { paintScale, repeatRowPx, tickRowPx } from "./scale";
-
-interface Marker {
-  index: number;
-  time_ms: number;
-  name: string;
-  selected: boolean;
-}
 
 /** What is in sight of the time bar. */
 interface Contents {
@@ -44,15 +38,13 @@ export type Field = { x: number; y: number } & (
 );
 
 const nothing: Contents = { repeats: [], depth: 0, selected_repeat: null, markers: [], end_ms: null };
-const flagPx = 16;
-const widestFlagPx = 120;
 
 /** The scale, the markers, the end and the repeats. */
 export class TimeBar {
   readonly insertsRepeat = new Store(false);
   readonly field = new Store<Field | null>(null);
   contents = nothing;
-  private flags: { marker: Marker; left: number; right: number }[] = [];
+  private flags: Flag[] = [];
   /** The begin symbol that follows the pointer in insert mode. */
   private ghost: { snap: Snap; ms: number } | null = null;
 
@@ -85,10 +77,11 @@ export class TimeBar {
     brush.ink("--panel").fillRect(0, 0, brush.width, bottom);
     brush.ink("--line");
     for (const y of [tickRowPx - 1, bottom - 1]) brush.context.fillRect(0, y, brush.width, 1);
-    paintScale(brush, axis);
+    this.flags = flagsOf(brush, axis, this.contents.markers);
+    paintScale(brush, axis, this.flags);
     for (const repeat of this.contents.repeats)
       paintRepeat(brush, axis, repeat, this.colourOf(repeat), bottom);
-    this.paintMarkers(brush);
+    for (const flag of this.flags) paintFlag(brush, flag);
     if (this.contents.end_ms !== null) {
       const x = Math.round(brush.xOf(axis, this.contents.end_ms));
       brush.ink("--muted").beginPath();
@@ -147,26 +140,6 @@ export class TimeBar {
     const { transport } = this.studio;
     if (transport.playing.get() && transport.cursor.get().repeat === index) return "--error";
     return index === this.contents.selected_repeat ? "--accent" : "--muted";
-  }
-
-  private paintMarkers(brush: Brush): void {
-    const { axis } = this.view.sheet;
-    const markers = [...this.contents.markers].sort((a, b) => a.time_ms - b.time_ms);
-    this.flags = markers.map((marker, index) => {
-      const left = Math.round(axis.x(marker.time_ms));
-      const room = axis.x(markers[index + 1]?.time_ms ?? Number.POSITIVE_INFINITY) - left - 1;
-      const width = Math.max(3, Math.min(brush.measure(marker.name) + 10, widestFlagPx, room));
-      const colour = marker.selected ? "--accent" : "--kind-event";
-      brush.ink(colour, 0.45);
-      brush.upright(left, flagPx, brush.height);
-      const context = brush.ink(colour);
-      context.beginPath();
-      context.roundRect(left, 2, width, flagPx - 1, [0, 4, 4, 0]);
-      context.fill();
-      brush.ink("--on-accent");
-      brush.text(marker.name, left + 5, 10, width - 9);
-      return { marker, left, right: left + width };
-    });
   }
 
   private insertGrip(): Grip {

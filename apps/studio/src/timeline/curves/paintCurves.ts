@@ -12,7 +12,7 @@ function paintValues(brush: Brush, values: ValueAxis): void {
     const y = Math.round(toY(value));
     brush.ink(value === 0 ? "--line-strong" : "--line", value === 0 ? 1 : 0.7).fillRect(0, y, brush.width, 1);
     const label = String(value).replace("-", "−");
-    brush.ink("--faint");
+    brush.ink("--muted");
     brush.text(label, brush.width - brush.measure(label) - 6, y - 6);
   }
 }

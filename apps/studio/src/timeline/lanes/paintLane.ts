@@ -27,7 +27,6 @@ function addKey(context: CanvasRenderingContext2D, mark: Mark, y: number, radius
     context.lineTo((mark.isCrowd ? right : left) + radius, y);
     if (mark.isCrowd) context.lineTo(right, y + radius);
   }
-  if (!mark.isCrowd && right > left) context.rect(left, y - 2, right - left, 4);
 }
 
 /** Diamonds, or discs where they ease, each with its hold as a tail. A crowd is one long diamond. */
@@ -35,10 +34,14 @@ export function paintKeys({ brush, top, marks, opacity, colourOf }: Row, from: n
   const y = top + middlePx;
   brush.ink(colourOf(), 0.35 * opacity).fillRect(from, y - 0.5, to - from, 1);
   for (const isSelected of [false, true]) {
-    const context = brush.ink(isSelected ? "--accent" : colourOf(), isSelected ? 1 : opacity);
-    context.beginPath();
-    for (const mark of marks) {
-      if (mark.isSelected !== isSelected) continue;
+    const own = marks.filter((mark) => mark.isSelected === isSelected);
+    if (own.length === 0) continue;
+    const colour = isSelected ? "--accent" : colourOf();
+    const context = brush.ink(colour, 0.4 * opacity);
+    for (const { isResizable, left, right } of own)
+      if (isResizable) context.fillRect(left, y - 2.5, right - left, 5);
+    brush.ink(colour, isSelected ? 1 : opacity).beginPath();
+    for (const mark of own) {
       addKey(context, mark, y, keyRadiusPx + (isSelected ? 1 : 0));
       if (isSelected && mark.isResizable) context.rect(mark.right - 1, y - 5, 2, 10);
     }
@@ -90,15 +93,18 @@ export function paintFrame(
   return [left, width];
 }
 
-export function paintLabel(
-  { brush, top, opacity }: Row,
-  mark: Mark,
-  text = mark.label,
-  y = middlePx + 0.5,
-): void {
+/** It stops short of the next bar's start. */
+function paintLabel({ brush, top, opacity, marks }: Row, mark: Mark, text = mark.label): void {
+  if (!mark.label) return;
   const left = Math.max(mark.left, -2) + 8;
+  const isOver = (other: Mark): boolean =>
+    other.left > Math.max(mark.left, 0) || (other.left === mark.left && other.item > mark.item);
+  const right = marks.reduce(
+    (least, other) => (isOver(other) ? Math.min(least, other.left) : least),
+    mark.right,
+  );
   brush.ink("--text", opacity);
-  if (text) brush.text(text, left, top + y, mark.right - left - 6);
+  brush.text(text, left, top + middlePx + 0.5, right - left - 6);
 }
 
 export function paintBars(row: Row): void {
@@ -135,11 +141,7 @@ export function paintLaunches(row: Row): void {
     const [left, width] = paintFrame(row, mark, 0.1);
     if (mark.isCrowd) continue;
     paintEnvelope(row, mark, left, width);
-    paintLabel(
-      row,
-      mark,
-      `${mark.label}${mark.label && mark.isAltered ? " •" : ""}${mark.isEndless ? " ∞" : ""}`,
-    );
+    paintLabel(row, mark, `${mark.label}${mark.isAltered ? " •" : ""}${mark.isEndless ? " ∞" : ""}`);
   }
   // The start and end markers lie over all the bars, since they tell apart those that overlap.
   for (const mark of marks) {

@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef, useSyncExternalStore } from "react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import { useStudio } from "../../app/studio";
 import { useStore } from "../../ui/store";
 import { lanePx } from "../lanes/marks";
@@ -6,8 +6,8 @@ import { turnWheel } from "../navigation";
 import { actuatorsOf } from "./describe";
 import { TrackHeader } from "./TrackHeader";
 
-/** Headers are made this many at a time, so that scrolling seldom renders. */
-const batch = 4;
+/** Beyond each edge, so that Tab and a fast scroll find one ready. */
+const spareHeaders = 6;
 
 /** Those in sight and near it. They scroll with the canvas. */
 export function TrackHeaders(): ReactNode {
@@ -18,11 +18,10 @@ export function TrackHeaders(): ReactNode {
   useStore(editor.focus);
   const side = useRef<HTMLElement>(null);
   const list = useRef<HTMLUListElement>(null);
-  const first = useSyncExternalStore(
-    scrollY.subscribe,
-    () => Math.max(0, Math.floor(scrollY.get() / lanePx / batch) - 1) * batch,
+  const first = useSyncExternalStore(scrollY.subscribe, () =>
+    Math.max(0, Math.floor(scrollY.get() / lanePx) - spareHeaders),
   );
-  const end = first + Math.ceil(Math.max(screen.height, innerHeight) / lanePx) + 3 * batch;
+  const end = first + Math.ceil(Math.max(screen.height, innerHeight) / lanePx) + spareHeaders;
 
   useLayoutEffect(() => {
     const scroll = (): void =>
@@ -37,7 +36,10 @@ export function TrackHeaders(): ReactNode {
     return () => listening.abort();
   }, [view, scrollY]);
 
-  const hasActuators = outline.tracks.some((track) => actuatorsOf(track, outline).length > 0);
+  const hasActuators = useMemo(
+    () => outline.tracks.some((track) => actuatorsOf(track, outline).length > 0),
+    [outline],
+  );
   return (
     <section ref={side} className={`timeline-side ${hasActuators ? "wide" : ""}`} aria-label="Tracks">
       <div className="track-columns" style={{ height: useStore(view.barHeight) }}>
