@@ -213,6 +213,28 @@ std::optional<PointRef> Graph::stepped_to(const Scope& scope, const Call& call) 
   return std::nullopt;
 }
 
+/// With no "start_ms", the box holds everything.
+void Graph::select_box(const Call& call) {
+  const Scope scope = scope_of(call);
+  edit::Span span{{}, Time::endless()};
+  double greatest = std::numeric_limits<double>::infinity();
+  double least = -greatest;
+  if (call.has("start_ms")) {
+    span = {call.time("start_ms"), call.time("end_ms")};
+    least = call.number("least");
+    greatest = call.number("greatest");
+  }
+  std::vector<PointRef> points = call.flag("adds") ? before_box_ : std::vector<PointRef>();
+  for (const Shown& shown : scope.lines) {
+    for (const Point& point : shown.points) {
+      const bool is_inside = point.time >= span.start && point.time <= span.end && point.value >= least &&
+                             point.value <= greatest;
+      if (point.is_own && is_inside) points.push_back({shown.line, point.index});
+    }
+  }
+  pick(scope.subject, std::move(points));
+}
+
 void Graph::offer_selecting(Commands& commands) {
   // One point of a "line", or with none nothing.
   commands["graph.select"] = [this](Call& call) {
@@ -234,24 +256,8 @@ void Graph::offer_selecting(Commands& commands) {
     pick(subject_of(call), before_box_);
     return Json();
   };
-  // With no "start_ms", the box holds everything.
   commands["graph.select_box"] = [this](Call& call) {
-    const Scope scope = scope_of(call);
-    const bool is_all = !call.has("start_ms");
-    const edit::Span span = is_all ? edit::Span() : edit::Span{call.time("start_ms"), call.time("end_ms")};
-    const double least = is_all ? 0 : call.number("least");
-    const double greatest = is_all ? 0 : call.number("greatest");
-    const auto is_inside = [&](const Point& point) {
-      return is_all || (point.time >= span.start && point.time <= span.end && point.value >= least &&
-                        point.value <= greatest);
-    };
-    std::vector<PointRef> points = call.flag("adds") ? before_box_ : std::vector<PointRef>();
-    for (const Shown& shown : scope.lines) {
-      for (const Point& point : shown.points) {
-        if (point.is_own && is_inside(point)) points.push_back({shown.line, point.index});
-      }
-    }
-    pick(scope.subject, std::move(points));
+    select_box(call);
     return Json();
   };
   // Gives the line that it reached.

@@ -36,6 +36,7 @@ class Graph {
   [[nodiscard]] Json bounds(const Call& call) const;
   [[nodiscard]] static Json handles_of(const Scope& scope);
   [[nodiscard]] std::optional<edit::PointRef> stepped_to(const Scope& scope, const Call& call) const;
+  void select_box(const Call& call);
   void offer_selecting(Commands& commands);
   void offer_edits();
 
