@@ -32,7 +32,7 @@ TEST(Playback, SeekingShowsWhatPlayingWouldWithMotorsAndBlinks) {
   Replay replay(clip, robot);
   Frame sought;
   for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-    EXPECT_EQ(replay.at(frame->first, sought).status().position, frame->first);
+    EXPECT_EQ(replay.at(frame->first, sought).status().position, std::min(frame->first, clip.duration()));
     ASSERT_EQ(channels_of(sought), frame->second) << to_string(frame->first);
   }
 }
