@@ -1,7 +1,10 @@
 import type { Draft, Drafts } from "./drafts";
 
-/** Writing a document out holds up the page, so one that is larger than this waits for the user to pause. */
-const smallBytes = 100_000;
+/**
+ * A closing tab is given too little time to be relied on, so each edit is kept at once. That holds up the page, so a
+ * document too large for local storage, or one that a held key is changing, waits for the user to pause.
+ */
+const mostBytesAtOnce = 4_500_000;
 const pauseMs = 1000;
 const longestWaitMs = 20_000;
 
@@ -12,6 +15,7 @@ export class DraftKeeper {
   /** The time of the oldest edit that is not in the draft. */
   private behindSinceMs: number | null = null;
   private size = 0;
+  private isKeyHeld = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `snapshot` gives null if nothing is unsaved, and undefined if the document is in the middle of a change. */
@@ -22,6 +26,12 @@ export class DraftKeeper {
     this.claim = drafts.claim();
     for (const type of ["pointermove", "wheel", "keydown"])
       window.addEventListener(type, () => this.awaitPause(), { capture: true, passive: true });
+    const noteKey = ({ repeat }: KeyboardEvent): void => {
+      this.isKeyHeld = repeat;
+      if (!repeat && this.size < mostBytesAtOnce) void this.flush();
+    };
+    window.addEventListener("keydown", noteKey, true);
+    window.addEventListener("keyup", noteKey, true);
   }
 
   get id(): string {
@@ -30,7 +40,7 @@ export class DraftKeeper {
 
   changed(): void {
     this.behindSinceMs ??= performance.now();
-    if (this.size < smallBytes) queueMicrotask(() => void this.flush());
+    if (this.size < mostBytesAtOnce && !this.isKeyHeld) queueMicrotask(() => void this.flush());
     else this.awaitPause();
   }
 
