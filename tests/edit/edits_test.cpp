@@ -106,8 +106,9 @@ TEST_F(Editing, ARippleMovesAllThatComesLater) {
 }
 
 TEST_F(Editing, LaunchesFollowWhatIsRenamedOrRemoved) {
-  EXPECT_THAT(run(edit::rename, "buzz", "tap"), HasSubstr("has this name"));
-  run(edit::rename, "buzz", "hum");
+  const auto rename = [](Draft& draft, const char* from, const char* to) { edit::rename(draft, from, to); };
+  EXPECT_THAT(run(rename, "buzz", "tap"), HasSubstr("has this name"));
+  run(rename, "buzz", "hum");
   run(remove_named, "tap");
   EXPECT_EQ(launches(), (std::vector<Launch>{{100_ms, "hum"}, {700_ms, "sway"}}));
 }
