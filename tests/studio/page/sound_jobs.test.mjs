@@ -1,28 +1,20 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import validator from "gltf-validator";
-import { dropFiles, root, siteTest } from "./harness.mjs";
+import {
+  chooseFormat,
+  downloadExport,
+  exportDialog,
+  pickCharacter,
+  troupe,
+  untilOnStage,
+} from "./exporting.mjs";
+import { dropFiles, siteTest } from "./harness.mjs";
 import { playThrough, wavOf } from "./listening.mjs";
 import { serverTest } from "./server.mjs";
-import { add, line, scratch } from "./speaking.mjs";
+import { add, line } from "./speaking.mjs";
 
-/** Gives the path of what was downloaded. */
-async function exportAs(page, format) {
-  await page.keyboard.press("Control+e");
-  await page.getByRole("radio", { name: format }).click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: "Download" }).click(),
-  ]);
-  const path = join(scratch, download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
-
-const troupe = (...args) =>
-  execFileSync(join(root, "build/troupe"), args, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 const framesOf = (...args) =>
   troupe("sample", ...args)
     .trim()
@@ -30,12 +22,13 @@ const framesOf = (...args) =>
     .map((text) => JSON.parse(text));
 
 async function voiceToGlb(page) {
-  await page.getByRole("button", { name: /^Character:/ }).click();
-  await page.getByRole("menuitemcheckbox", { name: "head" }).click();
+  await pickCharacter(page, "Head");
+  await untilOnStage(page, "Head");
   await dropFiles(page, line);
   await add(page, "A performance");
   assert.ok((await playThrough(page)).at(-1).written_ms > 2000);
-  const glb = await exportAs(page, /\.glb$/);
+  await chooseFormat(page, ".glb");
+  const { path: glb } = await downloadExport(page);
 
   const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(glb)));
   assert.deepEqual(
@@ -43,9 +36,8 @@ async function voiceToGlb(page) {
     [],
   );
   const frames = framesOf(glb);
-  const { visemes } = JSON.parse(troupe("rig", glb, "--json"));
   for (const viseme of ["PP", "aa"]) {
-    const values = frames.map(({ channels }) => channels[visemes[viseme][0]]);
+    const values = frames.map(({ channels }) => channels[`shape.viseme_${viseme}@Mouth`]);
     assert.ok(Math.max(...values) - Math.min(...values) > 0.3, `the mouth shows ${viseme}`);
   }
 }
@@ -53,7 +45,7 @@ async function voiceToGlb(page) {
 serverTest("a voice file becomes an avatar's GLB, on the server", {}, voiceToGlb);
 siteTest("a voice file becomes an avatar's GLB, on the static site", voiceToGlb);
 
-serverTest("touch is made against a sound, added to, and exported as AHAP", {}, async (page) => {
+serverTest("touch is made against a sound, added to, and exported as AHAP", {}, async (page, desk) => {
   const beatsS = [0.3, 0.9, 1.5];
   const beat = (since) => (since < 0 ? 0 : Math.exp(-40 * since) * Math.sin(700 * since));
   await dropFiles(page, [
@@ -69,7 +61,10 @@ serverTest("touch is made against a sound, added to, and exported as AHAP", {}, 
     .dblclick();
   await playThrough(page);
   await page.getByRole("figure", { name: /each actuator/ }).waitFor();
-  const ahap = await exportAs(page, /\.ahap$/);
+  await chooseFormat(page, ".ahap");
+  await exportDialog(page).getByRole("button", { name: "Save to folder" }).click();
+  await exportDialog(page).waitFor({ state: "detached" });
+  const ahap = join(desk.folder, "untitled-ahap/drums.ahap");
 
   troupe("check", ahap, "--target", "ahap");
   const events = JSON.parse(readFileSync(ahap, "utf8")).Pattern.flatMap((entry) => entry.Event ?? []);
