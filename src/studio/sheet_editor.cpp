@@ -18,6 +18,8 @@ GazeAngles angles_that_show(const Expression& expression) {
     case Direction::right: return {-far, 0};
     case Direction::up: return {0, far};
     case Direction::down: return {0, -far};
+    case Direction::tilt_left:
+    case Direction::tilt_right: return {};  // No look tilts the head.
     default: return {far, 0};
   }
 }

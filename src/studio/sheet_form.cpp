@@ -61,7 +61,7 @@ class SheetWriter : public FormWriter<SheetWriter> {
   }
 
   void control(const ExpressionComponent::Control& control) {
-    std::visit([&](const auto& kind) { visit(kind); }, control);
+    std::visit([&](const auto& kind) { this->visit(kind); }, control);
   }
 
   void pose(std::string_view name, const BonePose& pose) { group(name, describe(pose)); }
@@ -110,7 +110,7 @@ class SheetSetter : public FormSetter<SheetSetter> {
   }
 
   void control(ExpressionComponent::Control& control) {
-    std::visit([&](auto& kind) { visit(kind); }, control);
+    std::visit([&](auto& kind) { this->visit(kind); }, control);
   }
 
   void pose(std::string_view name, BonePose& pose) {

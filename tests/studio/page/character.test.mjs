@@ -78,6 +78,34 @@ siteTest("a drag of a component's slider is one step, which the keys of Undo tak
   assert.equal(await jaw(), 0);
 });
 
+/** Until the middle of what is lit on the robot's screen lies between these columns. */
+function untilEyesBetween(page, left, right) {
+  return page.waitForFunction(
+    ([left, right]) => {
+      const { value, bytes } = window.troupe.core.request("stage.screen", { eye_colour: "teal" });
+      const lit = [];
+      for (let pixel = 0; 4 * pixel < bytes.length; pixel++)
+        if (bytes[4 * pixel + 1] > 60) lit.push(pixel % value.width);
+      const middle = lit.reduce((sum, column) => sum + column, 0) / lit.length;
+      return left < middle && middle < right;
+    },
+    [left, right],
+  );
+}
+
+siteTest("the stage holds an open emote through its edits, and lets go when it is closed", async (page) => {
+  await edit(page, "Add emote");
+  await page.keyboard.type("face.center_x");
+  await page.keyboard.press("Enter");
+  await button(page, "face.center_x channel").click();
+  await type(page, "Max", "40");
+  await untilEyesBetween(page, 117, 184);
+  await type(page, "Max", "-40");
+  await untilEyesBetween(page, 0, 67);
+  await button(page, "Back to the list").click();
+  await untilEyesBetween(page, 72, 112);
+});
+
 siteTest("a new emote is made of the model's own shapes, and goes onto the timeline", async (page) => {
   await pickCharacter(page, "Head");
   await untilOnStage(page, "Head");

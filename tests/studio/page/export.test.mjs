@@ -22,12 +22,21 @@ import { serverTest } from "./server.mjs";
 const hum = (duration_ms) => ({ name: "hum", type: "haptic", kind: "magsweep", duration_ms });
 const humming = { name: "hum", type: "launch", items: [{ time_ms: 0, effect: "hum" }] };
 
+/** Sound is not bit for bit the same on every platform. These are 16-bit WAV files. */
+function assertSameSound(a, b) {
+  assert.equal(a.length, b.length);
+  let worst = 0;
+  for (let at = 0; at < a.length; at += 2)
+    worst = Math.max(worst, Math.abs(a.readInt16LE(at) - b.readInt16LE(at)));
+  assert.ok(worst <= 2, `the samples differ by ${worst}`);
+}
+
 async function open(page, name) {
   await dropFiles(page, example(name));
   await showsFile(page, name);
 }
 
-siteTest("every touch format gives the bytes that the command line does, with no server", async (page) => {
+siteTest("every touch format gives what the command line does, with no server", async (page) => {
   await open(page, "heartbeat.troupe");
   const formats = await page.evaluate(() => window.troupe.core.call("exporting.formats"));
   const extensions = formats.filter(({ family }) => family === "touch").map(({ extension }) => extension);
@@ -36,7 +45,9 @@ siteTest("every touch format gives the bytes that the command line does, with no
     await chooseFormat(page, extension);
     const { name, bytes } = await downloadExport(page);
     assert.equal(name, `heartbeat${extension}`);
-    assert.ok(bytes.equals(converted(example("heartbeat.troupe"), name, "--clip", "heartbeat")), extension);
+    const native = converted(example("heartbeat.troupe"), name, "--clip", "heartbeat");
+    if (extension === ".wav") assertSameSound(bytes, native);
+    else assert.ok(bytes.equals(native), extension);
   }
 });
 
@@ -64,7 +75,7 @@ siteTest(
 
 siteTest("an endless score is refused until it is given an end time", async (page) => {
   await openScore(page, { effects: [hum("endless")], ...named("drone", { tracks: [humming] }) });
-  const refusal = await chooseFormat(page, ".vibration.json");
+  const refusal = await chooseFormat(page, ".haptic");
   assert.match(refusal, /never ends.*end time/s);
   assert.doesNotMatch(refusal, /--until/);
   assert.ok(await exportDialog(page).getByRole("button", { name: "Download" }).isDisabled());
@@ -104,7 +115,7 @@ serverTest(
     const read = (path) => readFileSync(join(desk.folder, path));
     await save();
     await exportDialog(page).waitFor({ state: "detached" });
-    assert.match(read("knock-ahap/knock.ahap").toString(), /"EventWaveformPath": "door.wav"/);
+    assert.match(read("knock-ahap/knock.ahap").toString(), /"EventWaveformPath":"door.wav"/);
     assert.ok(read("knock-ahap/door.wav").equals(read("sounds/door.wav")));
 
     desk.write("knock-ahap/knock.ahap", "tuned by hand");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
@@ -10,12 +10,6 @@ const scratch = mkdtempSync(join(tmpdir(), "troupe-"));
 after(() => rmSync(scratch, { recursive: true, force: true }));
 
 export const example = (name) => join(root, "examples", name);
-
-/** Undefined unless TROUPE_CORPUS has it. */
-export function inCorpus(path) {
-  const file = process.env.TROUPE_CORPUS && join(process.env.TROUPE_CORPUS, path);
-  return file && existsSync(file) ? file : undefined;
-}
 
 /** What the program prints. It must succeed. */
 export function troupe(...args) {

@@ -9,16 +9,18 @@ import {
   downloadExport,
   example,
   exportDialog,
-  inCorpus,
   scratchFile,
   troupe,
 } from "./exporting.mjs";
 import { answer } from "./filing.mjs";
 import { dropFiles, siteTest } from "./harness.mjs";
 import { serverTest } from "./server.mjs";
+import { corpus } from "./staging.mjs";
 
-const real = inCorpus("robot/data/animations/anim_explorer_huh_01/anim_explorer_huh_01.json");
-const original = JSON.parse(real ? readFileSync(real) : converted(example("curious.troupe"), "made.json"));
+const real = corpus("robot/data/animations/anim_explorer_huh_01/anim_explorer_huh_01.json");
+const original = JSON.parse(
+  real.options.skip ? converted(example("curious.troupe"), "made.json") : readFileSync(real.path),
+);
 const [[name, keys]] = Object.entries(original);
 const isHead = ({ Name }) => Name === "HeadAngleKeyFrame";
 
@@ -34,7 +36,7 @@ const byTime = (a, b) => a.Name.localeCompare(b.Name) || a.triggerTime_ms - b.tr
 /** The head cannot reach 80°. The problems panel leads to that key, and the inspector mends it. */
 async function mendTheHead(page) {
   await page.getByRole("tab", { name: "Clips" }).click();
-  await page.getByLabel("Search the clips").fill(name);
+  await page.getByLabel("Search the clips").fill(`${name}.json`);
   await page.getByRole("button", { name: `Open ${name}` }).click();
   await page.getByRole("tab", { name: "Problems" }).click();
   await page.getByLabel("Check for").selectOption("vector");

@@ -144,7 +144,7 @@ export function FieldRow({
       case "names":
         return <Names {...control} value={field.value} suggestions={field.suggestions} />;
       case "numbers":
-        return <Numbers {...control} value={field.value} parts={field.parts} />;
+        return <Numbers {...control} value={field.value} parts={field.parts} unit={unit} />;
       case "choice":
         return <Choice {...control} value={field.mixed ? "" : field.value} choices={field.choices} />;
       case "easing":

@@ -44,10 +44,11 @@ export function Names({
 export function Numbers({
   value,
   parts,
+  unit,
   label,
   disabled,
   onCommit,
-}: Control & { value: number[]; parts: string[] }): ReactNode {
+}: Control & { value: number[]; parts: string[]; unit?: string }): ReactNode {
   return (
     <div className="tools numbers">
       {parts.map((part, index) => (
@@ -55,6 +56,7 @@ export function Numbers({
           key={part}
           label={`${label} ${part}`}
           title={part}
+          unit={parts.length < 3 ? unit : undefined}
           disabled={disabled}
           value={value[index] ?? 0}
           onCommit={(typed) => onCommit(value.map((each, at) => (at === index ? typed : each)))}
