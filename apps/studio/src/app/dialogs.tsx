@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Button } from "../ui/Button";
+import { Chooser, type Option } from "../ui/Chooser";
 import { Dialog } from "../ui/Dialog";
 import { Store } from "../ui/store";
 
@@ -24,6 +25,13 @@ export class Dialogs {
       });
       this.open.set([...this.open.get(), { id, content }]);
     });
+  }
+
+  /** With `takesAnyText`, what is typed may be chosen too. */
+  choose(title: string, options: Option[], { takesAnyText = false } = {}): Promise<string | undefined> {
+    return this.show<string>((close) => (
+      <Chooser title={title} options={options} takesAnyText={takesAnyText} onClose={close} />
+    ));
   }
 
   ask<Answer extends string>({ title, text, answers }: Question<Answer>): Promise<Answer | undefined> {

@@ -1,14 +1,10 @@
 import type { Studio } from "../app/studio";
-import { Chooser, type Option } from "../ui/Chooser";
+import type { Option } from "../ui/Chooser";
 import { picked } from "./arrivals";
 import type { Files } from "./files";
 import { extensionOf, nameOf } from "./paths";
 
 const draftTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-function choose({ dialogs }: Studio, title: string, options: Option[]): Promise<string | undefined> {
-  return dialogs.show<string>((close) => <Chooser title={title} options={options} onClose={close} />);
-}
 
 /** Those whose names suggest a score, with Troupe's own first. */
 async function scoresIn({ core, files }: Studio): Promise<Option[]> {
@@ -34,14 +30,14 @@ async function open(studio: Studio): Promise<void> {
   const others = (await scoresIn(studio)).filter(
     ({ value }) => !drafts.some(({ source }) => source === value),
   );
-  const chosen = await choose(studio, "Open", [...unsaved, ...others]);
+  const chosen = await studio.dialogs.choose("Open", [...unsaved, ...others]);
   const draft = drafts.find(({ id }) => `/${id}` === chosen);
   if (draft) await score.openDraft(draft);
   else if (chosen) await intake.use(chosen);
 }
 
 async function merge(studio: Studio): Promise<void> {
-  const chosen = await choose(studio, "Add timelines and effects from", await scoresIn(studio));
+  const chosen = await studio.dialogs.choose("Add timelines and effects from", await scoresIn(studio));
   if (chosen) await studio.files.scores.merge(chosen);
 }
 
@@ -64,7 +60,7 @@ async function revert({ dialogs, files }: Studio): Promise<void> {
 async function forget(studio: Studio): Promise<void> {
   const { workspace } = studio.files;
   const options = (await workspace.inBrowser.listOwn()).map((value) => ({ value }));
-  const path = await choose(studio, "Remove from this browser", options);
+  const path = await studio.dialogs.choose("Remove from this browser", options);
   if (!path) return;
   const isSure = await studio.dialogs.ask({
     title: `Remove ${nameOf(path)} from this browser?`,

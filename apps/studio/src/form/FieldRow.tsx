@@ -2,7 +2,6 @@ import { ChevronsUpDownIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStudio } from "../app/studio";
 import { Button } from "../ui/Button";
-import { Chooser } from "../ui/Chooser";
 import { NumberInput } from "../ui/NumberInput";
 import { TextInput } from "../ui/TextInput";
 import { type Control, type FormTarget, type LeafField, type Path, titleOf } from "./field";
@@ -79,9 +78,7 @@ function Text({
   const name = control.label.toLowerCase();
   const pick = async (): Promise<void> => {
     const options = (suggestions ?? []).map((each) => ({ value: each }));
-    const picked = await dialogs.show<string>((close) => (
-      <Chooser title={`Choose the ${name}`} options={options} takesAnyText onClose={close} />
-    ));
+    const picked = await dialogs.choose(`Choose the ${name}`, options, { takesAnyText: true });
     if (picked !== undefined) control.onCommit(picked);
   };
   return (

@@ -2,7 +2,6 @@ import { PlusIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStudio } from "../app/studio";
 import { Button } from "../ui/Button";
-import { Chooser } from "../ui/Chooser";
 import { NumberInput } from "../ui/NumberInput";
 import { TextInput } from "../ui/TextInput";
 import type { Control } from "./field";
@@ -16,9 +15,7 @@ export function Names({
   const title = `Add to ${control.label.toLowerCase()}`;
   const add = async (): Promise<void> => {
     const options = (suggestions ?? []).map((each) => ({ value: each }));
-    const picked = await dialogs.show<string>((close) => (
-      <Chooser title={title} options={options} onClose={close} />
-    ));
+    const picked = await dialogs.choose(title, options);
     if (picked !== undefined) control.onCommit([...value, picked]);
   };
   return (

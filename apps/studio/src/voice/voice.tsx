@@ -1,7 +1,6 @@
 import "./voice.css";
 import type { Studio } from "../app/studio";
 import { Fault } from "../core/diagnostic";
-import { Chooser } from "../ui/Chooser";
 import { Store } from "../ui/store";
 import { type Listener, Microphone } from "./microphone";
 import { OfferDialog } from "./OfferDialog";
@@ -55,9 +54,7 @@ export class Voice {
   private async pick(): Promise<void> {
     const { dialogs, sounds } = this.studio;
     const options = sounds.media.get().map((value) => ({ value }));
-    const path = await dialogs.show<string>((close) => (
-      <Chooser title="Choose a sound or a song" options={options} onClose={close} />
-    ));
+    const path = await dialogs.choose("Choose a sound or a song", options);
     if (path !== undefined) await this.offer(path);
   }
 

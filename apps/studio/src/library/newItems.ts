@@ -1,7 +1,6 @@
 import type { Studio } from "../app/studio";
 import { effectBadges, timelineBadge } from "../editor/icons";
 import type { EffectKind } from "../editor/outline";
-import { Chooser } from "../ui/Chooser";
 import type { MenuItem } from "../ui/Menu";
 
 async function addEffect({ editor, dialogs, cast }: Studio, kind: EffectKind): Promise<void> {
@@ -10,9 +9,11 @@ async function addEffect({ editor, dialogs, cast }: Studio, kind: EffectKind): P
   let subject: string | undefined;
   if (subjects) {
     const title = kind === "emote" ? "Choose the emote" : "Choose the channel that it moves";
-    subject = await dialogs.show<string>((close) => (
-      <Chooser title={title} options={subjects.map((value) => ({ value }))} takesAnyText onClose={close} />
-    ));
+    subject = await dialogs.choose(
+      title,
+      subjects.map((value) => ({ value })),
+      { takesAnyText: true },
+    );
     if (subject === undefined) return;
   }
   const added =

@@ -1,5 +1,4 @@
 import type { Studio } from "../app/studio";
-import { Chooser } from "../ui/Chooser";
 
 export function pickCharacter({ cast, notices }: Studio, source: string): Promise<void> {
   return notices.attempt(() => cast.load(source), "The character could not be loaded");
@@ -11,9 +10,7 @@ export async function chooseCharacter(studio: Studio): Promise<void> {
     label: kind === "built-in" ? name : source,
     detail: kind,
   }));
-  const source = await studio.dialogs.show<string>((close) => (
-    <Chooser title="Choose a character" options={options} onClose={close} />
-  ));
+  const source = await studio.dialogs.choose("Choose a character", options);
   if (source !== undefined) await pickCharacter(studio, source);
 }
 

@@ -2,7 +2,6 @@ import type { Studio } from "../../app/studio";
 import type { Json } from "../../core/core";
 import { trackBadges } from "../../editor/icons";
 import type { TrackType } from "../../editor/outline";
-import { Chooser } from "../../ui/Chooser";
 import type { MenuItem } from "../../ui/Menu";
 
 function add({ editor, view }: Studio, record: Json): void {
@@ -17,9 +16,7 @@ async function addCurve(studio: Studio): Promise<void> {
   const options = studio.cast.actor
     .get()
     .channels.map((value) => ({ value, detail: keyed.has(value) && "has a track" }));
-  const channel = await studio.dialogs.show<string>((close) => (
-    <Chooser title="Channel of the curve" options={options} takesAnyText onClose={close} />
-  ));
+  const channel = await studio.dialogs.choose("Channel of the curve", options, { takesAnyText: true });
   if (channel) add(studio, { name: channel, type: "curve", channel });
 }
 
@@ -47,8 +44,6 @@ export function trackChoices(studio: Studio): MenuItem[] {
 export async function chooseTrack(studio: Studio): Promise<void> {
   const choices = trackChoices(studio);
   const options = choices.map(({ label }) => ({ value: label }));
-  const chosen = await studio.dialogs.show<string>((close) => (
-    <Chooser title="Add a track" options={options} onClose={close} />
-  ));
+  const chosen = await studio.dialogs.choose("Add a track", options);
   await choices.find(({ label }) => label === chosen)?.run();
 }

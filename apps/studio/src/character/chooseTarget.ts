@@ -1,5 +1,4 @@
 import type { Studio } from "../app/studio";
-import { Chooser } from "../ui/Chooser";
 import type { Target } from "./sheetEditor";
 
 /** These move nothing of the model, so they begin with a name to be changed. */
@@ -15,8 +14,6 @@ export async function chooseTarget({ cast, dialogs }: Studio, title: string): Pr
     label: target,
     detail: kind,
   }));
-  const picked = await dialogs.show<string>((close) => (
-    <Chooser title={title} options={options} onClose={close} />
-  ));
+  const picked = await dialogs.choose(title, options);
   return picked === undefined ? undefined : targets[Number(picked)];
 }

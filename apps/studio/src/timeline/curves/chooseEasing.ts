@@ -1,13 +1,10 @@
 import type { Studio } from "../../app/studio";
-import { Chooser } from "../../ui/Chooser";
 
 export async function chooseEasing({ core, dialogs, view }: Studio): Promise<void> {
   const options = [
     { value: "bezier", label: "bezier", detail: "with handles to drag" },
     ...core.call<string[]>("graph.easings").map((value) => ({ value })),
   ];
-  const easing = await dialogs.show<string>((close) => (
-    <Chooser title="Easing" options={options} onClose={close} />
-  ));
+  const easing = await dialogs.choose("Easing", options);
   if (easing) view.curves.setEasing(easing);
 }
