@@ -12,7 +12,7 @@ function(troupe_module path)
   string(REPLACE "/" "_" name ${path})
   set(target troupe_${name})
 
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${path}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${path}/*.cpp)
   if(sources)
     add_library(${target} STATIC ${sources})
     target_link_libraries(${target} PRIVATE fmt::fmt ${arg_PRIVATE_LINKS})

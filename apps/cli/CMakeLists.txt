@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp studio/*.cpp)
 add_executable(troupe ${sources})
-target_link_libraries(troupe PRIVATE troupe_cast troupe_formats_cues troupe_media troupe_net CLI11::CLI11
-                                     fmt::fmt Threads::Threads)
+target_link_libraries(troupe PRIVATE troupe_cast troupe_formats_cues troupe_media troupe_net troupe_studio
+                                     CLI11::CLI11 fmt::fmt Threads::Threads)
 target_include_directories(troupe PRIVATE .)
 target_compile_definitions(troupe PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
 set_target_properties(troupe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -74,15 +74,23 @@ Result<void> Document::commit(std::string label) {
   }
   launchables_ = std::move(*launchables);
   steps_.resize(done_);
+  const std::size_t bytes = gesture_.bytes();
   steps_.push_back({std::move(label), std::exchange(gesture_, {}),
                     std::exchange(selection_before_gesture_, {}).value_or(selection_), selection_,
-                    ++last_state_});
-  if (steps_.size() > most_steps) {
+                    ++last_state_, bytes});
+  forget_old_steps();
+  done_ = steps_.size();
+  return {};
+}
+
+void Document::forget_old_steps() {
+  std::size_t bytes = 0;
+  for (const Step& step : steps_) bytes += step.bytes;
+  while (steps_.size() > most_steps || (steps_.size() > 1 && bytes > most_history_bytes)) {
+    bytes -= steps_.front().bytes;
     first_state_ = steps_.front().state;
     steps_.pop_front();
   }
-  done_ = steps_.size();
-  return {};
 }
 
 void Document::cancel() {

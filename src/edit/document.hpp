@@ -15,7 +15,9 @@ using Edit = std::function<Result<void>(Draft&)>;
 /// break one fails and leaves no trace.
 class Document {
  public:
+  /// Past either of these, the oldest steps are forgotten. The latest never is.
   static constexpr std::size_t most_steps = 500;
+  static constexpr std::size_t most_history_bytes = std::size_t{256} << 20;
 
   [[nodiscard]] static Result<Document> open(Score score);
 
@@ -62,6 +64,7 @@ class Document {
     Selection before;
     Selection after;
     std::uint64_t state;  // Names the score after it.
+    std::size_t bytes;
   };
 
   Document(Score score, Launchables launchables)
@@ -71,6 +74,7 @@ class Document {
   /// Runs `change`, and then `take_back` if it failed or touched a repeat that is locked.
   [[nodiscard]] Result<void> attempt(const std::function<Result<void>()>& change,
                                      const std::function<void()>& take_back);
+  void forget_old_steps();
   [[nodiscard]] Result<void> travel(Step& step, bool is_undo);
 
   Score score_;

@@ -4,7 +4,60 @@
 #include <tuple>
 #include <utility>
 
+#include "score/haptic_rules.hpp"
+
 namespace troupe::edit {
+namespace {
+
+template <class Record>
+std::size_t bytes_of(const std::vector<Record>& records);
+
+std::size_t bytes_of(const Curve& curve) {
+  return curve.items.size() * (sizeof(Key) + curve.channels.size() * sizeof(double));
+}
+
+std::size_t bytes_of(const Track& track) {
+  const auto* curve = std::get_if<Curve>(&track.content);
+  return curve != nullptr ? bytes_of(*curve) : item_count(track) * sizeof(Launch);
+}
+
+std::size_t bytes_of(const Timeline& timeline) {
+  return bytes_of(timeline.tracks) + timeline.markers.size() * sizeof(Marker);
+}
+
+std::size_t bytes_of(const Effect& effect) {
+  if (const auto* curve = std::get_if<Curve>(&effect.shape)) return bytes_of(*curve);
+  if (const auto* waveform = haptics::kind_in<haptics::Waveform>(effect))
+    return waveform->samples.size() * sizeof(std::int16_t);
+  const auto* contour = haptics::kind_in<haptics::Contour>(effect);
+  if (contour == nullptr) return 0;
+  return (contour->amplitude.size() + contour->sharpness.size()) * sizeof(haptics::Contour::Point) +
+         contour->transients.size() * sizeof(haptics::Contour::Tap);
+}
+
+template <class Record>
+std::size_t bytes_of(const std::vector<Record>& records) {
+  std::size_t bytes = records.size() * sizeof(Record);
+  for (const Record& record : records) bytes += bytes_of(record);
+  return bytes;
+}
+
+}  // namespace
+
+std::size_t Change::bytes() const {
+  std::size_t bytes = parts_.capacity() * sizeof(Part);
+  for (const Part& part : parts_) {
+    bytes += std::visit(
+        Overloaded{[](const OfItem&) { return std::size_t{0}; },
+                   [](const OfTrack& saved) { return bytes_of(saved.track); },
+                   [](const OfTimeBar& saved) { return saved.markers.size() * sizeof(Marker); },
+                   [](const OfTimeline& saved) { return bytes_of(saved.timeline); },
+                   [](const std::vector<Effect>& saved) { return bytes_of(saved); },
+                   [](const Score& saved) { return bytes_of(saved.effects) + bytes_of(saved.timelines); }},
+        part);
+  }
+  return bytes;
+}
 
 void Change::exchange(Part& part, Score& score) {
   std::visit(Overloaded{[&](OfItem& saved) {

@@ -23,6 +23,9 @@ class Change {
   /// Whether every part is as the score has it now.
   [[nodiscard]] bool changes_nothing(const Score& score) const;
 
+  /// Roughly what it holds.
+  [[nodiscard]] std::size_t bytes() const;
+
   void undo(Score& score);
   void redo(Score& score);
 

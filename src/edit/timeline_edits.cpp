@@ -85,30 +85,6 @@ Key key_on(const Curve& curve, Time time, double before_first) {
   return key;
 }
 
-ItemRef set_key(Draft& draft, std::size_t timeline, const std::string& channel, Time time, double value) {
-  const std::vector<Track>& tracks = draft.score().timelines[timeline].tracks;
-  const auto has_it = [&](const Track& track) {
-    const auto* curve = std::get_if<Curve>(&track.content);
-    return curve != nullptr && std::count(curve->channels.begin(), curve->channels.end(), channel) > 0;
-  };
-  if (std::none_of(tracks.begin(), tracks.end(), has_it))
-    draft.timeline(timeline).tracks.push_back({channel, Curve{{channel}}});
-  const auto track =
-      static_cast<std::size_t>(tracks.rend() - std::find_if(tracks.rbegin(), tracks.rend(), has_it) - 1);
-
-  auto& curve = std::get<Curve>(draft.track(timeline, track).content);
-  // Of two keys that make a jump, the later is what shows at their time.
-  auto key = std::find_if(curve.items.rbegin(), curve.items.rend(),
-                          [&](const Key& each) { return each.time == time; });
-  if (key == curve.items.rend()) {
-    curve.items.push_back(key_on(curve, time, std::numeric_limits<double>::quiet_NaN()));
-    key = curve.items.rbegin();
-  }
-  key->values[std::find(curve.channels.begin(), curve.channels.end(), channel) - curve.channels.begin()] =
-      value;
-  return {track, static_cast<std::size_t>(curve.items.rend() - key - 1)};
-}
-
 Result<void> set_repeat(Draft& draft, std::size_t timeline, std::size_t index, const Repeat& repeat) {
   std::vector<Repeat>& repeats = draft.time_bar(timeline).repeats;
   (index < repeats.size() ? repeats[index] : repeats.emplace_back()) = repeat;
@@ -120,29 +96,8 @@ void open_gap(Draft& draft, std::size_t timeline, Span gap) {
   retime(draft.timeline(timeline), [&](Time time) { return time < gap.start ? time : time + length; });
 }
 
-void close_gap(Draft& draft, std::size_t timeline, Span gap) {
-  gap.end = std::max(gap.start, gap.end);
-  const auto is_inside = [&](Time time) { return time >= gap.start && time < gap.end; };
-  Timeline& own = draft.timeline(timeline);
-  std::erase_if(own.markers, [&](const Marker& marker) { return is_inside(marker.time); });
-  std::erase_if(own.tracks, [&](const Track& track) {
-    const auto* media = std::get_if<Media>(&track.content);
-    return media != nullptr && is_inside(media->time);
-  });
-  for (Track& track : own.tracks) {
-    std::visit(Overloaded{[](Media&) {},
-                          [&](auto& content) {
-                            std::erase_if(content.items,
-                                          [&](const auto& item) { return is_inside(item.time); });
-                          }},
-               track.content);
-  }
-  retime(own, [&](Time time) { return time - (std::clamp(time, gap.start, gap.end) - gap.start); });
-}
-
-void rename(Draft& draft, const std::string& name, const std::string& new_name) {
-  const std::string old_name =
-      name;  // NOLINT(performance-unnecessary-copy-initialization): it may be the score's own.
+void rename(Draft& draft, std::string_view name, const std::string& new_name) {
+  const std::string old_name(name);  // It may be the score's own.
   const auto follow = [&](std::string& each) {
     const bool is_it = each == old_name;
     if (is_it) each = new_name;
@@ -154,6 +109,7 @@ void rename(Draft& draft, const std::string& name, const std::string& new_name) 
   }
   for (Timeline& timeline : score.timelines) follow(timeline.name);
   for_each_launch_track(score, [&](Track& track, std::vector<Launch>& launches) {
+    if (launches.empty()) follow(track.name);
     for (Launch& launch : launches) {
       if (follow(launch.effect)) follow(track.name);
     }
@@ -168,13 +124,13 @@ void rename(Effect& effect, const std::string& new_name) {
   effect.name = new_name;
 }
 
-void remove_named(Draft& draft, const std::string& name) {
-  const std::string gone =
-      name;  // NOLINT(performance-unnecessary-copy-initialization): it may be the score's own.
+void remove_named(Draft& draft, std::string_view name) {
+  const std::string gone(name);  // It may be the score's own.
   Score& score = draft.whole();
   std::erase_if(score.effects, [&](const Effect& effect) { return effect.name == gone; });
   std::erase_if(score.timelines, [&](const Timeline& timeline) { return timeline.name == gone; });
-  for_each_launch_track(score, [&](const Track& /*track*/, std::vector<Launch>& launches) {
+  for_each_launch_track(score, [&](const Track& track, std::vector<Launch>& launches) {
+    if (launches.empty()) return track.name == gone;
     return std::erase_if(launches, [&](const Launch& launch) { return launch.effect == gone; }) > 0 &&
            launches.empty();
   });

@@ -15,25 +15,19 @@ ItemRef add_launch(Draft& draft, std::size_t timeline, const std::string& name, 
 /// yet.
 Key key_on(const Curve& curve, Time time, double before_first);
 
-/// Keys one channel, on the last curve that has it, or else on a new one. A new key leaves that curve's other
-/// channels where they were at that time.
-ItemRef set_key(Draft& draft, std::size_t timeline, const std::string& channel, Time time, double value);
-
 /// Replaces a repeat, or with an index past the last, adds it. Fails if it would partly overlap another, or
 /// nest too deep.
 [[nodiscard]] Result<void> set_repeat(Draft& draft, std::size_t timeline, std::size_t index,
                                       const Repeat& repeat);
 
-/// Ripple edits, which move all that comes later, on every track and on the time bar. Closing a gap removes
-/// what starts in it.
+/// Moves all that comes later, on every track and on the time bar.
 void open_gap(Draft& draft, std::size_t timeline, Span gap);
-void close_gap(Draft& draft, std::size_t timeline, Span gap);
 
 /// Of an effect or timeline. Its launches follow, as does a track that was named after it.
-void rename(Draft& draft, const std::string& name, const std::string& new_name);
+void rename(Draft& draft, std::string_view name, const std::string& new_name);
 /// It plays as it did.
 void rename(Effect& effect, const std::string& new_name);
 /// Its launches go too, as does a track that this empties.
-void remove_named(Draft& draft, const std::string& name);
+void remove_named(Draft& draft, std::string_view name);
 
 }  // namespace troupe::edit

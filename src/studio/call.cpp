@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <new>
 
 #include "base/json_records.hpp"
 #include "base/text.hpp"
@@ -37,6 +38,18 @@ std::string in_studio_words(std::string remedy) {
 
 void refuse(std::string cause, std::string remedy) {
   throw Refusal{{.cause = std::move(cause), .remedy = std::move(remedy)}};
+}
+
+Diagnostic caught() {
+  try {
+    throw;
+  } catch (const Refusal& refusal) {
+    return refusal.diagnostic;
+  } catch (const std::bad_alloc&) {
+    return {.cause = "the browser has too little memory for this"};
+  } catch (const std::exception& fault) {
+    return {.cause = std::string("an internal fault in Troupe: ") + fault.what()};
+  }
 }
 
 bool Call::has(std::string_view name) const {
@@ -84,10 +97,10 @@ Json to_json(Time time) {
 Json to_json(const Diagnostic& diagnostic) {
   constexpr std::array severities{"note", "warning", "error"};
   return Json::Object{{"severity", severities[static_cast<std::size_t>(diagnostic.severity)]},
-                      {"file", diagnostic.file},
-                      {"place", diagnostic.place},
-                      {"cause", diagnostic.cause},
-                      {"remedy", in_studio_words(diagnostic.remedy)}};
+                      {"file", as_utf8(diagnostic.file)},
+                      {"place", as_utf8(diagnostic.place)},
+                      {"cause", as_utf8(diagnostic.cause)},
+                      {"remedy", in_studio_words(as_utf8(diagnostic.remedy))}};
 }
 
 Json to_json(const Report& report) {

@@ -26,6 +26,9 @@ Value need(Result<Value> result) {
 
 [[noreturn]] void refuse(std::string cause, std::string remedy = {});
 
+/// In a `catch`: what to tell the page of the exception, whatever it is.
+Diagnostic caught();
+
 /// One request from the page. Reading an argument that is missing, or of another type, refuses it.
 class Call {
  public:

@@ -1,25 +1,23 @@
 #include "studio/session.hpp"
 
-#include <new>
-
 #include "base/text.hpp"
-#include "studio/assets.hpp"
-#include "studio/casting.hpp"
-#include "studio/editor.hpp"
-#include "studio/exporting.hpp"
-#include "studio/graph.hpp"
-#include "studio/importing.hpp"
-#include "studio/inspector.hpp"
-#include "studio/lanes.hpp"
-#include "studio/media.hpp"
-#include "studio/playback.hpp"
-#include "studio/preview.hpp"
-#include "studio/problems.hpp"
-#include "studio/sheet_editor.hpp"
+#include "studio/editing/editor.hpp"
+#include "studio/editing/graph.hpp"
+#include "studio/editing/inspector.hpp"
+#include "studio/editing/lanes.hpp"
+#include "studio/files/assets.hpp"
+#include "studio/files/exporting.hpp"
+#include "studio/files/importing.hpp"
+#include "studio/files/preview.hpp"
+#include "studio/files/problems.hpp"
+#include "studio/playing/media.hpp"
+#include "studio/playing/playback.hpp"
+#include "studio/playing/touch.hpp"
+#include "studio/playing/voice.hpp"
 #include "studio/shelf.hpp"
-#include "studio/staging.hpp"
-#include "studio/touch.hpp"
-#include "studio/voice.hpp"
+#include "studio/stage/casting.hpp"
+#include "studio/stage/sheet_editor.hpp"
+#include "studio/stage/staging.hpp"
 
 namespace troupe::studio {
 
@@ -63,10 +61,8 @@ Session::Reply Session::call(std::string_view command, std::string_view argument
     if (found == parts_->commands.end()) refuse("there is no command named " + in_quotes(command));
     parsed = need(parse_json(arguments));
     reply.push_back({"value", found->second(call)});
-  } catch (const Refusal& refusal) {
-    reply.push_back({"error", to_json(refusal.diagnostic)});
-  } catch (const std::bad_alloc&) {
-    reply.push_back({"error", to_json({.cause = "the browser has too little memory for this"})});
+  } catch (...) {
+    reply.push_back({"error", to_json(caught())});
   }
   reply.push_back({"report", to_json(call.report)});
   return {to_compact_text(reply), std::move(call.reply)};

@@ -1,5 +1,7 @@
 #include "studio/shelf.hpp"
 
+#include "score/file_paths.hpp"
+
 #include <utility>
 #include <vector>
 
@@ -62,10 +64,6 @@ Result<std::vector<std::string>> Shelf::list(const std::string& folder, Report& 
 
 std::string Shelf::folder_name(const std::string& folder) const {
   return paths::filename(paths::normal(folder));
-}
-
-std::string path_beside(std::string_view file, std::string_view relative) {
-  return paths::normal(paths::join(paths::parent(file), relative));
 }
 
 }  // namespace troupe::studio

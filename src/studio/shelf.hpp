@@ -35,7 +35,4 @@ class Shelf final : public Files {
   mutable std::set<std::string> wanted_;
 };
 
-/// Where `relative` leads from the folder of `file`, with no "." and no needless "..".
-std::string path_beside(std::string_view file, std::string_view relative);
-
 }  // namespace troupe::studio

@@ -5,6 +5,7 @@
 #include "edit/clipboard.hpp"
 #include "edit/document.hpp"
 #include "edit/item_edits.hpp"
+#include "edit/ripple.hpp"
 #include "edit/timeline_edits.hpp"
 #include "support/scores.hpp"
 #include "support/support.hpp"

@@ -70,16 +70,6 @@ TEST_F(Editing, AnEffectGetsOneTrackForAllItsLaunches) {
   EXPECT_EQ(timeline().tracks.size(), 5);
 }
 
-TEST_F(Editing, ANewKeyLeavesTheOtherChannelsWhereTheyWere) {
-  document = must(Document::open(score_of({Curve{{"a", "b"}, {{0_ms, {0, 0}}, {100_ms, {1, 8}}}}})));
-  run(set_key, 0, "a", 25_ms, 5);
-  run(set_key, 0, "a", 25_ms, 6);
-  run(set_key, 0, "c", 10_ms, 7);
-  EXPECT_EQ(std::get<Curve>(timeline().tracks[0].content).items.back(), (Key{25_ms, {6, 2}}));
-  EXPECT_EQ(item_count(timeline().tracks[0]), 3);
-  EXPECT_EQ(std::get<Curve>(timeline().tracks[1].content), curve_of("c", {{10_ms, 7}}));
-}
-
 TEST_F(Editing, RepeatsNestFourDeepNeverPartlyOverlapAndAreLockedInPlay) {
   EXPECT_THAT(run(set_repeat, 0, 9, Repeat{400_ms, 600_ms}), HasSubstr("partly overlaps"));
   for (const Time end : {400_ms, 300_ms, 200_ms})
@@ -96,13 +86,6 @@ TEST_F(Editing, ARippleMovesAllThatComesLater) {
   run(open_gap, 0, Span{500_ms, 600_ms});
   EXPECT_EQ(timeline().repeats[0].end, 500_ms);
   EXPECT_EQ(launches()[2].time, 800_ms);
-  run(close_gap, 0, Span{500_ms, 600_ms});
-  EXPECT_TRUE(document.score() == sample_score());
-  run(close_gap, 0, Span{350_ms, 600_ms});
-  EXPECT_EQ(
-      spans(select_all(document.score(), 0)),
-      (Spans{{100_ms, 300_ms}, {450_ms, 500_ms}, {200_ms, 200_ms}, {350_ms, 350_ms}, {300_ms, 400_ms}}));
-  EXPECT_EQ(timeline().repeats[0].end, 350_ms);
 }
 
 TEST_F(Editing, LaunchesFollowWhatIsRenamedOrRemoved) {
@@ -111,6 +94,15 @@ TEST_F(Editing, LaunchesFollowWhatIsRenamedOrRemoved) {
   run(rename, "buzz", "hum");
   run(remove_named, "tap");
   EXPECT_EQ(launches(), (std::vector<Launch>{{100_ms, "hum"}, {700_ms, "sway"}}));
+}
+
+TEST_F(Editing, AnEmptiedTrackStillFollowsItsEffect) {
+  run(add_launch, 0, "tap", 0_ms);
+  run(edit::remove, Selection{0, {{4, 0}}});
+  run([](Draft& draft) { edit::rename(draft, "tap", "knock"); });
+  EXPECT_EQ(timeline().tracks[4].name, "knock");
+  run(remove_named, "knock");
+  EXPECT_EQ(timeline().tracks.size(), 4);
 }
 
 TEST_F(Editing, APasteSharesWhatIsTheSameAndRenamesWhatIsNot) {

@@ -43,6 +43,16 @@ TEST_F(Editing, TheOldestStepsAreForgotten) {
   EXPECT_FALSE(document.is_saved());
 }
 
+TEST_F(Editing, LargeStepsAreForgottenSooner) {
+  Score score = sample_score();
+  const std::vector<std::int16_t> samples(Document::most_history_bytes / 32);  // A sixteenth of it.
+  score.effects.push_back({"long", Haptic{haptics::Waveform{.samples = samples}}});
+  document = must(Document::open(std::move(score)));
+  for (int i = 0; i < 20; ++i) run([](Draft& draft) { draft.effects()[2].magnitude += 1; });
+  while (document.undo_label() != nullptr) must(document.undo());
+  EXPECT_EQ(document.score().effects[2].magnitude, sample_score().effects[2].magnitude + 5);
+}
+
 Result<void> random_edit(Draft& draft, Random random) {
   const auto time = [&](int draw) { return milliseconds(random.at(draw).integer(0, 1500)); };
   const Selection some = select_box(draft.score(), 0, {time(1), time(1) + time(2)},
@@ -55,8 +65,8 @@ Result<void> random_edit(Draft& draft, Random random) {
     case 4: return set_repeat(draft, 0, random.at(5).integer(0, 3), {time(4), time(6)});
     case 5: return paste(draft, 0, must(copy(draft.score(), some)), time(4)).map([](const Selection&) {});
     case 6: add_launch(draft, 0, "buzz", time(4)); break;
-    case 7: set_key(draft, 0, "smile", time(4), 0.5); break;
-    case 8: close_gap(draft, 0, {time(4), time(4) + 100_ms}); break;
+    case 7: return ripple_remove(draft, some);
+    case 8: return ripple_shift(draft, some, time(4) - 700_ms);
     default: open_gap(draft, 0, {time(4), time(6)});
   }
   return {};

@@ -69,6 +69,17 @@ TEST(Editor, EveryTypeOfTrackTakesANewItemThatHasAForm) {
   }
 }
 
+TEST(Editor, PastedMediaStillFindsItsFile) {
+  Page page(
+      R"({"troupe": 1, "timelines": [{"name": "main", "tracks": [{"name": "m", "type": "media", "path": "s/a.wav"}]}]})");
+  page.call("editor.select", R"({"all": true})");
+  const Json copied = page.call("editor.copy", R"({"path": "one/x.troupe"})");
+  page.call("editor.apply",
+            R"({"type": "paste", "label": "", "time_ms": 0, "path": "two/y.troupe", "text": )" +
+                to_compact_text(copied) + "}");
+  EXPECT_EQ(std::get<Media>(page.score().timelines[0].tracks[1].content).path, "../one/s/a.wav");
+}
+
 TEST(Inspector, OneChannelOfSeveralKeysIsSetAndTheRestIsKept) {
   Page page(two_tracks);
   page.call("editor.select", R"({"all": true})");

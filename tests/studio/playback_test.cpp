@@ -1,5 +1,5 @@
 #include "calling.hpp"
-#include "studio/playback_replay.hpp"
+#include "studio/playing/playback_replay.hpp"
 #include "troupe/cast/stock.hpp"
 #include "troupe/perform/bake.hpp"
 

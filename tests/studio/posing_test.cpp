@@ -4,9 +4,9 @@
 
 #include "base/vectors.hpp"
 #include "edit/document.hpp"
-#include "studio/posing_face.hpp"
-#include "studio/posing_keys.hpp"
-#include "studio/posing_motors.hpp"
+#include "studio/stage/posing_face.hpp"
+#include "studio/stage/posing_keys.hpp"
+#include "studio/stage/posing_motors.hpp"
 #include "support/support.hpp"
 #include "troupe/formats/table/formats.hpp"
 #include "troupe/perform/bake.hpp"

@@ -42,7 +42,7 @@ TEST(StudioCommand, SaysWhyItCannotStart) {
   EXPECT_THAT(complaint({}, 1), HasSubstr("the studio's page is not built"));
 }
 
-TEST(StudioCommand, HandsItsAddressToTheBrowser) {
+TEST(StudioCommand, HandsItsAddressToTheBrowserInAPrivateFile) {
   const Installation installed;
   const fs::path browser = installed.root / "browser";
   const fs::path heard = installed.root / "heard";
@@ -50,7 +50,10 @@ TEST(StudioCommand, HandsItsAddressToTheBrowser) {
   write_bytes(browser, fmt::format("#!/bin/sh\nprintf %s \"$1\" >'{}'\n", heard.string()));
   fs::permissions(browser, fs::perms::owner_all);
   const RunningStudio studio(installed, {}, browser);
-  EXPECT_EQ(run_program({"cat", heard}).out, studio.url);
+  const fs::path door = run_program({"cat", heard}).out;
+  EXPECT_THAT(door.string(), testing::Not(HasSubstr(studio.token)));
+  EXPECT_THAT(run_program({"cat", door}).out, HasSubstr("url=" + studio.url));
+  EXPECT_EQ(fs::status(door.parent_path()).permissions(), fs::perms::owner_all);
 }
 
 TEST(StudioCommand, ARestartKeepsThePortAndTheDraftsButNotTheToken) {

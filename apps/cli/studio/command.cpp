@@ -18,6 +18,7 @@
 #include "studio/places.hpp"
 #include "studio/routes.hpp"
 #include "studio/store.hpp"
+#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -36,11 +37,21 @@ Result<net::HttpServer> listen_for(const Places& places, std::optional<int> aske
   return server ? std::move(server) : net::HttpServer::listen_on_loopback(0);
 }
 
+/// Other users can read a program's arguments, so the browser gets the token from a file that they cannot.
+bool write_door(const fs::path& door, const std::string& url) {
+  std::error_code error;
+  fs::create_directories(door.parent_path(), error);
+  if (!error) fs::permissions(door.parent_path(), fs::perms::owner_all, error);
+  return !error &&
+         media::write_file(
+             door, fmt::format(R"(<!doctype html><meta http-equiv="refresh" content="0;url={}">)", url));
+}
+
 /// Waits for the program that opens it, which may be the browser itself.
-bool open_in_browser(std::string url) {
+bool open_in_browser(std::string page) {
   const char* chosen = std::getenv("BROWSER");
   std::string program = chosen != nullptr && *chosen != '\0' ? chosen : "xdg-open";
-  const std::array<char*, 3> arguments{program.data(), url.data(), nullptr};
+  const std::array<char*, 3> arguments{program.data(), page.data(), nullptr};
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
@@ -70,8 +81,8 @@ Exit open_studio(const StudioArguments& arguments) {
   tell_summary(
       fmt::format("The studio is open on {}. Press Ctrl+C to stop it.", printable(places->folder.string())));
   if (!arguments.no_open) {
-    std::thread([url = gate.url()] {
-      if (!open_in_browser(url))
+    std::thread([door = places->door, url = gate.url()] {
+      if (!write_door(door, url) || !open_in_browser(door))
         print_error("No browser could be started. Open the address above in yours.\n");
     }).detach();
   }

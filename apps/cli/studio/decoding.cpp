@@ -6,6 +6,7 @@
 #include "base/wav.hpp"
 #include "inputs.hpp"
 #include "media/audio_reader.hpp"
+#include "studio/call.hpp"
 #include "studio/replies.hpp"
 #include "troupe/media/files.hpp"
 
@@ -52,7 +53,7 @@ net::Response import_score(std::string_view bytes, const fs::path& folder, std::
   Result<std::string> text = write_score(imported->score, "troupe", {}, report);
   if (!text) return refusal(net::Status::unprocessable, text.error(), name);
   Json::Array findings;
-  for (const Diagnostic& item : report.items) findings.push_back(as_json(item));
+  for (const Diagnostic& item : report.items) findings.push_back(studio::to_json(item));
   return json_reply(Json::Object{
       {"format", imported->format}, {"score", std::move(*text)}, {"report", std::move(findings)}});
 }

@@ -50,8 +50,10 @@ Result<Places> find_places(const fs::path& path) {
   Places places{.page = index->parent_path(),
                 .folder = is_file ? opened.parent_path() : opened,
                 .first_file = is_file ? as_utf8(opened.filename().string()) : ""};
-  if (const fs::path state = state_folder(); !state.empty())
+  if (const fs::path state = state_folder(); !state.empty()) {
     places.drafts = state / "troupe/drafts" / version_of(places.folder.native());
+    places.door = state / "troupe/doors" / (version_of(places.folder.native()) + ".html");
+  }
   return places;
 }
 

@@ -6,8 +6,6 @@
 
 namespace troupe::cli {
 
-Json as_json(const Diagnostic& diagnostic);
-
 net::Response json_reply(const Json& json);
 
 /// Bytes that a browser will neither show nor run, whatever they are.

@@ -25,6 +25,9 @@ struct Draft {
 /// `document` is of the present version. An effect or timeline that cannot be read is an error in `report`.
 [[nodiscard]] Result<Draft> read_document(const Json& document, Report& report);
 
+/// One track by itself. The score's rules are not checked.
+[[nodiscard]] Result<Track> read_track(const Json& json, Report& report);
+
 /// The draft without each effect and timeline that breaks a rule or launches a missing one, which are errors
 /// in `report`. Fails if the score breaks a rule as a whole.
 [[nodiscard]] Result<Score> keep_valid(Draft draft, Report& report);

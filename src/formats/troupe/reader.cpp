@@ -7,7 +7,6 @@
 #include "base/bytes.hpp"
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/members.hpp"
-#include "formats/troupe/records.hpp"
 #include "score/place.hpp"
 #include "troupe/base/limits.hpp"
 
@@ -191,18 +190,13 @@ void read_each(std::span<const Json> sources, std::vector<Record>& records, std:
 
 }  // namespace
 
-template <class Record>
-Result<Record> read_record(const Json& json, Report& report) {
+Result<Track> read_track(const Json& json, Report& report) {
   std::size_t spread_values = 0;
   Context context{.report = report, .spread_values = spread_values};
-  auto record = Reader::read<Record>(json, "it", context);
+  auto track = Reader::read<Track>(json, "a track", context);
   if (context.fault) return failure({}, context.fault->cause, context.fault->remedy);
-  return record;
+  return track;
 }
-
-template Result<Effect> read_record(const Json&, Report&);
-template Result<Timeline> read_record(const Json&, Report&);
-template Result<Track> read_record(const Json&, Report&);
 
 Result<Draft> read_document(const Json& document, Report& report) {
   std::size_t spread_values = 0;

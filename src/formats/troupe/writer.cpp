@@ -2,7 +2,6 @@
 #include "base/bytes.hpp"
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/members.hpp"
-#include "formats/troupe/records.hpp"
 #include "score/place.hpp"
 
 namespace troupe::troupe_file {
@@ -63,13 +62,6 @@ class Writer : public RecordWriter {
     if (!written.empty()) put(name, std::move(written));
   }
 
-  template <class Record>
-  Json write(const Record& record, const std::string& place) {
-    Writer writer(place, report_);
-    members(writer, record);
-    return writer.finish(record.extras, place, report_);
-  }
-
  private:
   template <class Record>
   Json::Array write_all(const std::vector<Record>& records) {
@@ -85,21 +77,18 @@ class Writer : public RecordWriter {
     return written;
   }
 
+  template <class Record>
+  Json write(const Record& record, const std::string& place) {
+    Writer writer(place, report_);
+    members(writer, record);
+    return writer.finish(record.extras, place, report_);
+  }
+
   const std::string& place_;
   Report& report_;
 };
 
 }  // namespace
-
-template <class Record>
-Json write_record(const Record& record, Report& report) {
-  const std::string nowhere;
-  return Writer(nowhere, report).write(record, nowhere);
-}
-
-template Json write_record(const Effect&, Report&);
-template Json write_record(const Timeline&, Report&);
-template Json write_record(const Track&, Report&);
 
 Json write_document(const Score& score, Report& report) {
   const std::string nowhere;

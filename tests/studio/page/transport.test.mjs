@@ -81,7 +81,7 @@ siteTest("repeats are locked while it plays, and other edits take effect", async
   await playButton(page).click();
   await passes(page, 0);
   assert.equal(await apply(repeat), false);
-  assert.ok(await apply({ type: "close_gap", start_ms: 200, end_ms: 599_900 }));
+  assert.ok(await apply({ type: "set_end", end_ms: 300 }));
   await untilStopped(page);
   assert.ok(await apply(repeat));
   assert.equal((await scoreIn(page)).timelines[0].repeats.length, 1);

@@ -9,18 +9,21 @@ export interface Edits {
   lengthen: { by_ms: number };
   strengthen: { by: number };
   remove: object;
+  ripple_shift: { by_ms: number };
+  ripple_remove: object;
 
   // Each selects what it adds.
-  paste: { text: string; time_ms: number };
+  /** `path` is the open score's. */
+  paste: { text: string; time_ms: number; path: string; ripple: boolean };
   add_launch: { effect: string; time_ms: number; timeline?: number };
   add_item: { track: number; time_ms: number };
-  set_key: { channel: string; time_ms: number; value: number };
   add_marker: { name: string; time_ms: number };
   /** With no `repeat`, it adds one. */
   set_repeat: { repeat?: number; start_ms?: number; end_ms?: number; count?: number | string };
 
-  open_gap: { start_ms: number; end_ms: number };
-  close_gap: { start_ms: number; end_ms: number };
+  rename_marker: { marker: number; name: string };
+  /** With null, the timeline ends when its last item does. */
+  set_end: { end_ms: number | null };
 
   /** `record` is a track as a file spells it. */
   add_track: { record: Json };

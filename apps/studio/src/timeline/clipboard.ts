@@ -32,7 +32,7 @@ export class Clipboard {
   }
 
   copy(): void {
-    this.kept = this.studio.core.call<string>("editor.copy");
+    this.kept = this.copied();
     this.isShared = false;
     navigator.clipboard?.writeText(this.kept).then(
       () => {
@@ -49,12 +49,12 @@ export class Clipboard {
 
   /** Straight after the selection. The clipboard is left alone. */
   duplicate(): void {
-    const { core, editor, view } = this.studio;
+    const { editor, view } = this.studio;
     const { start_ms: startMs, end_ms: end } = editor.selection.get();
     if (startMs === null || end === null) return;
     const endMs = millisecondsOf(end);
     const timeMs = endMs > startMs && Number.isFinite(endMs) ? endMs : startMs + view.snapping.frameMs;
-    this.insert("duplicate", core.call<string>("editor.copy"), timeMs);
+    this.insert("duplicate", this.copied(), timeMs);
   }
 
   private pasteEither(shared: string, timeMs: number): void {
@@ -63,9 +63,13 @@ export class Clipboard {
     else this.studio.notices.say("nothing has been copied yet");
   }
 
+  private copied(): string {
+    return this.studio.core.call<string>("editor.copy", { path: this.studio.files.path.get() });
+  }
+
   private insert(label: string, text: string, timeMs: number): void {
-    const { editor, view } = this.studio;
-    const type = view.ripples.get() ? "ripple_paste" : "paste";
-    if (editor.apply(label, { type, text, time_ms: timeMs })) view.lanes.revealSelection();
+    const { editor, files, view } = this.studio;
+    const place = { time_ms: timeMs, path: files.path.get(), ripple: view.ripples.get() };
+    if (editor.apply(label, { type: "paste", text, ...place })) view.lanes.revealSelection();
   }
 }

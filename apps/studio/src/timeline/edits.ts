@@ -6,13 +6,6 @@ export interface Scope {
 
 declare module "../editor/edits" {
   interface Edits {
-    ripple_shift: { by_ms: number };
-    ripple_remove: object;
-    ripple_paste: { text: string; time_ms: number };
-    rename_marker: { marker: number; name: string };
-    /** With null, the timeline ends when its last item does. */
-    set_end: { end_ms: number | null };
-
     // `line` is an index among the scope's.
     move_points: Scope & { by_ms: number; by_value: number };
     remove_points: Scope;

@@ -2,7 +2,7 @@ import type { Core } from "../../core/core";
 import type { TimeAxis } from "../axis";
 import type { Scope } from "../edits";
 
-/** A point in sight. src/studio/graph_trace.hpp makes these. */
+/** A point in sight. src/studio/editing/graph_trace.hpp makes these. */
 export interface Dot {
   /** Among the lines that are shown. */
   line: number;

@@ -4,7 +4,7 @@ import type { Span, TimeAxis } from "../axis";
 
 export const lanePx = 32;
 
-/** An item, or a crowd of those that are too close to tell apart. src/studio/lanes_marks.hpp makes them. */
+/** An item, or a crowd of those that are too close to tell apart. src/studio/editing/lanes_marks.hpp makes them. */
 export interface Mark {
   item: number;
   left: number;
