@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { browserFlags, dropFiles, openScore, scoreIn, siteTest } from "./harness.mjs";
 import { midiOf, until, wavOf } from "./listening.mjs";
 import { serverTest } from "./server.mjs";
-import { add, line, mockWorklets, scratch, trackNames } from "./speaking.mjs";
+import { add, line, scratch, trackNames } from "./speaking.mjs";
 
 browserFlags.push(`--use-file-for-fake-audio-capture=${line}`);
 
@@ -86,7 +86,6 @@ serverTest(
   "a recording shows its level, is kept as WAV, and becomes a performance",
   {},
   async (page, desk) => {
-    await mockWorklets(page);
     await page.keyboard.press("Alt+r");
     await until(() =>
       page.getByRole("meter", { name: "Microphone level" }).evaluate((meter) => meter.value > 0.5),
@@ -111,7 +110,6 @@ siteTest("a live microphone drives the character, and leaves the score alone", a
       return Math.max(...channels.filter(([name]) => name.startsWith("viseme.")).map(([, value]) => value));
     });
   assert.equal(await widest(), 0);
-  await mockWorklets(page);
   await page.keyboard.press("Alt+m");
   await until(async () => (await widest()) > 0.5);
   await page.getByRole("button", { name: "Live microphone", pressed: true }).click();
