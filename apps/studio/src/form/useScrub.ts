@@ -1,4 +1,5 @@
 import { type ComponentProps, type PointerEvent, useState } from "react";
+import { captureAndFollow } from "../ui/follow";
 import { tidy } from "../ui/NumberInput";
 import { type FormTarget, type LeafField, type Path, titleOf } from "./field";
 
@@ -21,25 +22,20 @@ export function useScrub(
 
   const onPointerDown = (down: PointerEvent<HTMLElement>): void => {
     if (down.button !== 0) return;
-    const listening = new AbortController();
-    const { signal } = listening;
-    const end = (keep: boolean): void => {
-      listening.abort();
-      setValue(undefined);
-      if (keep) gesture.commit(path);
-      else gesture.cancel();
-    };
-    const move = (event: globalThis.PointerEvent): void => {
-      const next = tidy(
-        from + Math.round(event.clientX - down.clientX) * stepOf(field) * (event.shiftKey ? 10 : 1),
-      );
-      if (gesture.preview(path, next)) setValue(next);
-    };
-    down.currentTarget.setPointerCapture(down.pointerId);
-    window.addEventListener("pointermove", move, { signal });
-    window.addEventListener("pointerup", () => end(true), { signal });
-    window.addEventListener("pointercancel", () => end(false), { signal });
-    window.addEventListener("keydown", (event) => event.key === "Escape" && end(false), { signal });
+    captureAndFollow(down, {
+      move([across], { shiftKey }) {
+        const next = tidy(from + Math.round(across) * stepOf(field) * (shiftKey ? 10 : 1));
+        if (gesture.preview(path, next)) setValue(next);
+      },
+      end() {
+        setValue(undefined);
+        gesture.commit(path);
+      },
+      cancel() {
+        setValue(undefined);
+        gesture.cancel();
+      },
+    });
   };
   return { value, handle: { className: "scrub", onPointerDown } };
 }

@@ -1,7 +1,8 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import { useStudio } from "../app/studio";
+import { captureAndFollow } from "../ui/follow";
 import { useStore } from "../ui/store";
-import { arrowStep, follow } from "./drag";
+import { arrowStep } from "./arrowStep";
 import { screenPixels } from "./flatPictures";
 import type { FaceHandle } from "./posing";
 
@@ -24,7 +25,7 @@ export function FaceEditor({ tool }: { tool: string }): ReactNode {
   const grab = (index: number) => (event: PointerEvent) => {
     const scale = width / (canvas.current?.clientWidth ?? width);
     posing.begin();
-    follow(event, {
+    captureAndFollow(event, {
       move: ([x, y]) => posing.dragFace(index, [x * scale, y * scale]),
       end: () => posing.end(),
       cancel: () => posing.cancel(),

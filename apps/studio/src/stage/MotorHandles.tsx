@@ -1,7 +1,8 @@
 import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
 import { useStudio } from "../app/studio";
+import { captureAndFollow } from "../ui/follow";
 import { useStore } from "../ui/store";
-import { arrowStep, follow } from "./drag";
+import { arrowStep } from "./arrowStep";
 import type { MotorHandle } from "./posing";
 import type { Camera3d } from "./three/theatre";
 
@@ -21,7 +22,7 @@ function Knob({
   const grab = (event: PointerEvent<HTMLElement>): void => {
     const { clientWidth = 1, clientHeight = 1 } = event.currentTarget.parentElement ?? {};
     posing.begin();
-    follow(event, {
+    captureAndFollow(event, {
       move: ([across, down]) =>
         posing.dragMotor(index, camera.sightAt([x + across / clientWidth, y + down / clientHeight])),
       end: () => posing.end(),

@@ -10,8 +10,9 @@ import {
 import { useStudio } from "../app/studio";
 import { DiagnosticLine } from "../ui/DiagnosticLine";
 import { Empty } from "../ui/Empty";
+import { captureAndFollow } from "../ui/follow";
 import { useStore } from "../ui/store";
-import { arrowStep, follow } from "./drag";
+import { arrowStep } from "./arrowStep";
 import { MotorHandles } from "./MotorHandles";
 import type { Point } from "./posing";
 import type { Showing } from "./stage";
@@ -75,7 +76,7 @@ export function Viewport(): ReactNode {
 
   const grab = (event: PointerEvent): void => {
     let last: Point = [0, 0];
-    follow(event, {
+    captureAndFollow(event, {
       move([x, y]) {
         orbit.swing((last[0] - x) * radiansPerPixel, (y - last[1]) * radiansPerPixel);
         last = [x, y];

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../core/diagnostic";
+import { follow } from "../ui/follow";
 import type { MenuItem } from "../ui/Menu";
 import { Store } from "../ui/store";
 import type { Brush } from "./brush";
@@ -46,16 +47,13 @@ export interface Host {
 }
 
 type State =
-  | { kind: "idle" }
-  | { kind: "pressed"; drag: Drag; down: Pointer; listening: AbortController }
-  | { kind: "dragging"; drag: Drag; pointer: Pointer; listening: AbortController };
-
-const slackPx = 3;
+  { kind: "idle" } | { kind: "pressed"; drag: Drag } | { kind: "dragging"; drag: Drag; pointer: Pointer };
 
 /** Runs one drag at a time. While it lasts it has the keyboard, and Escape cancels it. */
 export class Gestures {
   readonly remark = new Store<(Remark & { at: Pointer }) | null>(null);
   private state: State = { kind: "idle" };
+  private cancelFollowing?: () => void;
 
   constructor(private readonly host: Host) {}
 
@@ -70,38 +68,18 @@ export class Gestures {
 
   begin(down: PointerEvent, press: Grip["press"]): void {
     this.cancel();
-    const pointer = this.host.pointerOf(down);
-    const listening = new AbortController();
-    this.state = { kind: "pressed", drag: press(pointer), down: pointer, listening };
-    const options = { signal: listening.signal, capture: true };
-    const own = (action: (event: PointerEvent) => void) => (event: PointerEvent) => {
-      if (event.pointerId === down.pointerId) action(event);
-    };
-    window.addEventListener(
-      "pointermove",
-      own((event) => this.move(this.host.pointerOf(event))),
-      options,
-    );
-    window.addEventListener(
-      "pointerup",
-      own(() => this.release()),
-      options,
-    );
-    window.addEventListener(
-      "pointercancel",
-      own(() => this.cancel()),
-      options,
-    );
-    window.addEventListener("blur", () => this.cancel(), { signal: listening.signal });
-    window.addEventListener("keydown", (event) => this.takeKey(event), options);
-    window.addEventListener("keyup", (event) => event.key === "Alt" && this.takeKey(event), options);
+    this.state = { kind: "pressed", drag: press(this.host.pointerOf(down)) };
+    this.cancelFollowing = follow(down, {
+      move: (_, event) => this.move(this.host.pointerOf(event)),
+      end: () => this.release(),
+      cancel: () => this.abandon(),
+      key: (event) => this.noteModifiers(event),
+    });
     this.host.redraw();
   }
 
   cancel(): void {
-    const { state } = this;
-    this.end();
-    if (state.kind === "dragging") state.drag.cancel?.();
+    this.cancelFollowing?.();
   }
 
   /** After the view has moved under the pointer. */
@@ -109,22 +87,15 @@ export class Gestures {
     if (this.state.kind === "dragging") this.move(this.state.pointer);
   }
 
-  private takeKey(event: KeyboardEvent): void {
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.key === "Escape") this.cancel();
-    else if (this.state.kind === "dragging")
-      this.move({ ...this.state.pointer, alt: event.altKey, shift: event.shiftKey });
+  private noteModifiers({ altKey, shiftKey }: KeyboardEvent): void {
+    if (this.state.kind === "dragging") this.move({ ...this.state.pointer, alt: altKey, shift: shiftKey });
   }
 
   private move(pointer: Pointer): void {
     const { state } = this;
     if (state.kind === "idle") return;
-    if (state.kind === "pressed") {
-      if (Math.hypot(pointer.x - state.down.x, pointer.y - state.down.y) < slackPx) return;
-      this.keepScrolling(state.drag, performance.now());
-    }
-    this.state = { kind: "dragging", drag: state.drag, pointer, listening: state.listening };
+    if (state.kind === "pressed") this.keepScrolling(state.drag, performance.now());
+    this.state = { kind: "dragging", drag: state.drag, pointer };
     const remark = state.drag.move?.(pointer);
     this.remark.set(remark ? { ...remark, at: pointer } : null);
     this.host.redraw();
@@ -148,9 +119,13 @@ export class Gestures {
     if (state.kind === "pressed") state.drag.click?.();
   }
 
+  private abandon(): void {
+    const { drag } = this;
+    this.end();
+    drag?.cancel?.();
+  }
+
   private end(): void {
-    if (this.state.kind === "idle") return;
-    this.state.listening.abort();
     this.state = { kind: "idle" };
     this.remark.set(null);
     this.host.redraw();
