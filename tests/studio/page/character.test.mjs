@@ -5,9 +5,11 @@ import { example, pickCharacter, troupe, untilOnStage } from "./exporting.mjs";
 import { answer, openByName, reload, typeName } from "./filing.mjs";
 import { dropFiles, root, scoreIn, siteTest } from "./harness.mjs";
 import { serverTest } from "./server.mjs";
+import { enter, fillIn } from "./typing.mjs";
 
 const panel = (page) => page.getByRole("region", { name: "Character editor" });
 const button = (page, name) => panel(page).getByRole("button", { name, exact: true });
+const field = (page, label) => panel(page).getByLabel(label, { exact: true }).first();
 const head = readFileSync(join(root, "assets/head.glb"));
 const pictures = readdirSync(join(root, "assets/puppet")).map((name) => [
   `fox/${name}`,
@@ -25,11 +27,6 @@ const emoteIn = async (page, name) => (await sheetIn(page)).emotes.find((emote) 
 async function edit(page, expression) {
   await page.getByRole("tab", { name: "Character" }).click();
   await button(page, expression).click();
-}
-
-async function type(page, label, text) {
-  await panel(page).getByLabel(label, { exact: true }).first().fill(text);
-  await page.keyboard.press("Enter");
 }
 
 serverTest(
@@ -95,12 +92,11 @@ function untilEyesBetween(page, left, right) {
 
 siteTest("the stage holds an open emote through its edits, and lets go when it is closed", async (page) => {
   await edit(page, "Add emote");
-  await page.keyboard.type("face.center_x");
-  await page.keyboard.press("Enter");
+  await enter(page, "face.center_x");
   await button(page, "face.center_x channel").click();
-  await type(page, "Max", "40");
+  await fillIn(field(page, "Max"), "40");
   await untilEyesBetween(page, 117, 184);
-  await type(page, "Max", "-40");
+  await fillIn(field(page, "Max"), "-40");
   await untilEyesBetween(page, 0, 67);
   await button(page, "Back to the list").click();
   await untilEyesBetween(page, 72, 112);
@@ -110,15 +106,13 @@ siteTest("a new emote is made of the model's own shapes, and goes onto the timel
   await pickCharacter(page, "Head");
   await untilOnStage(page, "Head");
   await edit(page, "Add emote");
-  await page.keyboard.type("jawOpen");
-  await page.keyboard.press("Enter");
-  await type(page, "Name", "happy");
+  await enter(page, "jawOpen");
+  await fillIn(field(page, "Name"), "happy");
   await page.getByText(/emote "happy"/).waitFor();
-  await type(page, "Name", "gape");
+  await fillIn(field(page, "Name"), "gape");
   await button(page, "Add component").click();
-  await page.keyboard.type("eyeWideLeft");
-  await page.keyboard.press("Enter");
-  await type(page, "On", "120");
+  await enter(page, "eyeWideLeft");
+  await fillIn(field(page, "On"), "120");
   const { on_ms, components } = await emoteIn(page, "gape");
   assert.deepEqual(
     { on_ms, components },
@@ -137,7 +131,7 @@ serverTest(
     await pickCharacter(page, "face.glb");
     await untilOnStage(page, "face.glb");
     await edit(page, "Blinks");
-    await type(page, "Interval low", "900");
+    await fillIn(field(page, "Interval low"), "900");
     await reload(page);
     assert.equal((await sheetIn(page)).blinks.interval_ms[0], 900);
 
@@ -151,7 +145,7 @@ serverTest(
 
     desk.write("cast/ann.character", JSON.stringify({ ...saved, name: "theirs" }));
     await button(page, "Blinks").click();
-    await type(page, "Interval low", "700");
+    await fillIn(field(page, "Interval low"), "700");
     await button(page, "Save the character").click();
     await answer(page, "Cancel");
     assert.equal(desk.json("cast/ann.character").name, "theirs");
@@ -160,7 +154,7 @@ serverTest(
 
 siteTest("edits wait while another character is on the stage, until they are discarded", async (page) => {
   await edit(page, "happy");
-  await type(page, "Name", "glad");
+  await fillIn(field(page, "Name"), "glad");
   await dropFiles(page, ["face.glb", head]);
   await untilOnStage(page, "face.glb");
   await pickCharacter(page, "Vector");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { assertNear, beside, click, doubleClick, drag, onCurve, pixelsOf, selectionIn } from "./canvas.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
+import { enter } from "./typing.mjs";
 
 const keysIn = async (page) => (await scoreIn(page)).timelines[0].tracks[0].items;
 
@@ -29,8 +30,7 @@ siteTest("the curve editor shows true easings, and edits keys and handles", asyn
 
   await click(page, await onCurve(page, 0, 0));
   await page.keyboard.press("e");
-  await page.keyboard.type("quad-in");
-  await page.keyboard.press("Enter");
+  await enter(page, "quad-in");
   await page.getByRole("toolbar", { name: "Timeline tools" }).getByText("quad-in").waitFor();
   assert.deepEqual([await passes(page, 700, 0.7), await passes(page, 700, 0.49)], [false, true]);
 

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { named, showsFile } from "./filing.mjs";
 import { dropFiles, root, scoreIn, siteTest } from "./harness.mjs";
 import { serverTest } from "./server.mjs";
+import { corpus } from "./staging.mjs";
 
-const corpus = process.env.TROUPE_CORPUS ?? "";
-const needsCorpus = { skip: !existsSync(join(corpus, "face/data")) && "TROUPE_CORPUS is not set" };
 const head = readFileSync(join(root, "assets/head.glb"));
 
 /** As the desktop does it, so that a folder can be dropped too. */
@@ -106,9 +105,8 @@ serverTest(
   async (page) => {
     const firstIn = (folder) =>
       join(
-        corpus,
-        folder,
-        readdirSync(join(corpus, folder))
+        corpus(folder).path,
+        readdirSync(corpus(folder).path)
           .filter((name) => name.includes("."))
           .sort()[0],
       );
@@ -117,7 +115,7 @@ serverTest(
       "robot/data/animations/anim_QA_intervals",
       ...["ahap", "haptic", "ivs", "ivt"].map((name) => `haptics/data/${name}`),
     ];
-    for (const file of [...folders.map(firstIn), join(corpus, "face/data/avatars/test.vrma")]) {
+    for (const file of [...folders.map(firstIn), corpus("face/data/avatars/test.vrma").path]) {
       await dragFromDesktop(page, file);
       await showsFile(page, file.replace(/.*\/(.*)\.\w+$/, "$1.troupe"));
       assert.ok(
@@ -126,9 +124,9 @@ serverTest(
       );
     }
     for (const name of ["AIAN_F_1_Casual.glb", "cool_loops.vrm", "RobotExpressive.glb"]) {
-      await dragFromDesktop(page, join(corpus, "face/data/avatars", name));
+      await dragFromDesktop(page, corpus(`face/data/avatars/${name}`).path);
       await castIs(page, name);
     }
   },
-  needsCorpus,
+  corpus("face/data").options,
 );

@@ -18,6 +18,7 @@ import { answer, named, showsFile } from "./filing.mjs";
 import { dropFiles, openScore, siteTest } from "./harness.mjs";
 import { staircase } from "./listening.mjs";
 import { serverTest } from "./server.mjs";
+import { fillIn } from "./typing.mjs";
 
 const hum = (duration_ms) => ({ name: "hum", type: "haptic", kind: "magsweep", duration_ms });
 const humming = { name: "hum", type: "launch", items: [{ time_ms: 0, effect: "hum" }] };
@@ -79,8 +80,7 @@ siteTest("an endless score is refused until it is given an end time", async (pag
   assert.match(refusal, /never ends.*end time/s);
   assert.doesNotMatch(refusal, /--until/);
   assert.ok(await exportDialog(page).getByRole("button", { name: "Download" }).isDisabled());
-  await exportDialog(page).getByLabel("End time").fill("1500");
-  await page.keyboard.press("Enter");
+  await fillIn(exportDialog(page).getByLabel("End time"), "1500");
   assert.doesNotMatch(await lossReport(page), /never ends/);
   const { clips } = JSON.parse(troupe("info", (await downloadExport(page)).path, "--json"));
   assert.ok(Math.abs(clips[0].duration_ms - 1500) <= 20, `${clips[0].duration_ms} ms`);

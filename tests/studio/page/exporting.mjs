@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after } from "node:test";
-import { root } from "./harness.mjs";
-
-const scratch = mkdtempSync(join(tmpdir(), "troupe-"));
-after(() => rmSync(scratch, { recursive: true, force: true }));
+import { downloadBy, root } from "./harness.mjs";
+import { scratch } from "./scratch.mjs";
+import { enter } from "./typing.mjs";
 
 export const example = (name) => join(root, "examples", name);
 
@@ -50,10 +47,9 @@ export async function chooseFormat(page, extension) {
 }
 
 export async function downloadExport(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
+  const download = await downloadBy(page, () =>
     exportDialog(page).getByRole("button", { name: "Download", exact: true }).click(),
-  ]);
+  );
   const name = download.suggestedFilename();
   const path = join(scratch, `downloaded-${name}`);
   await download.saveAs(path);
@@ -62,8 +58,7 @@ export async function downloadExport(page) {
 
 export async function pickCharacter(page, name) {
   await page.keyboard.press("Control+k");
-  await page.keyboard.type("choose a character");
-  await page.keyboard.press("Enter");
+  await enter(page, "choose a character");
   await page
     .getByRole("dialog", { name: "Choose a character" })
     .getByRole("option", { name })

@@ -1,4 +1,5 @@
-import { scoreIn } from "./harness.mjs";
+import { downloadBy, scoreIn } from "./harness.mjs";
+import { fillIn } from "./typing.mjs";
 
 /** A score of one timeline. */
 export function named(name, members = {}) {
@@ -39,8 +40,7 @@ export async function answer(page, label) {
 }
 
 export async function typeName(page, name) {
-  await page.getByRole("textbox", { name: "File name" }).fill(name);
-  await page.keyboard.press("Enter");
+  await fillIn(page.getByRole("textbox", { name: "File name" }), name);
 }
 
 export async function openByName(page, name) {
@@ -59,7 +59,7 @@ export async function reload(page) {
 }
 
 export async function downloadOf(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  const download = await downloadBy(page, action);
   const chunks = [];
   for await (const chunk of await download.createReadStream()) chunks.push(chunk);
   return { name: download.suggestedFilename(), score: JSON.parse(Buffer.concat(chunks)) };

@@ -70,6 +70,12 @@ export async function dropFiles(page, ...files) {
   await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
 }
 
+/** The download that `action` starts. */
+export async function downloadBy(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return download;
+}
+
 /** Opens a score, given as a .troupe file's members. */
 export async function openScore(page, score) {
   const before = await page.evaluate(() => window.troupe.editor.opened.get());

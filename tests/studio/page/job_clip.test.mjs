@@ -16,6 +16,7 @@ import { answer } from "./filing.mjs";
 import { dropFiles, siteTest } from "./harness.mjs";
 import { serverTest } from "./server.mjs";
 import { corpus } from "./staging.mjs";
+import { fillIn } from "./typing.mjs";
 
 const real = corpus("robot/data/animations/anim_explorer_huh_01/anim_explorer_huh_01.json");
 const original = JSON.parse(
@@ -47,8 +48,7 @@ async function mendTheHead(page) {
     .getByRole("complementary", { name: "Inspector" })
     .getByRole("textbox", { name: /^Target/ });
   assert.equal(await target.inputValue(), "80");
-  await target.fill("21");
-  await page.keyboard.press("Enter");
+  await fillIn(target, "21");
   await page.getByRole("tab", { name: "Problems" }).click();
   await page.locator(".problems[aria-busy=false]").waitFor();
   assert.equal(await finding.count(), 0);

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { beside, centreOf, pull, selectionIn } from "./canvas.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
+import { enter } from "./typing.mjs";
 
 const buzz = {
   name: "buzz",
@@ -21,16 +23,14 @@ const inspector = (page) => page.getByRole("complementary", { name: "Inspector" 
 const field = (page, name) => inspector(page).getByLabel(name, { exact: true });
 const itemsOf = async (page, timeline = 0) => (await scoreIn(page)).timelines[timeline].tracks[0].items;
 
-async function centreOf(locator) {
+async function centreInSight(locator) {
   await locator.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
+  return centreOf(locator);
 }
 
 async function type(page, name, text) {
   await field(page, name).click();
-  await page.keyboard.type(text);
-  await page.keyboard.press("Enter");
+  await enter(page, text);
 }
 
 async function make(page, kind) {
@@ -43,8 +43,7 @@ siteTest("the list makes, edits, renames, copies and deletes effects and timelin
   for (const kind of ["Periodic", "MagSweep", "Interpolated", "Waveform", "Transient", "Contour", "Look"])
     await make(page, kind);
   await make(page, "Wave");
-  await page.keyboard.type("face.center_x");
-  await page.keyboard.press("Enter");
+  await enter(page, "face.center_x");
   await make(page, "Timeline");
   let score = await scoreIn(page);
   assert.deepEqual(
@@ -69,8 +68,7 @@ siteTest("the list makes, edits, renames, copies and deletes effects and timelin
 
   await row(page, "periodic").dblclick();
   await row(page, "periodic").press("F2");
-  await page.keyboard.type("<b>hum</b>");
-  await page.keyboard.press("Enter");
+  await enter(page, "<b>hum</b>");
   assert.deepEqual(await itemsOf(page, 1), [{ time_ms: 0, effect: "<b>hum</b>" }]);
   await row(page, "<b>hum</b>").click({ button: "right" });
   await page.getByRole("menuitem", { name: "Duplicate" }).click();
@@ -85,9 +83,11 @@ siteTest("the list makes, edits, renames, copies and deletes effects and timelin
 siteTest("an effect or a media file dragged onto a timeline's icon is added at time 0", async (page) => {
   await openScore(page, { effects: [buzz], timelines: [{ name: "first" }, { name: "second" }] });
   const drag = async (from, onto) => {
-    await page.mouse.move(...(await centreOf(row(page, from))));
+    const start = await centreInSight(row(page, from));
+    await page.mouse.move(start.x, start.y);
     await page.mouse.down();
-    await page.mouse.move(...(await centreOf(row(page, onto).locator("svg"))), { steps: 4 });
+    const icon = await centreInSight(row(page, onto).locator("svg"));
+    await page.mouse.move(icon.x, icon.y, { steps: 4 });
     assert.equal(await row(page, onto).evaluate((target) => getComputedStyle(target).outlineStyle), "dotted");
     await page.mouse.up();
   };
@@ -140,7 +140,7 @@ siteTest(
   },
 );
 
-siteTest("a group is edited at once, and dragging a title is one step", async (page) => {
+siteTest("a group is edited at once, and a title's drag is one step, or none at Escape", async (page) => {
   await openScore(page, {
     effects: [buzz],
     timelines: [{ name: "main", tracks: [launches({ time_ms: 100, magnitude: 0.2 }, { time_ms: 700 })] }],
@@ -148,12 +148,26 @@ siteTest("a group is edited at once, and dragging a title is one step", async (p
   await page.keyboard.press("Control+a");
   assert.equal(await field(page, "Magnitude").getAttribute("placeholder"), "Mixed");
   await type(page, "Magnitude", "0.8");
-  const [x, y] = await centreOf(inspector(page).getByText("Time", { exact: true }));
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x + 50, y, { steps: 5 });
-  await page.mouse.up();
+  const title = await centreInSight(inspector(page).getByText("Time", { exact: true }));
   const shown = async () => (await itemsOf(page)).map((item) => [item.time_ms, item.magnitude]);
+
+  await pull(page, title, beside(title, 30));
+  await page.keyboard.press("Delete");
+  await page.keyboard.press("Control+z");
+  assert.deepEqual(await shown(), [
+    [130, 0.8],
+    [730, 0.8],
+  ]);
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  assert.deepEqual(await shown(), [
+    [100, 0.8],
+    [700, 0.8],
+  ]);
+  assert.equal((await selectionIn(page)).items, 2);
+
+  await pull(page, title, beside(title, 50));
+  await page.mouse.up();
   assert.deepEqual(await shown(), [
     [150, 0.8],
     [750, 0.8],
@@ -173,8 +187,7 @@ siteTest("a cue's sound is picked by name, and a waveform takes a file's samples
   });
   await page.keyboard.press("Control+a");
   await field(page, "Choose the sound").click();
-  await page.keyboard.type("gig");
-  await page.keyboard.press("Enter");
+  await enter(page, "gig");
   await inspector(page).locator('[aria-label="Sound"][value="giggle"]').waitFor();
   assert.deepEqual(await itemsOf(page), [{ time_ms: 0, sound: "giggle" }]);
 

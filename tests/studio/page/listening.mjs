@@ -1,4 +1,5 @@
 import { dropFiles } from "./harness.mjs";
+import { fillIn } from "./typing.mjs";
 
 /** A 16-bit mono WAV file. `sampleAt` takes seconds. */
 export function wavOf(seconds, sampleAt, rateHz = 8000) {
@@ -121,8 +122,7 @@ export async function until(attempt) {
 }
 
 export async function setOffset(page, ms) {
-  await page.getByRole("textbox", { name: "Start offset" }).fill(String(ms));
-  await page.keyboard.press("Enter");
+  await fillIn(page.getByRole("textbox", { name: "Start offset" }), String(ms));
 }
 
 export async function chooseDevice(page, name) {

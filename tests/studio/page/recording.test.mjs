@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { openScore, siteTest } from "./harness.mjs";
+import { downloadBy, openScore, siteTest } from "./harness.mjs";
 import { castAs, glide } from "./staging.mjs";
 
 const greeting = glide({ "lift.height": [32, 92], "puppet.tilt": [0, 30], "bone.head.rotation.z": [0, 0.3] });
@@ -11,11 +11,8 @@ greeting.timelines[0].tracks.push({
   duration_ms: 2500,
 });
 
-async function downloadBy(page, button) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: button }).click(),
-  ]);
+async function fileFrom(page, button) {
+  const download = await downloadBy(page, () => page.getByRole("button", { name: button }).click());
   return { name: download.suggestedFilename(), path: await download.path() };
 }
 
@@ -51,12 +48,12 @@ siteTest("each kind of character records as a moving picture with sound, and as 
   await openScore(page, greeting);
   for (const character of ["Vector", "Head", "Puppet"]) {
     await castAs(page, character);
-    const still = await downloadBy(page, "Save a still");
+    const still = await fileFrom(page, "Save a still");
     assert.equal(still.name, "glide.png");
     assert.equal(streamsOf(still.path).video.width, 1920);
     assert.ok(contrastOf(picturesOf(still.path)[0]) > 80, character);
 
-    const video = await downloadBy(page, "Record a video");
+    const video = await fileFrom(page, "Record a video");
     assert.match(video.name, /^glide\.(mp4|webm)$/);
     const { width, height } = streamsOf(video.path).video;
     assert.ok(height >= 360 && width / height === 16 / 9, `${width} × ${height}`);

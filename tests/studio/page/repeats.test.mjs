@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { beside, click, drag, inLane, onRepeats, pixelsOf, selectionIn } from "./canvas.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
+import { enter } from "./typing.mjs";
 
 /** Its keys, 100 ms apart, give the pointer round times to snap to. */
 function scoreWith(repeats) {
@@ -48,8 +49,7 @@ siteTest("a repeat is inserted, moved, resized, counted and deleted", async (pag
   await drag(page, beside(await onRepeats(page, 700), -3), beside(await onRepeats(page, 900), -3));
   const type = async (text) => {
     await click(page, beside(await onRepeats(page, 900), -20));
-    await page.keyboard.type(text);
-    await page.keyboard.press("Enter");
+    await enter(page, text);
   };
   await type("12");
   await type("1.5");

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { siteTest } from "./harness.mjs";
+import { enter } from "./typing.mjs";
 
 const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
 
 siteTest("the palette runs a command, and the theme outlives a reload", async (page) => {
   const dark = await background(page);
   await page.keyboard.press("Control+k");
-  await page.keyboard.type("light theme");
-  await page.keyboard.press("Enter");
+  await enter(page, "light theme");
   const light = await background(page);
   assert.notEqual(light, dark);
   await page.reload();

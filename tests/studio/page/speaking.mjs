@@ -1,10 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-
-export const scratch = mkdtempSync(join(tmpdir(), "troupe-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+import { scratch } from "./scratch.mjs";
 
 /** A WAV file of speech. */
 export const line = join(scratch, "line.wav");

@@ -4,8 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { browserFlags, dropFiles, openScore, scoreIn, siteTest } from "./harness.mjs";
 import { midiOf, until, wavOf } from "./listening.mjs";
+import { scratch } from "./scratch.mjs";
 import { serverTest } from "./server.mjs";
-import { add, line, scratch, trackNames } from "./speaking.mjs";
+import { add, line, trackNames } from "./speaking.mjs";
 
 browserFlags.push(`--use-file-for-fake-audio-capture=${line}`);
 
