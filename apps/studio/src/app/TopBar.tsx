@@ -11,8 +11,10 @@ import logo from "./logo.svg";
 import { useStudio } from "./studio";
 
 export function TopBar(): ReactNode {
-  const { commands, editor, layout } = useStudio();
+  const { cast, commands, editor, layout } = useStudio();
   useStore(editor.outline);
+  useStore(cast.sheet.outline);
+  useStore(cast.sheet.isLatest);
   const theme = useStore(layout.theme);
   const itemsOf = (group: Group): MenuItem[] =>
     commands.all

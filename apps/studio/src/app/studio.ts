@@ -44,10 +44,10 @@ export class Studio {
     site: Site,
   ) {
     this.editor = new Editor(core, this.notices);
-    addHistoryCommands(this.commands, this.editor);
     this.files = new Files(this, site);
     this.assets = new Assets(this);
     this.cast = new Cast(this);
+    addHistoryCommands(this);
     this.clips = new Clips(this);
     this.problems = new Problems(this);
     addExportCommand(this);

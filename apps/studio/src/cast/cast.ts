@@ -2,6 +2,7 @@ import type { Studio } from "../app/studio";
 import { SheetEditor } from "../character/sheetEditor";
 import type { Document } from "../files/document";
 import { numbered, withExtension } from "../files/paths";
+import { Turns } from "../files/turns";
 import { Store } from "../ui/store";
 import { addCastCommands } from "./castCommands";
 import { Characters } from "./characters";
@@ -38,7 +39,7 @@ export class Cast {
   private readonly characters: Characters;
   private readonly picked = tabMemory("character");
   private hasStarted = false;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly studio: Studio) {
     const { core, editor, files } = studio;
@@ -54,13 +55,8 @@ export class Cast {
     this.actor.subscribe(remember);
     this.isAutomatic.subscribe(remember);
 
-    let shown = editor.outline.get().shown;
     editor.opened.subscribe(() => this.suit());
-    editor.outline.subscribe(() => {
-      if (shown === editor.outline.get().shown) return;
-      shown = editor.outline.get().shown;
-      this.suit();
-    });
+    editor.switched.subscribe(() => this.suit());
     addCastCommands(studio);
   }
 
@@ -68,10 +64,11 @@ export class Cast {
   async start(): Promise<void> {
     this.hasStarted = true;
     if (!this.isAutomatic.get()) return;
-    const source = this.picked.get() || (await this.file.drafts())[0]?.source;
+    const [draft] = await this.file.drafts();
+    const source = this.picked.get() || (draft?.origin ?? draft?.source);
     if (source) await this.studio.notices.attempt(() => this.load(source));
     if (this.isAutomatic.get())
-      await this.inTurn(async () => this.take((await this.suggestion()) ?? "vector"));
+      await this.turns.take(async () => this.take((await this.suggestion()) ?? "vector"));
   }
 
   choices(): Choice[] {
@@ -80,7 +77,7 @@ export class Cast {
 
   /** The user's pick, with any unsaved edits. It throws if that cannot be loaded, and the stage then stays as it is. */
   load(source: string): Promise<void> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       if (source !== this.actor.get().source || this.characters.isSaved()) await this.take(source);
       this.isAutomatic.set(false);
     });
@@ -125,35 +122,33 @@ export class Cast {
     if (!this.hasStarted) return;
     const follow = async (): Promise<void> => {
       const source = this.isAutomatic.get() ? await this.suggestion() : null;
-      if (source !== null && source !== this.actor.get().source) await this.take(source);
+      if (source === null || source === this.actor.get().source) return;
+      if (!(await this.take(source))) this.isAutomatic.set(false);
     };
-    void this.studio.notices.attempt(() => this.inTurn(follow));
+    void this.studio.notices.attempt(() => this.turns.take(follow));
   }
 
   private isSheet(source: string): boolean {
     return source.toLowerCase().endsWith(this.characters.extension);
   }
 
-  /** One that has no sheet of its own gets a free name for that, under which its unsaved edits are kept. */
-  private async take(source: string): Promise<void> {
+  /** One that has no sheet of its own gets a free name for that. False if the user chose to stay with this one. */
+  private async take(source: string): Promise<boolean> {
     if (this.isSheet(source)) return this.file.open(source);
+    const draft = (await this.file.drafts()).find(({ origin }) => origin === source);
+    if (draft) {
+      const isOpen = await this.file.openDraft(draft);
+      if (isOpen) this.rename(source);
+      return isOpen;
+    }
     const names = numbered(withExtension(source.replace(/^\.\//, "") || "puppet", this.characters.extension));
     let path = names.next().value;
     while (this.studio.files.paths.get().includes(path)) path = names.next().value;
-    const draft = (await this.file.drafts()).find((each) => each.source === path);
-    if (!draft) return this.file.begin(path, await this.characters.rig(source));
-    await this.file.openDraft(draft);
-    this.rename(source);
+    return this.file.begin(path, await this.characters.rig(source), source);
   }
 
   private rename(source: string): void {
     this.studio.core.call("casting.rename", { source });
     this.changed();
-  }
-
-  private inTurn(action: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(action);
-    this.turn = done.catch(() => {});
-    return done;
   }
 }

@@ -1,6 +1,6 @@
 import type { Studio } from "../app/studio";
 import type { Bytes } from "../core/core";
-import type { Kind, Prepared } from "../files/document";
+import type { Kind, Prepared } from "../files/kind";
 import { noSuchFile } from "../files/scores";
 
 /** Characters, as a kind of document. */
@@ -29,6 +29,14 @@ export class Characters implements Kind {
 
   setSaved(saved: boolean): void {
     this.studio.cast.sheet.setSaved(saved);
+  }
+
+  isChanging(): boolean {
+    return this.studio.cast.sheet.isInGesture;
+  }
+
+  settle(): void {
+    if (this.isChanging()) this.studio.cast.sheet.cancel();
   }
 
   private async load(args: object, bytes?: Bytes): Promise<Prepared> {

@@ -1,7 +1,6 @@
 import "./character.css";
 import { EllipsisIcon, Redo2Icon, SaveIcon, Undo2Icon } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
-import { chordOf, takesKey } from "../app/shortcuts";
+import { type ReactNode, useState } from "react";
 import { type Studio, useStudio } from "../app/studio";
 import { Button } from "../ui/Button";
 import { MenuButton, type MenuItem } from "../ui/Menu";
@@ -9,23 +8,6 @@ import { useStore } from "../ui/store";
 import { PartEditor } from "./PartEditor";
 import { PartList } from "./PartList";
 import type { Part } from "./sheetEditor";
-
-/** The keys of Undo and Redo go to the character while that is what was last edited. */
-function useHistoryKeys({ cast: { sheet }, commands }: Studio): void {
-  useEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      if (!sheet.isLatest || takesKey(event)) return;
-      const action = (["undo", "redo"] as const).find((each) =>
-        commands.find(`edit.${each}`)?.keys?.includes(chordOf(event)),
-      );
-      if (!action || sheet.outline.get()[action] === null) return;
-      event.preventDefault();
-      sheet[action]();
-    };
-    window.addEventListener("keydown", press, true);
-    return () => window.removeEventListener("keydown", press, true);
-  }, [sheet, commands]);
-}
 
 function fileItems({ cast, dialogs, notices }: Studio): MenuItem[] {
   const discard = async (): Promise<void> => {
@@ -76,7 +58,6 @@ export function CharacterPanel(): ReactNode {
   const actor = useStore(cast.actor);
   const { undo, redo, saved } = useStore(cast.sheet.outline);
   const isStale = useStore(cast.file.isStale);
-  useHistoryKeys(studio);
   return (
     <section className="character" aria-label="Character editor">
       <header className="tools character-bar">

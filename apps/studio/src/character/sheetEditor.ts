@@ -1,6 +1,6 @@
 import type { Studio } from "../app/studio";
 import type { Json } from "../core/core";
-import { type Field, type FormTarget, type LeafField, type Path, titleOf } from "../form/field";
+import { type Field, type FormTarget, type LeafField, labelOf, type Path } from "../form/field";
 import { Store } from "../ui/store";
 
 /** A part of a sheet, by its list in a file. Settings such as "gaze" have no index. */
@@ -41,23 +41,18 @@ type SheetEdit =
   | ({ edit: "add" } & Partial<Target>)
   | { edit: "duplicate" | "remove" };
 
-function labelOf(path: Path): string {
-  const name = path.findLast((step) => typeof step === "string") ?? "";
-  return `set ${titleOf({ name }).title.toLowerCase()}`;
-}
-
 /** Edits the character that is on the stage. A change that the core refuses is told to the user, and gives false. */
 export class SheetEditor {
   readonly outline: Store<SheetOutline>;
-  /** Whether it was edited more lately than the score, and so is what Undo means. */
-  isLatest = false;
+  /** Whether it was edited more lately than the score, and so is what Undo and Save mean. */
+  readonly isLatest = new Store(false);
+  /** A preview is showing. */
+  isInGesture = false;
 
   constructor(private readonly studio: Studio) {
     const { core, editor } = studio;
     this.outline = new Store(core.call<SheetOutline>("sheet.outline"));
-    editor.revision.subscribe(() => {
-      this.isLatest = false;
-    });
+    for (const store of [editor.edited, editor.opened]) store.subscribe(() => this.isLatest.set(false));
   }
 
   refresh(): void {
@@ -88,6 +83,10 @@ export class SheetEditor {
     return true;
   }
 
+  cancel(): void {
+    this.change("sheet.cancel");
+  }
+
   undo(): void {
     this.change("sheet.undo");
   }
@@ -110,14 +109,15 @@ export class SheetEditor {
       gesture: {
         preview,
         commit: (path) => this.change("sheet.commit", { label: labelOf(path) }),
-        cancel: () => this.change("sheet.cancel"),
+        cancel: () => this.cancel(),
       },
     };
   }
 
   private change(command: string, args?: object): void {
     this.studio.core.call(command, args);
-    this.isLatest = true;
+    this.isInGesture = command === "sheet.preview";
+    this.isLatest.set(true);
     this.studio.cast.changed();
   }
 }

@@ -61,7 +61,7 @@ export class Clips {
 
   async open({ path, name }: ClipEntry): Promise<void> {
     const { editor, files } = this.studio;
-    if (path !== files.score.source.get()) await files.open(path);
+    if (path !== files.score.source.get() && !(await files.open(path))) return;
     const index = editor.outline.get().timelines.findIndex((timeline) => timeline.name === name);
     if (index >= 0) editor.show(index);
   }

@@ -3,7 +3,7 @@ import type { Bytes, Core } from "../core/core";
 import { type Diagnostic, diagnosticOf } from "../core/diagnostic";
 import { Store } from "../ui/store";
 import type { Edit } from "./edits";
-import type { Outline, Selection } from "./outline";
+import { type Outline, type Selection, showSameTimeline } from "./outline";
 
 /** An item, a whole track, a marker, a repeat, everything, or with none of these nothing. */
 export interface Pick {
@@ -28,6 +28,10 @@ export class Editor {
   readonly revision = new Store(0);
   /** It rises when another score is opened. */
   readonly opened = new Store(0);
+  /** It rises when another timeline is shown, before anyone else hears of the outline. */
+  readonly switched = new Store(0);
+  /** It rises at each step that is made, undone or redone. */
+  readonly edited = new Store(0);
   readonly focus = new Store<Focus | null>(null);
   /** A preview is showing, so the score may break a rule. */
   isInGesture = false;
@@ -38,6 +42,12 @@ export class Editor {
   ) {
     this.outline = new Store(core.call<Outline>("editor.outline"));
     this.selection = new Store(core.call<Selection>("editor.selection"));
+    let last = this.outline.get();
+    this.outline.subscribe(() => {
+      const isSame = showSameTimeline(last, this.outline.get());
+      last = this.outline.get();
+      if (!isSame) this.switched.set(this.switched.get() + 1);
+    });
   }
 
   /** From a .troupe file, or with none a new score. It throws if that is bad, and otherwise gives its warnings. */
@@ -66,7 +76,7 @@ export class Editor {
 
   /** One step of the history. `label` follows "Undo", as in "move keys". */
   apply(label: string, edit: Edit, bytes?: ArrayBufferView): boolean {
-    return this.step("editor.apply", { ...edit, label }, bytes);
+    return this.edit("editor.apply", { ...edit, label }, bytes);
   }
 
   /** Shows a gesture so far, from where it began. If that is refused, the last preview stays and this says why. */
@@ -83,7 +93,7 @@ export class Editor {
 
   /** Makes the gesture one step. */
   commit(label: string): boolean {
-    return this.step("editor.commit", { label });
+    return this.edit("editor.commit", { label });
   }
 
   cancel(): void {
@@ -91,11 +101,11 @@ export class Editor {
   }
 
   undo(): boolean {
-    return this.step("editor.undo");
+    return this.edit("editor.undo");
   }
 
   redo(): boolean {
-    return this.step("editor.redo");
+    return this.edit("editor.redo");
   }
 
   show(timeline: number): void {
@@ -125,6 +135,12 @@ export class Editor {
     this.outline.set(this.core.call<Outline>("editor.outline"));
     this.selected();
     this.revision.set(this.revision.get() + 1);
+  }
+
+  private edit(command: string, args?: object, bytes?: ArrayBufferView): boolean {
+    const isDone = this.step(command, args, bytes);
+    if (isDone) this.edited.set(this.edited.get() + 1);
+    return isDone;
   }
 
   private step(command: string, args?: object, bytes?: ArrayBufferView): boolean {

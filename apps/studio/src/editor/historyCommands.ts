@@ -1,27 +1,21 @@
-import type { Commands } from "../app/commands";
-import type { Editor } from "./editor";
+import type { Command } from "../app/commands";
+import type { Studio } from "../app/studio";
 
-export function addHistoryCommands(commands: Commands, editor: Editor): void {
-  commands.add(
-    {
-      id: "edit.undo",
+/** Each goes to the character while that is what was last edited and has a step to take, and otherwise to the score. */
+export function addHistoryCommands({ cast: { sheet }, commands, editor }: Studio): void {
+  const command = (action: "undo" | "redo", verb: string, keys: string[]): Command => {
+    const target = () => (sheet.isLatest.get() && sheet.outline.get()[action] !== null ? sheet : editor);
+    const step = (): string | null => target().outline.get()[action];
+    return {
+      id: `edit.${action}`,
       group: "Edit",
       get label() {
-        return `Undo ${editor.outline.get().undo ?? ""}`.trim();
+        return `${verb} ${step() ?? ""}`.trim();
       },
-      keys: ["Mod+Z"],
-      enabled: () => editor.outline.get().undo !== null,
-      run: () => editor.undo(),
-    },
-    {
-      id: "edit.redo",
-      group: "Edit",
-      get label() {
-        return `Redo ${editor.outline.get().redo ?? ""}`.trim();
-      },
-      keys: ["Mod+Shift+Z", "Mod+Y"],
-      enabled: () => editor.outline.get().redo !== null,
-      run: () => editor.redo(),
-    },
-  );
+      keys,
+      enabled: () => step() !== null,
+      run: () => target()[action](),
+    };
+  };
+  commands.add(command("undo", "Undo", ["Mod+Z"]), command("redo", "Redo", ["Mod+Shift+Z", "Mod+Y"]));
 }

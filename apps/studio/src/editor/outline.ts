@@ -65,6 +65,12 @@ export interface Outline {
   saved: boolean;
 }
 
+/** Neither a new name nor a new place in the list makes a timeline another. */
+export function showSameTimeline(a: Outline, b: Outline): boolean {
+  const isInPlace = a.shown === b.shown && a.timelines.length === b.timelines.length;
+  return isInPlace || a.timelines[a.shown]?.name === b.timelines[b.shown]?.name;
+}
+
 /** What the page needs to know of the core's selection. */
 export interface Selection {
   items: number;

@@ -3,6 +3,7 @@ import { Fault } from "../core/diagnostic";
 import { areSame, download } from "../files/bytes";
 import type { Version } from "../files/folder";
 import { folderOf, nameOf, numbered, withExtension } from "../files/paths";
+import { askToReplace } from "../files/questions";
 import type { Format } from "./formats";
 import { type NamedBytes, zip } from "./zip";
 
@@ -19,7 +20,7 @@ export function downloadExport(studio: Studio, format: Format, made: NamedBytes[
 
 /** Beside the score, and several files in a folder of their own. False if the user thought better of it. */
 export async function saveExport(studio: Studio, format: Format, made: NamedBytes[]): Promise<boolean> {
-  const { dialogs, files, notices } = studio;
+  const { files, notices } = studio;
   const { folder } = files.workspace;
   const only = made.length === 1 ? made[0] : undefined;
   const places = numbered(folderOf(files.path.get()) + (only?.name ?? bundleName(studio, format)));
@@ -33,14 +34,7 @@ export async function saveExport(studio: Studio, format: Format, made: NamedByte
     return made.some(({ bytes }, index) => !areSame(old[index]?.bytes ?? bytes, bytes));
   };
   if (await wouldReplace()) {
-    const answer = await dialogs.ask({
-      title: `${nameOf(place)} already exists`,
-      text: "Replacing it loses what it holds now.",
-      answers: [
-        { value: "replace", label: "Replace it", danger: true },
-        { value: "keep", label: "Keep both" },
-      ],
-    });
+    const answer = await askToReplace(studio, place, { value: "keep", label: "Keep both" });
     if (!answer) return false;
     while (answer === "keep" && (await wouldReplace())) place = places.next().value;
   }

@@ -44,7 +44,7 @@ function Trouble({ isSaved }: { isSaved: boolean }): ReactNode {
       <Button
         className="trouble"
         icon={FileClockIcon}
-        onClick={() => commands.run(isSaved ? "file.revert" : "file.save")}
+        onClick={() => (isSaved ? commands.run("file.revert") : notices.attempt(() => files.score.save()))}
       >
         {isSaved ? "Changed elsewhere: reload" : "Changed elsewhere"}
       </Button>

@@ -1,45 +1,25 @@
 import type { Studio } from "../app/studio";
-import type { Bytes } from "../core/core";
 import { Store } from "../ui/store";
 import { areSame, download } from "./bytes";
 import { DraftKeeper } from "./draftKeeper";
 import type { Draft } from "./drafts";
 import type { Stored, Version } from "./folder";
+import type { Kind, Prepared } from "./kind";
 import { nameOf, withExtension } from "./paths";
-import { askAboutConflict, askForPath, askWithoutServer } from "./questions";
+import { askAboutConflict, askAboutUnkept, askForPath, askWithoutServer } from "./questions";
 import { ServerGone } from "./server";
+import { Turns } from "./turns";
 import type { Workspace } from "./workspace";
-
-/** A document that has been read, and has changed nothing yet. */
-export interface Prepared {
-  /** Whether the file is wholly of this kind, so that saving may replace it. If not, it is saved under the kind's extension. */
-  isOwn: boolean;
-  /** Makes it the open one, with nothing unsaved. It must not fail. */
-  show(): void;
-}
-
-/** What a `Document` needs to know of a score, or a character. */
-export interface Kind {
-  /** With its dot. */
-  extension: string;
-  /** `bytes` is null if there is no such file. It throws if they are bad. */
-  prepare(path: string, bytes: Bytes | null): Promise<Prepared>;
-  /** The open one as UTF-8 text, to be written at `path`. Any paths in it start from there. */
-  textAt(path: string): Bytes;
-  isSaved(): boolean;
-  setSaved(saved: boolean): void;
-  /** While this is true, as during a drag, the text may break a rule and is not kept. */
-  isChanging?(): boolean;
-  /** Ends that. */
-  settle?(): void;
-}
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-type Place = Pick<Draft, "source" | "path" | "base">;
+type Place = Pick<Draft, "source" | "path" | "base" | "origin">;
 
-/** The open file of one kind. Its unsaved edits are kept as a draft, and it replaces no one else's unasked. */
+/**
+ * The open file of one kind. Its unsaved edits are kept as a draft, and it replaces no one else's unasked. Whatever
+ * opens or saves gives false if the user thought better of it.
+ */
 export class Document {
   /** Where it is saved. */
   readonly path = new Store("");
@@ -48,10 +28,11 @@ export class Document {
   /** Another program or tab has changed the file since it was read. */
   readonly isStale = new Store(false);
   private base: Version = null;
+  private origin: string | undefined;
   private isNamed = false;
   private changes = 0;
   private readonly keeper: DraftKeeper;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(
     private readonly studio: Studio,
@@ -77,47 +58,57 @@ export class Document {
     return this.keeper.flush();
   }
 
+  /** Keeps it now even if it was kept before, as another tab may since have taken it. */
+  renewDraft(): Promise<void> {
+    this.kind.settle?.();
+    return this.keeper.renew();
+  }
+
   /** The unsaved edits of this kind that no tab has open, newest first. */
   async drafts(): Promise<Draft[]> {
     return (await this.workspace.drafts.unclaimed()).filter(({ kind }) => kind === this.kind.extension);
   }
 
   /** With its unsaved edits, if it has any. Those of the file that was open are kept. A bad file changes nothing. */
-  open(source: string): Promise<void> {
-    return this.inTurn(async () => {
-      if (source === this.source.get() && !this.kind.isSaved()) return;
-      const draft = (await this.drafts()).find((each) => each.source === source);
-      const isRestored =
-        draft &&
-        (await this.restore(draft).then(
-          () => true,
-          (error) => this.studio.notices.fail(error, "Unsaved edits could not be restored"),
-        ));
-      if (!isRestored) await this.read(source);
+  open(source: string): Promise<boolean> {
+    const isOfFile = (each: Pick<Place, "source" | "origin">): boolean =>
+      each.source === source && each.origin === undefined;
+    return this.turns.take(async () => {
+      if (isOfFile({ source: this.source.get(), origin: this.origin }) && !this.kind.isSaved()) return true;
+      const draft = (await this.drafts()).find(isOfFile);
+      try {
+        if (draft) return await this.restore(draft);
+      } catch (error) {
+        this.studio.notices.fail(error, "Unsaved edits could not be restored");
+      }
+      return this.read(source);
     });
   }
 
-  openDraft(draft: Draft): Promise<void> {
-    return this.inTurn(() => this.restore(draft));
+  openDraft(draft: Draft): Promise<boolean> {
+    return this.turns.take(() => this.restore(draft));
   }
 
   /** For one that has no file yet. Saving will ask for its name. */
-  begin(path: string, prepared: Prepared): Promise<void> {
-    return this.inTurn(() => this.replace({ source: path, path, base: null }, prepared));
+  begin(path: string, prepared: Prepared, origin?: string): Promise<boolean> {
+    return this.turns.take(async () => {
+      if (!(await this.mayLeave())) return false;
+      await this.replace({ source: path, path, base: null, origin }, prepared);
+      return true;
+    });
   }
 
   /** Throws away the unsaved edits, and reads the file again. */
-  revert(): Promise<void> {
-    return this.inTurn(() => this.read(this.source.get(), true));
+  async revert(): Promise<void> {
+    await this.turns.take(() => this.read(this.source.get(), true));
   }
 
-  /** False if the user thought better of it. */
   save(): Promise<boolean> {
-    return this.inTurn(() => (this.isNamed ? this.write(this.path.get()) : this.writeElsewhere()));
+    return this.turns.take(() => (this.isNamed ? this.write(this.path.get()) : this.writeElsewhere()));
   }
 
   saveAs(): Promise<boolean> {
-    return this.inTurn(() => this.writeElsewhere());
+    return this.turns.take(() => this.writeElsewhere());
   }
 
   download(): void {
@@ -127,16 +118,11 @@ export class Document {
 
   /** Finds out whether it `isStale`. A file that has been removed is not, since saving would replace nothing. */
   async check(): Promise<void> {
-    const { base, turn } = this;
+    const { base } = this;
+    const { count } = this.turns;
     const version = await this.workspace.folder.versionOf(this.path.get());
-    if (turn === this.turn && base === this.base)
+    if (count === this.turns.count && base === this.base)
       this.isStale.set(base !== null && version !== null && version !== base);
-  }
-
-  private inTurn<Value>(action: () => Promise<Value>): Promise<Value> {
-    const done = this.turn.then(action);
-    this.turn = done.catch(() => {});
-    return done;
   }
 
   private snapshot(): Omit<Draft, "id" | "timeMs"> | null | undefined {
@@ -144,26 +130,36 @@ export class Document {
     if (this.kind.isSaved()) return null;
     const path = this.path.get();
     const text = decoder.decode(this.kind.textAt(path));
-    return { kind: this.kind.extension, source: this.source.get(), path, base: this.base, text };
+    return {
+      kind: this.kind.extension,
+      source: this.source.get(),
+      path,
+      base: this.base,
+      origin: this.origin,
+      text,
+    };
   }
 
-  private async read(source: string, discards = false): Promise<void> {
+  private async read(source: string, discards = false): Promise<boolean> {
     const file = await this.workspace.read(source);
     const prepared = await this.kind.prepare(source, file?.bytes ?? null);
     if (discards) void this.keeper.discard();
+    else if (!(await this.mayLeave())) return false;
     const path = prepared.isOwn ? source : withExtension(source, this.kind.extension);
     await this.replace(
       { source, path, base: prepared.isOwn ? (file?.version ?? null) : null },
       prepared,
       file?.bytes.length,
     );
+    return true;
   }
 
-  private async restore(draft: Draft): Promise<void> {
+  private async restore(draft: Draft): Promise<boolean> {
     const bytes = encoder.encode(draft.text);
     const file = await this.workspace.read(draft.path).catch(() => null);
     const wasSaved = file !== null && areSame(file.bytes, bytes);
     const prepared = await this.kind.prepare(draft.path, bytes);
+    if (!(await this.mayLeave())) return false;
     const show = (): void => {
       prepared.show();
       this.kind.setSaved(wasSaved);
@@ -176,8 +172,25 @@ export class Document {
     this.isStale.set(file !== null && this.base !== null && file.version !== this.base);
     this.keeper.changed();
     await this.keeper.flush();
-    if (!this.workspace.drafts.isAtRisk) await this.workspace.drafts.remove(draft.id);
+    if (this.keeper.isSafe) await this.workspace.drafts.remove(draft.id);
     if (!wasSaved) this.studio.notices.say(`your unsaved edits to ${nameOf(draft.path)} are back`);
+    return true;
+  }
+
+  /** True once its unsaved edits are known to be kept, or the user has let them go. */
+  private async mayLeave(): Promise<boolean> {
+    if (this.kind.isSaved()) return true;
+    // More edits may be made while it is being kept.
+    let kept: number;
+    do {
+      kept = this.changes;
+      await this.renewDraft();
+    } while (kept !== this.changes);
+    if (this.keeper.isSafe) return true;
+    const answer = await askAboutUnkept(this.studio, this.path.get());
+    if (answer === "download") this.download();
+    if (answer) void this.keeper.discard();
+    return answer !== undefined;
   }
 
   private async replace(place: Place, prepared: Prepared, size = 0): Promise<void> {
@@ -188,7 +201,8 @@ export class Document {
     await left;
   }
 
-  private moveTo({ source, path, base }: Place): void {
+  private moveTo({ source, path, base, origin }: Place): void {
+    this.origin = origin;
     this.base = base;
     this.isNamed = base !== null || source !== path;
     this.isStale.set(false);
@@ -235,7 +249,11 @@ export class Document {
     const moved = await this.respelt(path);
     const isUpToDate = changes === this.changes || areSame(this.kind.textAt(path), bytes);
     this.moveTo({ source: path, path, base: version });
-    moved?.show();
+    if (moved) {
+      const goBack = this.kind.bookmark?.();
+      moved.show();
+      goBack?.();
+    }
     this.kind.setSaved(isUpToDate);
     this.workspace.note(path);
     if (!this.workspace.server) download(path, bytes);

@@ -38,6 +38,11 @@ export class DraftKeeper {
     return this.claim.id;
   }
 
+  /** Whether all that has been flushed is known to be kept. */
+  get isSafe(): boolean {
+    return this.drafts.isSafe(this.id);
+  }
+
   changed(): void {
     this.behindSinceMs ??= performance.now();
     if (this.size < mostBytesAtOnce && !this.isKeyHeld) queueMicrotask(() => void this.flush());
@@ -47,13 +52,26 @@ export class DraftKeeper {
   /** The snapshot is taken before this returns. */
   async flush(): Promise<void> {
     if (this.behindSinceMs === null) return;
-    const draft = this.snapshot();
+    let draft: ReturnType<typeof this.snapshot>;
+    try {
+      draft = this.snapshot();
+    } catch (error) {
+      this.behindSinceMs = null;
+      this.hasDraft = true;
+      return this.drafts.fail(this.id, error);
+    }
     if (draft === undefined) return;
     this.behindSinceMs = null;
     if (!draft) return this.discard();
     this.hasDraft = true;
     this.size = draft.text.length;
     await this.drafts.keep({ ...draft, id: this.id, timeMs: Date.now() });
+  }
+
+  /** Flushes, even if nothing has changed. */
+  renew(): Promise<void> {
+    this.behindSinceMs ??= performance.now();
+    return this.flush();
   }
 
   async discard(): Promise<void> {

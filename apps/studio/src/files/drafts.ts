@@ -15,6 +15,8 @@ export interface Draft {
   path: string;
   /** What the edits began from. */
   base: Version;
+  /** What it was made from, such as an avatar, if it has no file of its own yet. */
+  origin?: string;
   timeMs: number;
   text: string;
 }
@@ -51,12 +53,15 @@ function locally<Value>(use: (storage: Storage) => Value): Value | undefined {
  * takes any size. The server's copy is found from another port or browser.
  */
 export class Drafts {
-  /** Why the last draft could be kept nowhere. */
+  /** Why some draft could be kept nowhere. */
   readonly fault = new Store<unknown>(null);
   private readonly table: Table<Draft>;
   private readonly prefix: string;
   private readonly waiting = new Map<string, Entry>();
   private readonly atRisk = new Set<Draft>();
+  /** By id: why a draft could not be made, and why one could not be stored. */
+  private readonly unmade = new Map<string, unknown>();
+  private readonly unstored = new Map<string, unknown>();
   private storing = Promise.resolve();
 
   constructor(
@@ -70,6 +75,13 @@ export class Drafts {
   /** Whether closing the tab now might lose a draft. */
   get isAtRisk(): boolean {
     return this.atRisk.size > 0 || this.fault.get() !== null;
+  }
+
+  /** Whether the last draft under this id is known to be kept. */
+  isSafe(id: string): boolean {
+    return (
+      !this.unmade.has(id) && !this.unstored.has(id) && ![...this.atRisk].some((draft) => draft.id === id)
+    );
   }
 
   /** A new id, which is this tab's until it closes or calls `release`. */
@@ -92,6 +104,12 @@ export class Drafts {
   keep(draft: Draft): Promise<void> {
     if (!this.keepLocally(draft)) this.atRisk.add(draft);
     return this.enqueue(draft).finally(() => this.atRisk.delete(draft));
+  }
+
+  /** For a document whose draft could not be made. The fault stands until the next is kept or removed. */
+  fail(id: string, error: unknown): void {
+    this.unmade.set(id, error);
+    this.showFault();
   }
 
   remove(id: string): Promise<void> {
@@ -142,6 +160,7 @@ export class Drafts {
   }
 
   private enqueue(entry: Entry): Promise<void> {
+    this.unmade.delete(entry.id);
     this.waiting.set(entry.id, entry);
     this.storing = this.storing.then(() => this.store(entry.id));
     return this.storing;
@@ -156,11 +175,16 @@ export class Drafts {
       this.send(entry),
     ]);
     const isOnServer = onServer.status === "fulfilled" && onServer.value;
-    this.fault.set(
-      isDraft(entry) && inBrowser.status === "rejected" && !isOnServer ? inBrowser.reason : null,
-    );
+    const isOnlyHere = isDraft(entry) && this.atRisk.has(entry) && !isOnServer;
+    if (isOnlyHere && inBrowser.status === "rejected") this.unstored.set(id, inBrowser.reason);
+    else this.unstored.delete(id);
+    this.showFault();
     const isDone = inBrowser.status === "fulfilled" && (isDraft(entry) || isOnServer || !this.server);
     if (isDone && !this.waiting.has(id)) locally((storage) => storage.removeItem(this.prefix + id));
+  }
+
+  private showFault(): void {
+    this.fault.set([...this.unmade.values(), ...this.unstored.values()][0] ?? null);
   }
 
   /** False if there is no server to tell. */

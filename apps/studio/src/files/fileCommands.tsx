@@ -75,6 +75,10 @@ async function forget(studio: Studio): Promise<void> {
 export function addFileCommands(studio: Studio, files: Files): void {
   const { intake, score, scores } = files;
   const group = "File";
+  const savesCharacter = (): boolean => {
+    const { isLatest, outline } = studio.cast.sheet;
+    return isLatest.get() && !outline.get().saved;
+  };
   studio.commands.add(
     // Browsers keep Mod+N for themselves.
     { id: "file.new", group, label: "New score", keys: ["Alt+N"], run: () => files.create() },
@@ -94,7 +98,16 @@ export function addFileCommands(studio: Studio, files: Files): void {
       run: async () => intake.take(await picked("folder")),
     },
     { id: "file.merge", group, label: "Add from another score…", run: () => merge(studio) },
-    { id: "file.save", group, label: "Save", keys: ["Mod+S"], divided: true, run: () => score.save() },
+    {
+      id: "file.save",
+      group,
+      get label() {
+        return savesCharacter() ? "Save the character" : "Save";
+      },
+      keys: ["Mod+S"],
+      divided: true,
+      run: () => (savesCharacter() ? studio.cast.save() : score.save()),
+    },
     { id: "file.save_as", group, label: "Save as…", keys: ["Mod+Shift+S"], run: () => score.saveAs() },
     { id: "file.download", group, label: "Download a copy", run: () => score.download() },
     {

@@ -2,10 +2,11 @@ import type { Studio } from "../app/studio";
 import type { Bytes } from "../core/core";
 import { diagnostic, Fault } from "../core/diagnostic";
 import { preference, type Store } from "../ui/store";
-import { Document, type Kind } from "./document";
+import { Document } from "./document";
 import type { Draft } from "./drafts";
 import { addFileCommands } from "./fileCommands";
 import { Intake } from "./intake";
+import type { Kind } from "./kind";
 import { folderOf, nameOf, numbered } from "./paths";
 import { noSuchFile, Scores } from "./scores";
 import type { Site } from "./site";
@@ -89,8 +90,8 @@ export class Files {
     });
   }
 
-  /** A score of any format. */
-  open(path: string): Promise<void> {
+  /** A score of any format. False if the user chose to stay with the open one. */
+  open(path: string): Promise<boolean> {
     return this.score.open(path);
   }
 
@@ -130,7 +131,7 @@ export class Files {
     const isAsked = (draft: Draft): boolean => asked === null || draft.source === asked;
     const draft =
       drafts.find((each) => each.id === history.state?.draft && isAsked(each)) ?? drafts.find(isAsked);
-    if (draft) return this.score.openDraft(draft);
+    if (draft && (await this.score.openDraft(draft))) return;
     if (inAddress === null && asked !== null) return this.useFirst(asked);
     const usual = [
       this.lastOpened.get(),
@@ -158,15 +159,21 @@ export class Files {
     const flush = (): void => {
       for (const document of this.documents) void document.flush();
     };
+    // Where the browser has no locks, another tab may have taken this one's draft. A tab that has lost its server is
+    // meant to give its draft up, and must not bring it back after that has been saved.
+    const renew = (): void => {
+      if (server?.isGone.get()) flush();
+      else for (const document of this.documents) void document.renewDraft();
+    };
     const check = (): void => {
       for (const document of this.documents) if (document.path.get()) document.check().catch(() => {});
     };
-    window.addEventListener("pagehide", flush);
+    window.addEventListener("pagehide", renew);
     window.addEventListener("beforeunload", (event) => {
       flush();
       if (drafts.isAtRisk) event.preventDefault();
     });
-    document.addEventListener("visibilitychange", () => document.hidden && flush());
+    document.addEventListener("visibilitychange", () => document.hidden && renew());
     window.addEventListener("focus", () => {
       check();
       void this.workspace.refresh();

@@ -61,7 +61,7 @@ export class Intake {
     const nature =
       this.sniff(bytes.subarray(0, sniffedBytes)) ?? (await this.scores.identify(path, bytes, files.read));
     if (nature === "media") return voice.offer(path);
-    return nature === "character" || nature === "avatar" ? cast.load(path) : files.open(path);
+    await (nature === "character" || nature === "avatar" ? cast.load(path) : files.open(path));
   }
 
   private sniff(start: Bytes): Nature | null {
@@ -168,7 +168,7 @@ export class Intake {
         });
     if (answer === "add") for (const path of all) await this.scores.merge(path);
     if (answer !== "open") return;
-    await files.open(first);
-    if (all.length > 1) notices.say("the other scores are in the folder, under File, Open");
+    if ((await files.open(first)) && all.length > 1)
+      notices.say("the other scores are in the folder, under File, Open");
   }
 }

@@ -63,6 +63,30 @@ export function askForPath(studio: Studio, initial: string, extension: string): 
   ));
 }
 
+/** `other` is the answer that replaces nothing. */
+export function askToReplace<Other extends string>(
+  studio: Studio,
+  path: string,
+  other: { value: Other; label: string },
+): Promise<"mine" | Other | undefined> {
+  return studio.dialogs.ask<"mine" | Other>({
+    title: `${nameOf(path)} already exists`,
+    text: "Replacing it loses what it holds now.",
+    answers: [{ value: "mine", label: "Replace it", danger: true }, other],
+  });
+}
+
+export function askAboutUnkept(studio: Studio, path: string): Promise<"download" | "discard" | undefined> {
+  return studio.dialogs.ask({
+    title: `Your edits to ${nameOf(path)} could not be kept`,
+    text: "They are not saved, and this browser has no copy to bring back. Download one before you go on, or they will be lost.",
+    answers: [
+      { value: "discard", label: "Discard", danger: true },
+      { value: "download", label: "Download" },
+    ],
+  });
+}
+
 /** `wasRead` tells a file that has changed from one that merely has the same name. */
 export function askAboutConflict(
   studio: Studio,
@@ -70,13 +94,7 @@ export function askAboutConflict(
   wasRead: boolean,
 ): Promise<"mine" | "theirs" | "elsewhere" | undefined> {
   const elsewhere = { value: "elsewhere", label: "Save as…" } as const;
-  if (!wasRead) {
-    return studio.dialogs.ask({
-      title: `${nameOf(path)} already exists`,
-      text: "Replacing it loses what it holds now.",
-      answers: [{ value: "mine", label: "Replace it", danger: true }, elsewhere],
-    });
-  }
+  if (!wasRead) return askToReplace(studio, path, elsewhere);
   return studio.dialogs.ask({
     title: `${nameOf(path)} has changed`,
     text: "Another program or tab has saved it since you opened it. Keeping yours replaces theirs, and taking theirs throws away your edits. To have both, save under another name.",

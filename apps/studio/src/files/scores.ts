@@ -1,7 +1,7 @@
 import type { Studio } from "../app/studio";
 import type { Bytes } from "../core/core";
 import { type Diagnostic, Fault } from "../core/diagnostic";
-import type { Kind, Prepared } from "./document";
+import type { Kind, Prepared } from "./kind";
 import { nameOf } from "./paths";
 import { ServerGone } from "./server";
 import type { Workspace } from "./workspace";
@@ -128,5 +128,17 @@ export class Scores implements Kind {
 
   settle(): void {
     if (this.isChanging()) this.studio.editor.cancel();
+  }
+
+  bookmark(): () => void {
+    const { editor, transport } = this.studio;
+    const { shown } = editor.outline.get();
+    const { written_ms } = transport.cursor.get();
+    const focus = editor.focus.get();
+    return () => {
+      editor.show(shown);
+      editor.focus.set(focus);
+      transport.seek(written_ms);
+    };
   }
 }

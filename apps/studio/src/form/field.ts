@@ -72,3 +72,9 @@ export function titleOf({ name, label }: Named): { title: string; unit?: string 
   const title = words.slice(0, unit ? -1 : undefined).join(" ");
   return { title: title.charAt(0).toUpperCase() + title.slice(1), unit };
 }
+
+/** For the step of the history that sets this member. */
+export function labelOf(path: Path): string {
+  const name = path.findLast((step) => typeof step === "string") ?? "";
+  return `set ${titleOf({ name }).title.toLowerCase()}`;
+}

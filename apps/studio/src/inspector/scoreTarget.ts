@@ -1,17 +1,12 @@
 import type { Studio } from "../app/studio";
 import type { Json } from "../core/core";
 import type { Focus } from "../editor/editor";
-import { type Field, type FormTarget, type Path, titleOf } from "../form/field";
+import { type Field, type FormTarget, labelOf, type Path } from "../form/field";
 
 declare module "../editor/edits" {
   interface Edits {
     set_member: { path: Path; value: Json; effect?: string; track?: number };
   }
-}
-
-function labelOf(path: Path): string {
-  const name = path.findLast((step) => typeof step === "string") ?? "";
-  return `set ${titleOf({ name }).title.toLowerCase()}`;
 }
 
 /** Changes what the inspector shows, whose fields these are. */

@@ -140,9 +140,7 @@ export class TimelineView {
 
   private startOverOnOtherTimelines(): void {
     const { editor } = this.studio;
-    let shown = editor.outline.get().shown;
     const startOver = (): void => {
-      shown = editor.outline.get().shown;
       this.gestures.cancel();
       this.waiting = [];
       this.lanes.scrollY.set(0);
@@ -150,7 +148,7 @@ export class TimelineView {
       this.whenSized(() => this.lanes.fit(false));
     };
     editor.opened.subscribe(startOver);
-    editor.outline.subscribe(() => editor.outline.get().shown !== shown && startOver());
+    editor.switched.subscribe(startOver);
     startOver();
   }
 

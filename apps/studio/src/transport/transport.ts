@@ -67,13 +67,8 @@ export class Transport {
     this.mixer = new Mixer(studio);
     this.rumble = new Rumble(core);
 
-    let { shown } = editor.outline.get();
-    editor.outline.subscribe(() => {
-      const isAnother = shown !== editor.outline.get().shown;
-      shown = editor.outline.get().shown;
-      if (isAnother) this.rewind();
-      else this.refresh();
-    });
+    editor.switched.subscribe(() => this.rewind());
+    editor.outline.subscribe(() => this.refresh());
     editor.opened.subscribe(() => this.rewind());
     editor.revision.subscribe(() => this.baked.is_quick && this.playedMs < quickReplayMs && this.refresh());
     cast.actor.subscribe(() => this.refresh());

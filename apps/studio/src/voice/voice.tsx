@@ -1,12 +1,15 @@
 import "./voice.css";
 import type { Studio } from "../app/studio";
+import type { Bytes } from "../core/core";
 import { Fault } from "../core/diagnostic";
+import { download } from "../files/bytes";
 import { Store } from "../ui/store";
 import { type Listener, Microphone } from "./microphone";
 import { OfferDialog } from "./OfferDialog";
 import { RecordDialog } from "./RecordDialog";
 import { Recorder } from "./recorder";
 
+const takeName = "recording.wav";
 const lostMicrophone = new Fault({ cause: "the microphone has stopped" });
 
 /** Sound into a score or a character: from a file, a recording or a live microphone. */
@@ -59,16 +62,36 @@ export class Voice {
   }
 
   private async record(): Promise<void> {
-    const { core, dialogs, files, notices, transport } = this.studio;
+    const { notices, transport } = this.studio;
     transport.stop();
     const recorder = await this.open(() => Recorder.start(() => notices.fail(lostMicrophone)));
     if (!recorder) return;
+    const object = (event: Event): void => event.preventDefault();
+    window.addEventListener("beforeunload", object);
+    const path = await this.take(recorder).finally(() => window.removeEventListener("beforeunload", object));
+    if (path !== null) await this.offer(path);
+  }
+
+  /** Records until the user stops it. Gives the file's path, if the folder now has one. */
+  private async take(recorder: Recorder): Promise<string | null> {
+    const { core, dialogs } = this.studio;
     const answer = await dialogs.show<"keep" | "discard">((close) => (
       <RecordDialog recorder={recorder} close={close} />
     ));
     recorder.microphone.close();
-    if (answer === "discard" || recorder.elapsedMs.get() === 0) return;
-    await this.offer(await files.keep("recording.wav", await recorder.finish(core)));
+    if (answer === "discard" || recorder.elapsedMs.get() === 0) return null;
+    return this.keepOrDownload(await recorder.finish(core));
+  }
+
+  private async keepOrDownload(wav: Bytes): Promise<string | null> {
+    const { files, notices } = this.studio;
+    try {
+      return await files.keep(takeName, wav);
+    } catch (error) {
+      download(takeName, wav);
+      notices.fail(error, "The recording could not be kept, so it was downloaded");
+      return null;
+    }
   }
 
   private async beginLive(): Promise<void> {
