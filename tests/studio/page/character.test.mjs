@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { untilIn } from "../../browser/until.mjs";
 import { example, pickCharacter, troupe, untilOnStage } from "./exporting.mjs";
 import { answer, openByName, reload, typeName } from "./filing.mjs";
 import { dropFiles, root, scoreIn, siteTest } from "./harness.mjs";
@@ -77,7 +78,8 @@ siteTest("a drag of a component's slider is one step, which the keys of Undo tak
 
 /** Until the middle of what is lit on the robot's screen lies between these columns. */
 function untilEyesBetween(page, left, right) {
-  return page.waitForFunction(
+  return untilIn(
+    page,
     ([left, right]) => {
       const { value, bytes } = window.troupe.core.request("stage.screen", { eye_colour: "teal" });
       const lit = [];
@@ -165,3 +167,28 @@ siteTest("edits wait while another character is on the stage, until they are dis
   await answer(page, "Discard");
   await button(page, "happy").waitFor();
 });
+
+serverTest(
+  "avatars with one stem keep their own edits, and the keys of Save go to the one last edited",
+  { "hero.glb": head, "hero.vrm": head },
+  async (page, desk) => {
+    const interval = async () => (await sheetIn(page)).blinks?.interval_ms?.[0];
+    await pickCharacter(page, "hero.glb");
+    await untilOnStage(page, "hero.glb");
+    await edit(page, "Blinks");
+    await fillIn(field(page, "Interval low"), "900");
+    await pickCharacter(page, "hero.vrm");
+    await untilOnStage(page, "hero.vrm");
+    assert.notEqual(await interval(), 900);
+    await pickCharacter(page, "hero.glb");
+    await untilOnStage(page, "hero.glb");
+    assert.equal(await interval(), 900);
+
+    await button(page, "Blinks").click();
+    await fillIn(field(page, "Interval low"), "800");
+    await page.keyboard.press("Control+s");
+    await typeName(page, "hero");
+    await untilOnStage(page, "hero.character");
+    assert.equal(desk.json("hero.character").blinks.interval_ms[0], 800);
+  },
+);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { untilIn } from "../../browser/until.mjs";
 import { converted, example } from "./exporting.mjs";
 import { named, showsFile } from "./filing.mjs";
 import { scoreIn } from "./harness.mjs";
@@ -25,7 +26,8 @@ async function search(page, text) {
 
 /** Until the first thumbnail has shown this many different pictures. */
 function untilItMoves(page, pictures = 4) {
-  return page.waitForFunction(
+  return untilIn(
+    page,
     ([pictures, seen]) => {
       const picture = document.querySelector(".clip canvas").toDataURL();
       if (!seen.includes(picture)) seen.push(picture);
@@ -60,7 +62,7 @@ serverTest(
     await search(page, "shimmy");
     await cards(page).hover();
     await page.getByRole("button", { name: "Add shimmy to the score" }).click();
-    await page.waitForFunction(() => window.troupe.editor.outline.get().timelines.length === 2);
+    await untilIn(page, () => window.troupe.editor.outline.get().timelines.length === 2);
     assert.deepEqual(names(await scoreIn(page)), ["mine", "shimmy"]);
 
     await cards(page).click();

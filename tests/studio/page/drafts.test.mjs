@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { until, untilIn } from "../../browser/until.mjs";
 import {
   answer,
   chooseFromFileMenu,
@@ -70,7 +71,7 @@ serverTest(
         return !window.dispatchEvent(new Event("beforeunload", { cancelable: true }));
       }, "last");
     assert.ok(await objects());
-    await page.waitForFunction(() => window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
+    await untilIn(page, () => window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
     await page.close();
     assert.deepEqual(await markersIn(await desk.openTab()), ["last"]);
   },
@@ -215,4 +216,23 @@ siteTest("a new score that was never saved outlives its tab", async (page) => {
   const [site] = page.url().split("#");
   await page.close();
   assert.deepEqual(await scoreIn(await openStudio(page.context(), site)), score);
+});
+
+siteTest("edits that the browser cannot keep are not left behind unasked", async (page) => {
+  await page.evaluate(() => {
+    const refuse = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+    Storage.prototype.setItem = refuse;
+    IDBObjectStore.prototype.put = refuse;
+  });
+  await mark(page, "unkept");
+  await page.keyboard.press("Alt+n");
+  await answer(page, "Cancel");
+  assert.deepEqual(await markersIn(page), ["unkept"]);
+
+  await page.keyboard.press("Alt+n");
+  const copy = await downloadOf(page, () => answer(page, "Download"));
+  assert.deepEqual(markersOf(copy.score), ["unkept"]);
+  await until(async () => (await markersIn(page)).length === 0);
 });

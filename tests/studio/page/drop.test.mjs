@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { untilIn } from "../../browser/until.mjs";
 import { named, showsFile } from "./filing.mjs";
 import { dropFiles, root, scoreIn, siteTest } from "./harness.mjs";
 import { serverTest } from "./server.mjs";
@@ -25,7 +26,7 @@ async function dragFromDesktop(page, ...files) {
 }
 
 function castIs(page, source) {
-  return page.waitForFunction((source) => window.troupe.cast.actor.get().source === source, source);
+  return untilIn(page, (source) => window.troupe.cast.actor.get().source === source, source);
 }
 
 /** The head as a .gltf file and its buffer. */

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { untilIn } from "../../browser/until.mjs";
 import { downloadBy, root } from "./harness.mjs";
 import { scratch } from "./scratch.mjs";
 import { enter } from "./typing.mjs";
@@ -67,5 +68,5 @@ export async function pickCharacter(page, name) {
 }
 
 export function untilOnStage(page, name) {
-  return page.waitForFunction((name) => window.troupe.cast.actor.get().name === name, name);
+  return untilIn(page, (name) => window.troupe.cast.actor.get().name === name, name);
 }

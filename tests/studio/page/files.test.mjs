@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { untilIn } from "../../browser/until.mjs";
 import {
   answer,
   chooseFromFileMenu,
@@ -143,7 +144,7 @@ serverTest(
       }),
     ]);
     await answer(page, "Add to this score");
-    await page.waitForFunction(() => window.troupe.editor.outline.get().timelines.length === 3);
+    await untilIn(page, () => window.troupe.editor.outline.get().timelines.length === 3);
     assert.deepEqual(readdirSync(desk.folder).sort(), ["a-2.troupe", "a.troupe"]);
     await page.keyboard.press("Control+z");
     assert.deepEqual([await namesIn(page), await markersIn(page)], [["a"], ["work"]]);

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { launchChromium } from "../../browser/browser.mjs";
+import { untilIn } from "../../browser/until.mjs";
 import { serveSite } from "./site.mjs";
 
 export const root = fileURLToPath(new URL("../../../", import.meta.url));
@@ -80,7 +81,7 @@ export async function downloadBy(page, action) {
 export async function openScore(page, score) {
   const before = await page.evaluate(() => window.troupe.editor.opened.get());
   await dropFiles(page, ["test.troupe", JSON.stringify({ troupe: 1, ...score })]);
-  await page.waitForFunction((before) => window.troupe.editor.opened.get() > before, before);
+  await untilIn(page, (before) => window.troupe.editor.opened.get() > before, before);
 }
 
 /** The open score, as Save would write it. */

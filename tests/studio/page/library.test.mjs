@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { untilIn } from "../../browser/until.mjs";
 import { beside, centreOf, pull, selectionIn } from "./canvas.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
 import { enter } from "./typing.mjs";
@@ -100,7 +101,7 @@ siteTest("an effect or a media file dragged onto a timeline's icon is added at t
   assert.match(await page.getByRole("alert").innerText(), /inside itself/);
 
   await drag("sounds/tune.wav", "second");
-  await page.waitForFunction(() => window.troupe.editor.outline.get().tracks.length === 2);
+  await untilIn(page, () => window.troupe.editor.outline.get().tracks.length === 2);
   const { type, path, time_ms } = (await scoreIn(page)).timelines[1].tracks[1];
   assert.deepEqual([type, path, time_ms], ["media", "sounds/tune.wav", undefined]);
 });

@@ -1,3 +1,4 @@
+import { untilIn } from "../../browser/until.mjs";
 import { dropFiles } from "./harness.mjs";
 import { fillIn } from "./typing.mjs";
 
@@ -82,7 +83,7 @@ export function listen(page) {
 /** The blocks up to the present that have not been taken yet. */
 export async function takeHeard(page) {
   const now = await page.evaluate(() => window.troupe.sounds.output.context.currentTime);
-  await page.waitForFunction((now) => window.heard.at(-1)?.[0] > now + 0.3, now);
+  await untilIn(page, (now) => window.heard.at(-1)?.[0] > now + 0.3, now);
   return page.evaluate(() => window.heard.splice(0));
 }
 
@@ -108,17 +109,8 @@ export async function playThrough(page) {
     window.stopTrail = cursor.subscribe(() => playing.get() && window.trail.push(cursor.get()));
   });
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => window.trail.length > 0 && !window.troupe.transport.playing.get());
+  await untilIn(page, () => window.trail.length > 0 && !window.troupe.transport.playing.get());
   return page.evaluate(() => window.trail);
-}
-
-/** The first value of `attempt` that is truthy. */
-export async function until(attempt) {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; ) {
-    const value = await attempt();
-    if (value) return value;
-  }
-  throw new Error(`this never came true: ${attempt}`);
 }
 
 export async function setOffset(page, ms) {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { untilIn } from "../../browser/until.mjs";
 import { beside, click, drag, inLane, onRepeats, pixelsOf, selectionIn } from "./canvas.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
 import { enter } from "./typing.mjs";
@@ -115,7 +116,7 @@ siteTest("during play the active repeat is red, and none can be changed", async 
   assert.equal(await inked(page, "--error", 0, 500), 0);
   await click(page, await inLane(page, 1, 1000));
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => window.troupe.transport.cursor.get().repeat === 0);
+  await untilIn(page, () => window.troupe.transport.cursor.get().repeat === 0);
   assert.ok((await inked(page, "--error", 0, 500)) > 40);
   assert.equal(await inked(page, "--error", 1000, 1500), 0);
 

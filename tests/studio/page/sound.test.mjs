@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { until, untilIn } from "../../browser/until.mjs";
 import { dropFiles, openScore, scoreIn, siteTest } from "./harness.mjs";
 import {
   keepFile,
@@ -10,7 +11,6 @@ import {
   staircase,
   stepsIn,
   takeHeard,
-  until,
   wavOf,
 } from "./listening.mjs";
 
@@ -102,7 +102,7 @@ siteTest("mute and solo silence a track, even as it plays", async (page) => {
   const set = (edit) =>
     page.evaluate((edit) => window.troupe.editor.apply("set", { type: "set_track", ...edit }), edit);
   const hears = (level) =>
-    page.waitForFunction((level) => Math.abs(window.heard.at(-1)?.[2] - level) < 0.001, level);
+    untilIn(page, (level) => Math.abs(window.heard.at(-1)?.[2] - level) < 0.001, level);
   await page.keyboard.press("Space");
   await hears(0.3);
   for (const silencing of [

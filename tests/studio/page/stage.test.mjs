@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { untilIn } from "../../browser/until.mjs";
 import { cardFiles } from "./card.mjs";
 import { openScore, root, siteTest } from "./harness.mjs";
 import { castAs, castFiles, corpus, difference, glide, pixelsAt, stageIsSet } from "./staging.mjs";
@@ -66,7 +67,7 @@ siteTest(
     const tracks = [{ name: "stars", type: "flipbook", items: [{ time_ms: 0, sequence: "dizzy" }] }];
     await openScore(page, { timelines: [{ name: "dazed", tracks }] });
     const frames = readdirSync(join(root, "examples/sprites/dizzy")).length;
-    await page.waitForFunction((frames) => window.troupe.transport.durationMs.get() === frames * 33, frames);
+    await untilIn(page, (frames) => window.troupe.transport.durationMs.get() === frames * 33, frames);
     await page.getByRole("button", { name: "Show the face alone" }).click();
     await stageIsSet(page);
     // The placeholder would stand still.
@@ -90,7 +91,8 @@ siteTest("one score moves each kind of character, and plays on through a switch"
     window.troupe.stage.drawn.get(),
     window.troupe.transport.cursor.get().written_ms,
   ]);
-  await page.waitForFunction(
+  await untilIn(
+    page,
     ([drawn, timeMs]) =>
       window.troupe.stage.drawn.get() > drawn + 2 && window.troupe.transport.cursor.get().written_ms > timeMs,
     [drawn, timeMs],

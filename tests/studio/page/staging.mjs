@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { untilIn } from "../../browser/until.mjs";
 
 /** The options of a test that needs this folder of TROUPE_CORPUS, and its path. */
 export function corpus(relative) {
@@ -9,7 +10,7 @@ export function corpus(relative) {
 }
 
 export function stageIsSet(page) {
-  return page.waitForFunction(() => window.troupe.stage.showing.get().state !== "loading");
+  return untilIn(page, () => window.troupe.stage.showing.get().state !== "loading");
 }
 
 export async function castAs(page, name) {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { untilIn } from "../../browser/until.mjs";
 import {
   assertNear,
   beside,
@@ -247,7 +248,7 @@ siteTest("the time bar, the cursor, markers, the end and zooming", async (page) 
   assertNear(await timesInSight(page), [1200, 1400], 15);
 
   await pull(page, await inLane(page, 1, 1300), beside(await inLane(page, 1, 1400), 36));
-  await page.waitForFunction(() => window.troupe.view.axis.fromMs > 1210);
+  await untilIn(page, () => window.troupe.view.axis.fromMs > 1210);
   await press(page, "Escape");
   await page.mouse.up();
   await press(page, "Escape", "f");
@@ -256,7 +257,8 @@ siteTest("the time bar, the cursor, markers, the end and zooming", async (page) 
   const middle = await inLane(page, 2, 1000);
   await page.mouse.move(middle.x, middle.y);
   await holding(page, "Control", () => page.mouse.wheel(0, -100));
-  await page.waitForFunction(
+  await untilIn(
+    page,
     (whole) => window.troupe.view.axis.ms(window.troupe.view.axis.widthPx) < whole * 0.9,
     whole,
   );

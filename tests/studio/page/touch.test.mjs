@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { untilIn } from "../../browser/until.mjs";
 import { openScore, siteTest } from "./harness.mjs";
 import { chooseDevice, listen, loudestIn, playThrough, takeHeard, untilStopped } from "./listening.mjs";
 
@@ -47,7 +48,7 @@ siteTest("an effect is auditioned by itself, and the cursor stays", async (page)
   await listen(page);
   await page.keyboard.press(".");
   await page.evaluate(() => window.troupe.transport.audition("buzz"));
-  await page.waitForFunction(() => window.heard.some(([, , high]) => high > 0.01));
+  await untilIn(page, () => window.heard.some(([, , high]) => high > 0.01));
   await untilStopped(page);
   assert.equal(await page.getByRole("timer", { name: "Time of the cursor" }).innerText(), "0:00.033");
   await takeHeard(page);
@@ -68,13 +69,13 @@ siteTest("a gamepad rumbles on the effect's motor, until it is stopped or the pa
   await openScore(page, buzzing(600_000, 1));
   await chooseDevice(page, "gamepad");
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => window.felt?.join() === "dual-rumble,0,0.75");
+  await untilIn(page, () => window.felt?.join() === "dual-rumble,0,0.75");
   const onLeaving = await page.evaluate(() => {
     window.dispatchEvent(new Event("pagehide"));
     return window.felt;
   });
   assert.deepEqual(onLeaving, []);
-  await page.waitForFunction(() => window.felt.length > 0);
+  await untilIn(page, () => window.felt.length > 0);
   await page.keyboard.press("Space");
   assert.deepEqual(await page.evaluate(() => window.felt), []);
 });
@@ -88,7 +89,7 @@ siteTest("a phone vibrates for a share of the time", async (page) => {
   });
   await openScore(page, buzzing(600_000));
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => window.felt > 0);
+  await untilIn(page, () => window.felt > 0);
   await page.getByRole("button", { name: /^Feel touch/ }).click();
   assert.equal(await page.evaluate(() => window.felt), 0);
 });

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
+import { untilIn } from "../../browser/until.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
 import { playButton, playThrough, setOffset, untilStopped } from "./listening.mjs";
 
 const timeline = (members) => ({ timelines: [{ name: "test", tracks: [], ...members }] });
 const clock = (page) => page.getByRole("timer", { name: "Time of the cursor" }).innerText();
 const startsAt = (page) => page.evaluate(() => window.troupe.transport.startsAtMs.get());
-const passes = (page, ms) =>
-  page.waitForFunction((ms) => window.troupe.transport.cursor.get().written_ms > ms, ms);
+const passes = (page, ms) => untilIn(page, (ms) => window.troupe.transport.cursor.get().written_ms > ms, ms);
 
 siteTest("with a start offset, Play always starts there, and otherwise at the cursor", async (page) => {
   await openScore(page, timeline({ end_ms: 46_000 }));
@@ -113,7 +113,7 @@ siteTest("a loop goes back to the offset until it is turned off", async (page) =
     });
   });
   await page.keyboard.press("Space");
-  await page.waitForFunction(() => window.returns.length >= 2);
+  await untilIn(page, () => window.returns.length >= 2);
   await page.keyboard.press("l");
   await untilStopped(page);
   assert.ok(await page.evaluate(() => window.returns.every((ms) => ms >= 1000)));

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { browserFlags, dropFiles, openScore, scoreIn, siteTest } from "./harness.mjs";
-import { midiOf, until, wavOf } from "./listening.mjs";
+import { until } from "../../browser/until.mjs";
+import { browserFlags, downloadBy, dropFiles, openScore, scoreIn, siteTest } from "./harness.mjs";
+import { midiOf, wavOf } from "./listening.mjs";
 import { scratch } from "./scratch.mjs";
 import { serverTest } from "./server.mjs";
 import { add, line, trackNames } from "./speaking.mjs";
@@ -102,6 +103,19 @@ serverTest(
     assert.ok(wav.length >= 3 * wav.readUInt32LE(28));
   },
 );
+
+siteTest("a recording that cannot be kept is downloaded", async (page) => {
+  await page.evaluate(() => {
+    window.troupe.files.keep = () => Promise.reject(new Error("the disk is full"));
+  });
+  await page.keyboard.press("Alt+r");
+  await until(async () => (await page.getByRole("timer", { name: "Time recorded" }).innerText()) >= "0:01");
+  assert.ok(
+    !(await page.evaluate(() => window.dispatchEvent(new Event("beforeunload", { cancelable: true })))),
+  );
+  const download = await downloadBy(page, () => page.getByRole("button", { name: "Stop and keep" }).click());
+  assert.equal(readFileSync(await download.path()).toString("latin1", 8, 12), "WAVE");
+});
 
 siteTest("a live microphone drives the character, and leaves the score alone", async (page) => {
   const before = await scoreIn(page);
