@@ -50,11 +50,13 @@ troupe_module(formats/table USES formats/troupe formats/vector formats/gltf form
 troupe_module(cast USES formats/table formats/character formats/pictures)
 troupe_embed(troupe_cast assets)
 troupe_module(studio USES cast edit)
+troupe_module(schema USES base)
+troupe_module(world USES schema)
 
 if(NOT TROUPE_CORE_ONLY)
   troupe_module(media USES formats/pictures
                 PRIVATE_LINKS PkgConfig::stb PkgConfig::cgif PkgConfig::sndfile PkgConfig::webp)
-  troupe_module(net USES base PRIVATE_LINKS Boost::headers Threads::Threads)
+  troupe_module(net USES world PRIVATE_LINKS Boost::headers Threads::Threads)
   add_subdirectory(apps/cli)
 endif()
 add_subdirectory(bindings/c)
