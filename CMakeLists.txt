@@ -56,7 +56,7 @@ troupe_module(world USES schema)
 if(NOT TROUPE_CORE_ONLY)
   troupe_module(media USES formats/pictures
                 PRIVATE_LINKS PkgConfig::stb PkgConfig::cgif PkgConfig::sndfile PkgConfig::webp)
-  troupe_module(net USES world PRIVATE_LINKS Boost::headers Threads::Threads)
+  troupe_module(net USES world PRIVATE_LINKS Boost::headers OpenSSL::SSL SQLite::SQLite3 Threads::Threads)
   add_subdirectory(apps/cli)
 endif()
 add_subdirectory(bindings/c)

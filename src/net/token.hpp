@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "troupe/base/diagnostic.hpp"
+#include "troupe/base/time.hpp"
+
+namespace troupe::net {
+
+/// What a token says of its bearer.
+struct Claims {
+  std::string type;
+  std::string id;  ///< If it is empty, each connection gets a new one.
+  std::vector<std::string> attributes;
+  Time expiry;       ///< From 1970. A token holds whole seconds.
+  std::string name;  ///< A guest's, as is the next.
+  std::string avatar;
+};
+
+struct Token {
+  Claims claims;
+  std::string fingerprint;  ///< Tells it from all others, and is no secret.
+};
+
+inline constexpr std::size_t most_token_bytes = 8 << 10;
+
+/// A JSON Web Token, signed with HS256. No two are alike.
+std::string sign_token(const Claims& claims, std::string_view secret);
+
+/// Fails unless `secret` signed it and it is in force at `now`.
+[[nodiscard]] Result<Token> verify_token(std::string_view text, std::string_view secret, Time now);
+
+}  // namespace troupe::net
