@@ -99,13 +99,28 @@ class JsonBuilder {
     return std::move(root_);
   }
 
+  Result<Json::Array> run_sequence() {
+    const char* end = text_.data() + text_.size();
+    Json::Array values;
+    while (true) {
+      start_ = cursor_ - text_.data();
+      if (text_.find_first_not_of(" \t\r\n", start_) == std::string_view::npos) return values;
+      const bool must_end = false;
+      if (!nlohmann::json::sax_parse(WatchedReader{&cursor_}, WatchedReader{&end}, this,
+                                     nlohmann::json::input_format_t::json, must_end))
+        return failure(fault_);
+      if (root_.array() == nullptr && root_.object() == nullptr) {
+        fail("a list or an object should start here");
+        return failure(fault_);
+      }
+      values.push_back(std::move(root_));
+    }
+  }
+
   bool null() { return add({}); }
   bool boolean(bool value) { return add(value); }
-  bool number_integer(std::int64_t value) {
-    const auto bits = static_cast<std::uint64_t>(value);
-    return add_integer(static_cast<double>(value), value < 0 ? 0 - bits : bits);
-  }
-  bool number_unsigned(std::uint64_t value) { return add_integer(static_cast<double>(value), value); }
+  bool number_integer(std::int64_t value) { return add(Json::exact(value)); }
+  bool number_unsigned(std::uint64_t value) { return add(Json::exact(value)); }
   bool number_float(double value, const std::string& /*spelling*/) { return add(value); }
   bool string(std::string& value) { return add(value); }
   static bool binary(nlohmann::json::binary_t& /*never_in_text*/) { return false; }
@@ -120,7 +135,8 @@ class JsonBuilder {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& error) {
-    if (position <= text_.size()) return fail("this is not valid JSON: " + plain_cause(error.what()));
+    if (start_ + position <= text_.size())
+      return fail("this is not valid JSON: " + plain_cause(error.what()));
     if (open_.empty()) return fail("the text ends before any JSON value does");
     return fail(fmt::format("the file ends inside the {} that opens on line {}",
                             open_.back().array() != nullptr ? "list" : "object", open_.back().line_),
@@ -158,12 +174,6 @@ class JsonBuilder {
     return false;
   }
 
-  bool add_integer(double nearest, std::uint64_t magnitude) {
-    Json value(nearest);
-    if (magnitude > std::uint64_t{1} << 53) value.value_ = Json::LongInteger{nearest, magnitude};
-    return add(std::move(value));
-  }
-
   bool add(Json value) {
     if (value.line_ == 0) value.line_ = line();
     if (open_.empty()) {
@@ -192,6 +202,7 @@ class JsonBuilder {
   }
 
   std::string_view text_;
+  std::size_t start_ = 0;  // Of the outermost value, which the parser counts from.
   const char* cursor_;
   const char* counted_;  // Newlines before this are in `line_`.
   std::uint32_t line_ = 1;
@@ -205,6 +216,12 @@ Result<Json> parse_json(std::string_view bytes) {
   std::string text = decode_text(bytes);
   blank_extensions(text);
   return JsonBuilder(text).run();
+}
+
+Result<Json::Array> parse_json_sequence(std::string_view bytes) {
+  std::string text = decode_text(bytes);
+  blank_extensions(text);
+  return JsonBuilder(text).run_sequence();
 }
 
 }  // namespace troupe

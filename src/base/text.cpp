@@ -25,34 +25,6 @@ bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  if (code > 0x10FFFF || is_surrogate(code)) code = replacement_character;
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int followers = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  text += static_cast<char>((0xFF80U >> followers) | (code >> (6 * followers)));
-  for (int i = followers - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
-bool is_utf8(std::string_view text) {
-  constexpr std::array<char32_t, 4> least = {0, 0x80, 0x800, 0x10000};
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[at++]);
-    if (lead < 0x80) continue;
-    if (lead < 0xC0 || lead > 0xF4) return false;
-    const int followers = 1 + static_cast<int>(lead >= 0xE0) + static_cast<int>(lead >= 0xF0);
-    char32_t code = lead & (0x3FU >> followers);
-    for (int i = 0; i < followers; ++i) {
-      if (at == text.size() || !is_continuation(text[at])) return false;
-      code = (code << 6) | (text[at++] & 0x3F);
-    }
-    if (code < least[followers] || code > 0x10FFFF || is_surrogate(code)) return false;
-  }
-  return true;
-}
-
 std::string from_windows_1252(std::string_view bytes) {
   // The only bytes, 0x80 to 0x9F, that do not stand for the code point of their own number.
   constexpr std::u16string_view specials = u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
@@ -131,6 +103,34 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+void append_utf8(std::string& text, char32_t code) {
+  if (code > 0x10FFFF || is_surrogate(code)) code = replacement_character;
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const int followers = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
+  text += static_cast<char>((0xFF80U >> followers) | (code >> (6 * followers)));
+  for (int i = followers - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+}
+
+bool is_utf8(std::string_view text) {
+  constexpr std::array<char32_t, 4> least = {0, 0x80, 0x800, 0x10000};
+  for (std::size_t at = 0; at < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[at++]);
+    if (lead < 0x80) continue;
+    if (lead < 0xC0 || lead > 0xF4) return false;
+    const int followers = 1 + static_cast<int>(lead >= 0xE0) + static_cast<int>(lead >= 0xF0);
+    char32_t code = lead & (0x3FU >> followers);
+    for (int i = 0; i < followers; ++i) {
+      if (at == text.size() || !is_continuation(text[at])) return false;
+      code = (code << 6) | (text[at++] & 0x3F);
+    }
+    if (code < least[followers] || code > 0x10FFFF || is_surrogate(code)) return false;
+  }
+  return true;
+}
 
 std::string decode_text(std::string_view bytes) {
   for (const WideEncoding& encoding : wide_encodings) {

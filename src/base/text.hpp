@@ -11,6 +11,11 @@ namespace troupe {
 /// their zero bytes; anything else that is not UTF-8 is read as Windows-1252.
 std::string decode_text(std::string_view bytes);
 
+bool is_utf8(std::string_view text);
+
+/// What is no character becomes U+FFFD.
+void append_utf8(std::string& text, char32_t code);
+
 /// `text` unchanged if it is UTF-8, and otherwise read as Windows-1252.
 std::string as_utf8(std::string_view text);
 

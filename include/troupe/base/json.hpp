@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -30,6 +31,10 @@ class Json {
   Json(Array value);
   Json(Object value);
 
+  /// With every digit kept, where the constructor would round to a double.
+  static Json exact(std::int64_t value);
+  static Json exact(std::uint64_t value);
+
   /// Each is null if the value is of another type.
   [[nodiscard]] const bool* boolean() const { return std::get_if<bool>(&value_); }
   [[nodiscard]] const double* number() const;
@@ -39,6 +44,10 @@ class Json {
   Array* array() { return std::get_if<Array>(&value_); }
   Object* object() { return std::get_if<Object>(&value_); }
   [[nodiscard]] bool is_null() const { return value_.index() == 0; }
+
+  /// Exactly as written. Each is empty unless this is a whole number that it can hold.
+  [[nodiscard]] std::optional<std::int64_t> int64() const;
+  [[nodiscard]] std::optional<std::uint64_t> uint64() const;
 
   /// As the free `find`; null too if this is no object.
   [[nodiscard]] const Json* find(std::string_view name) const;
@@ -59,6 +68,8 @@ class Json {
     std::uint64_t magnitude;
     bool operator==(const LongInteger&) const = default;
   };
+
+  [[nodiscard]] std::optional<std::uint64_t> whole_magnitude() const;
 
   std::variant<std::monostate, bool, double, LongInteger, std::string, Array, Object> value_;
   std::uint32_t line_ = 0;
@@ -83,6 +94,9 @@ void set(Json::Object& object, std::string_view name, Json value);
 /// Reads JSON as people save it: UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark,
 /// comments and trailing commas. Two members of one name are an error.
 [[nodiscard]] Result<Json> parse_json(std::string_view bytes);
+
+/// The same, for any number of lists and objects that follow one another with nothing between them.
+[[nodiscard]] Result<Json::Array> parse_json_sequence(std::string_view bytes);
 
 /// Indented for people and for diffs: a container stays on one line if it is short, or if it is a record
 /// with a member whose name ends in "time_ms" or "Time_ms". Numbers are the shortest that read back exactly;
