@@ -77,6 +77,18 @@ if(NOT TROUPE_CORE_ONLY)
     set_tests_properties(page_${name} PROPERTIES RESOURCE_LOCK chromium)
   endforeach()
 
+  # They run `troupe serve`. Those of world/page start Chromium too.
+  file(GLOB world_tests CONFIGURE_DEPENDS world/js/*.test.mjs world/page/*.test.mjs)
+  foreach(file ${world_tests})
+    cmake_path(GET file STEM name)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(GET folder FILENAME kind)
+    add_test(NAME world_${kind}_${name} COMMAND node ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    if(kind STREQUAL page)
+      set_tests_properties(world_page_${name} PROPERTIES RESOURCE_LOCK chromium)
+    endif()
+  endforeach()
+
   add_executable(touch_table ${PROJECT_SOURCE_DIR}/tools/touch_table.cpp)
   target_link_libraries(touch_table PRIVATE troupe_formats_table troupe_media fmt::fmt)
   target_compile_options(touch_table PRIVATE -O2)

@@ -113,24 +113,55 @@ build() {
   ) 9>"$folder/.lock"
 }
 
-# The studio's page, in build/studio. Silent if it is newer than all that it is made of.
+# when_stale NAME WHAT FUNCTION SOURCE...: calls FUNCTION in the project's root to make build/NAME, unless that is newer
+# than every SOURCE.
+when_stale() {
+  local name=$1 what=$2 make=$3
+  shift 3
+  mkdir -p "$root/build"
+  (
+    cd "$root" || exit
+    flock 9
+    if [[ -d build/$name && -f build/$name.stamp ]]; then
+      [[ -n $(find "$@" -newer "build/$name.stamp" -print -quit) ]] || exit 0
+    fi
+    say "building $what"
+    rm -f "build/$name.stamp"
+    touch "build/$name.begun" # What is changed from now on is newer.
+    quietly "$make" "$name" || die "$what could not be built"
+    mv "build/$name.begun" "build/$name.stamp"
+  ) 9>"$root/build/.$name-lock"
+}
+
+bundle_app() {
+  node_modules/.bin/vite build "apps/$1"
+}
+
+compile_package() {
+  rm -rf "build/$1"
+  node_modules/.bin/tsc -p "bindings/$1" && cp "bindings/$1/package.json" LICENSE "build/$1/"
+}
+
+# The studio's page, in build/studio.
 build_page() {
   install_packages build wasm
   install_node_modules
   build wasm studio_wasm
-  (
-    cd "$root" || exit
-    flock 9
-    local sources=(apps/studio examples package-lock.json build/wasm/studio.{mjs,wasm})
-    if [[ -f build/studio/index.html && -f build/page.stamp ]]; then
-      [[ -n $(find "${sources[@]}" -newer build/page.stamp -print -quit) ]] || exit 0
-    fi
-    say "building the studio's page"
-    rm -f build/page.stamp
-    touch build/page.begun # What is changed from now on is newer.
-    quietly node_modules/.bin/vite build apps/studio || die "the studio's page could not be built"
-    mv build/page.begun build/page.stamp
-  ) 9>"$root/build/.page-lock"
+  when_stale studio "the studio's page" bundle_app \
+    apps/studio bindings/js examples package-lock.json build/wasm/studio.{mjs,wasm}
+}
+
+# A world's stage and inspector, in build/world.
+build_world_pages() {
+  install_packages build wasm
+  install_node_modules
+  when_stale world "the world's pages" bundle_app apps/world apps/studio bindings/js package-lock.json
+}
+
+# The npm package, in build/js.
+build_js_package() {
+  install_node_modules
+  when_stale js "the npm package" compile_package bindings/js package-lock.json
 }
 
 # run_tests PRESET [CTEST-OPTION...]

@@ -1,0 +1,2 @@
+import "studio/app/theme.css";
+import "studio/ui/ui.css";
