@@ -11,19 +11,21 @@ export class Layout {
   readonly sideWidth = preference<number>("side-width", 264);
   readonly inspectorWidth = preference<number>("inspector-width", 288);
   readonly bottomShare = preference<number>("bottom-share", 0.47);
-  /** The page's colours have changed by the time that any other listener hears of it. */
-  readonly theme = preference<Theme>(
+  readonly theme = pageTheme();
+}
+
+/** The page's colours have changed by the time that any other listener hears of it. */
+export function pageTheme(): Store<Theme> {
+  const theme = preference<Theme>(
     "theme",
     matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark",
   );
-
-  constructor() {
-    const paint = (): void => {
-      document.documentElement.dataset.theme = this.theme.get();
-    };
-    paint();
-    this.theme.subscribe(paint);
-  }
+  const paint = (): void => {
+    document.documentElement.dataset.theme = theme.get();
+  };
+  paint();
+  theme.subscribe(paint);
+  return theme;
 }
 
 /** One of theme.css's variables, such as "--accent", for a canvas. Read it once for each theme. */
