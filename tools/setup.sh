@@ -64,14 +64,29 @@ install_packages() {
   quietly "${apt[@]}" "${install[@]}" || die "could not install ${missing[*]}"
 }
 
-# The packages of package-lock.json, in node_modules/.
+# install_node_modules [FOLDER]: the packages of its package-lock.json, in its node_modules/.
+# shellcheck disable=SC2120
 install_node_modules() {
   install_packages node npm
-  local installed=$root/node_modules/.installed-lock
-  cmp -s "$root/package-lock.json" "$installed" && return 0
+  local folder=${1:-$root}
+  local installed=$folder/node_modules/.installed-lock
+  cmp -s "$folder/package-lock.json" "$installed" && return 0
   say "installing the npm packages"
-  (cd "$root" && quietly npm ci --no-audit --no-fund --ignore-scripts) || die "could not install the npm packages"
-  cp "$root/package-lock.json" "$installed"
+  (cd "$folder" && quietly npm ci --no-audit --no-fund --ignore-scripts) || die "could not install the npm packages"
+  cp "$folder/package-lock.json" "$installed"
+}
+
+# use_node MAJOR: puts a Node of that version or newer first on PATH.
+use_node() {
+  local version folder=$root/build/node$1
+  version=$(node -p 'parseInt(process.versions.node)' 2>/dev/null) || version=0
+  ((version < $1)) || return 0
+  if [[ ! -x $folder/bin/node ]]; then
+    command -v micromamba >/dev/null || die "this needs Node $1 or newer on PATH, or micromamba to install it with"
+    say "installing Node $1 in $folder"
+    quietly micromamba create -y -p "$folder" -c conda-forge "nodejs=$1" || die "could not install Node $1"
+  fi
+  PATH=$folder/bin:$PATH
 }
 
 folder_of_preset() {
