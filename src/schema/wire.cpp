@@ -105,4 +105,26 @@ std::string_view bytes_of(std::string_view message, std::uint32_t id) {
   return find(message, id).value_or(Field{}).bytes;
 }
 
+std::uint64_t number_of(std::string_view message, std::uint32_t id) {
+  return find(message, id).value_or(Field{}).number;
+}
+
+std::vector<std::string_view> all_bytes_of(std::string_view message, std::uint32_t id) {
+  std::vector<std::string_view> items;
+  for (Reader reader(message); const auto field = reader.field();) {
+    if (field->id == id) items.push_back(field->bytes);
+  }
+  return items;
+}
+
+std::vector<std::uint64_t> all_varints_of(std::string_view message, std::uint32_t id) {
+  std::vector<std::uint64_t> items;
+  for (Reader reader(message); const auto field = reader.field();) {
+    if (field->id != id) continue;
+    if (field->kind == Kind::varint) items.push_back(field->number);
+    for (Reader packed(field->bytes); !packed.empty();) items.push_back(packed.varint());
+  }
+  return items;
+}
+
 }  // namespace troupe::wire

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Protobuf's wire form, with no schema.
 
@@ -93,5 +94,14 @@ std::optional<Field> find(std::string_view message, std::uint32_t id);
 
 /// The same field's content, which is empty if it is absent.
 std::string_view bytes_of(std::string_view message, std::uint32_t id);
+
+/// Likewise for its number.
+std::uint64_t number_of(std::string_view message, std::uint32_t id);
+
+/// The items of a list of messages or strings.
+std::vector<std::string_view> all_bytes_of(std::string_view message, std::uint32_t id);
+
+/// The items of a list of varints, packed or not.
+std::vector<std::uint64_t> all_varints_of(std::string_view message, std::uint32_t id);
 
 }  // namespace troupe::wire

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
+
+#include "troupe/base/diagnostic.hpp"
 
 namespace troupe::limits {
 
@@ -10,4 +13,13 @@ inline constexpr std::size_t asset_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t value_bytes = frame_bytes / 2;
 inline constexpr std::size_t constraints = 256;  ///< In one Interest component, or one query.
 
+inline constexpr std::size_t held_bytes = std::size_t{16} << 20;  ///< Of updates that wait for one worker.
+
 }  // namespace troupe::limits
+
+namespace troupe::world {
+
+/// The value itself, unless it is over `limits::value_bytes`.
+[[nodiscard]] Result<std::string> fitting(std::string value);
+
+}  // namespace troupe::world

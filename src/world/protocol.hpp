@@ -59,8 +59,15 @@ void append(std::string& frame, const ServerMessage& message);
 [[nodiscard]] Result<ClientMessage> read_client_message(wire::Reader& frame);
 [[nodiscard]] Result<ServerMessage> read_server_message(wire::Reader& frame);
 
-/// One step of a `Moves`, which is made once for all viewers. Gives the end of at most 40 bytes.
-char* write_step(char* out, const Place& step);
+inline constexpr std::size_t most_step_bytes = 4 * wire::most_varint_bytes;
+
+/// One step of a `Moves`, which is made once for all viewers. Gives the end of what it wrote.
+inline char* write_step(char* out, const Place& step) {
+  out = wire::write_varint(out, static_cast<std::uint64_t>(step.entity));
+  for (const std::int64_t axis : {step.x, step.y, step.z}) out = wire::write_varint(out, wire::zigzag(axis));
+  return out;
+}
+
 /// A `Moves` of steps that `write_step` made.
 void append_moves(std::string& frame, std::string_view steps);
 

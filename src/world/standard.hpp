@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -39,7 +40,14 @@ struct Coordinates {
 
 /// Within this, a coordinate in units of the finest precision is still a whole number in a double.
 inline constexpr double most_coordinate_m = 1e9;
+inline constexpr double finest_precision_m = 1e-6;
 
+inline bool is_in_range(const Coordinates& at) {
+  return std::abs(at.x) <= most_coordinate_m && std::abs(at.y) <= most_coordinate_m &&
+         std::abs(at.z) <= most_coordinate_m;
+}
+
+/// The same with a reason.
 [[nodiscard]] Result<void> check(const Coordinates& at);
 
 /// From an `improbable.Coordinates` or `EdgeLength`.
@@ -49,7 +57,18 @@ std::string position_data(const Coordinates& at);
 
 /// In units of the precision.
 using Quanta = std::array<std::int64_t, 3>;
-Quanta quantise(const Coordinates& at, double precision_m);
+
+/// `value` must fit. Unlike `std::floor`, it needs no call on a plain x86-64.
+inline std::int64_t floor_to_integer(double value) {
+  const auto whole = static_cast<std::int64_t>(value);
+  return whole - (static_cast<double>(whole) > value ? 1 : 0);
+}
+
+inline Quanta quantise(const Coordinates& at, double precision_m) {
+  const auto nearest = [&](double metres) { return floor_to_integer(metres / precision_m + 0.5); };
+  return {nearest(at.x), nearest(at.y), nearest(at.z)};
+}
+
 Coordinates restore(const Quanta& quanta, double precision_m);
 
 /// Met by a worker that has all the attributes of any one list.

@@ -36,6 +36,8 @@ struct Changes {
   EntityId next_id = 1;  ///< No id from here up has been handed out.
 };
 
+struct WorldParts;
+
 /// Entities, and who sees and writes them. Requests take effect as they come; workers hear of that at the
 /// next tick.
 class World {
@@ -81,8 +83,7 @@ class World {
   [[nodiscard]] std::optional<WorkerSurvey> survey_worker(WorkerKey worker) const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<WorldParts> parts_;
 };
 
 }  // namespace troupe::world

@@ -1,0 +1,100 @@
+#include "world/commands.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "troupe/schema/values.hpp"
+#include "world/limits.hpp"
+
+namespace troupe::world {
+namespace {
+
+constexpr Time usual_timeout = milliseconds(5000);
+constexpr Time longest_timeout = milliseconds(300'000);
+constexpr std::size_t most_unanswered = 4096;  // For each caller.
+
+/// Handlers know a command by a number from 1 up to this, which then starts again.
+constexpr std::uint64_t request_ids = UINT32_MAX;
+
+}  // namespace
+
+Outcome Commands::send(Worker& caller, request::Command command, Time now) {
+  const std::optional<Slot> slot = entities_.find(command.entity);
+  if (!slot || !entities_.has(*slot, command.component)) {
+    return refuse(Status::not_found,
+                  fmt::format("there is no entity {} with component {}", command.entity, command.component));
+  }
+  if (caller.commands >= most_unanswered) {
+    return refuse(Status::application_error,
+                  fmt::format("the limit of {} commands without an answer is reached", most_unanswered));
+  }
+  Result<std::string> payload =
+      schema::normalise_request(schema_, command.component, command.command, command.payload).and_then(fitting);
+  if (!payload) return refuse(payload.error());
+
+  op::CommandRequest request{.request = static_cast<RequestId>(sent_ % request_ids + 1),
+                             .entity = command.entity,
+                             .component = command.component,
+                             .command = command.command,
+                             .caller = caller.login.id,
+                             .caller_attributes = caller.attributes,
+                             .payload = std::move(*payload)};
+  const Time timeout = command.timeout.us > 0 ? std::min(command.timeout, longest_timeout) : usual_timeout;
+  pending_.emplace(sent_++, Pending{std::move(request), caller.key, command.id, 0, now + timeout});
+  ++caller.commands;
+  return 0;
+}
+
+Outcome Commands::answer(const Worker& handler, const request::Answer& answer) {
+  const std::uint64_t age = (sent_ % request_ids + request_ids - answer.request) % request_ids;
+  const auto entry = pending_.find(sent_ - 1 - age);
+  if (entry == pending_.end() || entry->second.handler != handler.key) return 0;  // It came too late.
+  if (answer.is_refusal) {
+    end(entry, {.status = Status::application_error, .message = as_utf8(answer.payload)});
+    return 0;
+  }
+  const op::CommandRequest& request = entry->second.request;
+  Result<std::string> payload =
+      schema::normalise_response(schema_, request.component, request.command, answer.payload).and_then(fitting);
+  if (!payload) {
+    end(entry, {.status = Status::application_error, .message = "the handler's answer was not valid"});
+    return refuse(payload.error());
+  }
+  end(entry, {.payload = std::move(*payload)});
+  return 0;
+}
+
+Commands::Table::iterator Commands::end(Table::iterator entry, op::Response response) {
+  if (Worker* caller = roster_.find(entry->second.caller)) --caller->commands;
+  response.request = entry->second.caller_request;
+  roster_.respond(entry->second.caller, std::move(response));
+  return pending_.erase(entry);
+}
+
+std::optional<Refusal> Commands::carry_on(Pending& pending, Time now) {
+  const std::optional<Slot> slot = entities_.find(pending.request.entity);
+  if (!slot || !entities_.has(*slot, pending.request.component))
+    return Refusal{Status::authority_lost, "the entity or its component was deleted meanwhile"};
+  Worker* holder = roster_.at(authorities_.holder(*slot, pending.request.component));
+  if (holder == nullptr) return Refusal{Status::authority_lost, "no worker has authority over the component"};
+  if (pending.handler != 0 && pending.handler != holder->key)
+    return Refusal{Status::authority_lost, "authority moved before the command was answered"};
+  if (now >= pending.deadline) return Refusal{Status::timeout, "the command was not answered in time"};
+  if (pending.handler == 0) {
+    pending.handler = holder->key;
+    pending.request.timeout = pending.deadline - now;
+    holder->mail.emplace_back(pending.request);
+    pending.request.payload = std::string();
+  }
+  return std::nullopt;
+}
+
+void Commands::tick(Time now) {
+  for (auto entry = pending_.begin(); entry != pending_.end();) {
+    std::optional<Refusal> refusal = carry_on(entry->second, now);
+    entry = refusal ? end(entry, {.status = refusal->status, .message = std::move(refusal->reason)})
+                    : std::next(entry);
+  }
+}
+
+}  // namespace troupe::world

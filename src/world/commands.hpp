@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "world/roster.hpp"
+
+namespace troupe::world {
+
+/// Carries commands to the workers that have authority, and their answers back.
+class Commands {
+ public:
+  Commands(const schema::Schema& schema, const Entities& entities, const Authorities& authorities, Roster& roster)
+      : schema_(schema), entities_(entities), authorities_(authorities), roster_(roster) {}
+
+  /// If this succeeds, the response comes later.
+  Outcome send(Worker& caller, request::Command command, Time now);
+  Outcome answer(const Worker& handler, const request::Answer& answer);
+
+  /// Delivers the new ones, and ends those that are late or whose handler has lost authority.
+  void tick(Time now);
+
+ private:
+  struct Pending {
+    op::CommandRequest request;
+    WorkerKey caller = 0;
+    RequestId caller_request = 0;
+    WorkerKey handler = 0;  // 0 until it is delivered.
+    Time deadline;
+  };
+  using Table = std::map<std::uint64_t, Pending>;  // In the order of sending.
+
+  /// Why it must end, if it must.
+  std::optional<Refusal> carry_on(Pending& pending, Time now);
+  Table::iterator end(Table::iterator entry, op::Response response);
+
+  const schema::Schema& schema_;
+  const Entities& entities_;
+  const Authorities& authorities_;
+  Roster& roster_;
+  Table pending_;
+  std::uint64_t sent_ = 0;
+};
+
+}  // namespace troupe::world

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "world/constraint.hpp"
+#include "world/grid.hpp"
+#include "world/slots.hpp"
+
+namespace troupe::world {
+
+/// The item of this component in a list that is sorted by that, or null.
+template <class List>
+auto* find_component(List& list, ComponentId component) {
+  const auto at = std::lower_bound(list.begin(), list.end(), component,
+                                   [](const auto& item, ComponentId id) { return item.component < id; });
+  return at != list.end() && at->component == component ? &*at : nullptr;
+}
+
+/// All that happened to one component since the last tick. Position has `News` instead.
+struct Change {
+  ComponentId component = 0;
+  schema::Update update;
+  bool is_quiet = true;
+  bool is_new = false;                ///< It was added to an entity that already was.
+  std::vector<std::string> messages;  ///< The update as it travels, once a viewer has needed that.
+};
+
+struct Record {
+  struct Stored {
+    ComponentId component = 0;
+    std::uint32_t index = 0;  ///< Among the entities that have the component.
+    std::string data;         ///< Empty for Position, which lives in the grid.
+  };
+
+  std::vector<Stored> components;  ///< Sorted.
+  std::vector<Change> changes;     ///< Sorted.
+  std::unique_ptr<const Interest> interest;
+  bool is_deleted = false;  ///< It lasts until the tick's end, so that viewers can be told.
+};
+
+/// What happened to an entity since the last tick. It is all that a viewer reads of one that only moved.
+struct alignas(32) News {
+  static constexpr std::uint8_t moved = 1;
+  static constexpr std::uint8_t updated = 2;
+  static constexpr std::uint8_t restructured = 4;  ///< Its components, ACL or writers are others.
+
+  std::array<char, 23> step{};  ///< Its part of a `Moves`.
+  std::uint8_t step_size = 0;   ///< 0 if it moved by less than the precision, or too far for `step`.
+  std::uint8_t what = 0;
+  bool has_jumped = false;  ///< It moved too far.
+  bool is_written = false;  ///< Its data has changed, and it has not merely arrived or changed hands.
+  bool is_loud = false;     ///< Its mover is to hear of the move too.
+  std::uint32_t wanted = 0;  ///< Scratch for the view that is being updated. It is left at 0.
+};
+
+/// The entities' state and indexes, and what has changed in them. It checks nothing.
+class Entities {
+ public:
+  Entities(double cell_m, double precision_m) : grid_(cell_m), precision_m_(precision_m) {}
+
+  Slot add(const schema::Entity& entity);
+  void remove(Slot slot);
+  /// Adds it or replaces it.
+  void put_component(Slot slot, ComponentId component, std::string data);
+  void remove_component(Slot slot, ComponentId component);
+  /// `data` is what the update leads to. Not for Position.
+  void update(Slot slot, ComponentId component, const schema::Update& update, std::string data, bool is_quiet);
+  void move(Slot slot, const Coordinates& to, bool is_quiet);
+  void note(Slot slot, std::uint8_t what);
+
+  /// Encodes each move for the viewers. Nothing may move from here to `forget_changes`.
+  void encode_moves();
+  /// Also frees the slots of those that were removed.
+  void forget_changes();
+
+  [[nodiscard]] std::optional<Slot> find(EntityId id) const {
+    const auto entry = slots_.find(id);
+    return entry == slots_.end() ? std::nullopt : std::optional(entry->second);
+  }
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
+  [[nodiscard]] const std::unordered_map<EntityId, Slot>& all() const { return slots_; }
+  [[nodiscard]] std::span<const Slot> changed() const { return changed_; }
+  [[nodiscard]] std::span<const Slot> having(ComponentId component) const;
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+
+  [[nodiscard]] EntityId id(Slot slot) const { return told_[slot].id; }
+  [[nodiscard]] bool has(Slot slot, ComponentId component) const {
+    return find_component(records_[slot].components, component) != nullptr;
+  }
+  /// Empty if it lacks the component.
+  [[nodiscard]] std::string data(Slot slot, ComponentId component) const;
+  [[nodiscard]] schema::Entity copy(Slot slot) const;
+  /// Its Position as of the last `encode_moves`.
+  [[nodiscard]] const Quanta& quanta(Slot slot) const { return told_[slot].quanta; }
+
+  Record& operator[](Slot slot) { return records_[slot]; }
+  const Record& operator[](Slot slot) const { return records_[slot]; }
+  News& news(Slot slot) { return news_[slot]; }
+  [[nodiscard]] const News& news(Slot slot) const { return news_[slot]; }
+
+ private:
+  struct Told {
+    EntityId id = 0;
+    Quanta quanta{};
+  };
+
+  void insert(Slot slot, ComponentId component, std::string data);
+  void unlist(const Record::Stored& stored);
+  Change& change_of(Slot slot, ComponentId component);
+  void list_as_changed(Slot slot, std::uint8_t what);
+
+  std::unordered_map<EntityId, Slot> slots_;
+  Numbers numbers_;
+  std::vector<Record> records_;
+  std::vector<News> news_;
+  std::vector<Told> told_;
+  std::vector<Slot> changed_;
+  std::unordered_map<ComponentId, std::vector<Slot>> having_;
+  Grid grid_;
+  double precision_m_;
+};
+
+}  // namespace troupe::world

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "troupe/schema/schema.hpp"
+#include "world/authority.hpp"
+
+namespace troupe::world {
+
+/// Makes every change to the entities. It refuses what is not valid, and then changes nothing; whether the
+/// asker may make it is for the caller to know.
+class Scribe {
+ public:
+  Scribe(const schema::Schema& schema, Entities& entities, Authorities& authorities)
+      : schema_(schema), entities_(entities), authorities_(authorities) {}
+
+  /// An entity that is fit to add.
+  struct Checked {
+    schema::Entity entity;
+    std::unique_ptr<const Interest> interest;
+  };
+
+  [[nodiscard]] Result<Checked> check(schema::Entity entity) const;
+  Slot add(Checked checked);
+  void remove(Slot slot);
+
+  /// The entity must have the component.
+  [[nodiscard]] Result<void> update(Slot slot, ComponentId component, const schema::Update& update, bool is_quiet);
+  [[nodiscard]] Result<void> put_component(Slot slot, ComponentId component, std::string_view data);
+  [[nodiscard]] Result<void> remove_component(Slot slot, ComponentId component);
+
+ private:
+  /// Does what the world itself must do when a component comes to hold this.
+  [[nodiscard]] Result<void> obey(Slot slot, ComponentId component, std::string_view data);
+  [[nodiscard]] Result<void> move(Slot slot, std::string_view data, bool is_quiet);
+
+  const schema::Schema& schema_;
+  Entities& entities_;
+  Authorities& authorities_;
+};
+
+}  // namespace troupe::world
