@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "world/access.hpp"
@@ -93,9 +93,9 @@ class Authorities {
   Entities& entities_;
   const Settings& settings_;
   Access access_;
-  std::vector<Rights> rights_;          // By slot.
-  std::vector<Motion> motions_;         // By slot.
-  std::vector<Candidate> candidates_;   // By seat.
+  std::vector<Rights> rights_;         // By slot.
+  std::vector<Motion> motions_;        // By slot.
+  std::vector<Candidate> candidates_;  // By seat.
   std::vector<Slot> unsettled_;
   std::uint64_t handovers_ = 0;
 };

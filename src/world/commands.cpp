@@ -29,7 +29,8 @@ Outcome Commands::send(Worker& caller, request::Command command, Time now) {
                   fmt::format("the limit of {} commands without an answer is reached", most_unanswered));
   }
   Result<std::string> payload =
-      schema::normalise_request(schema_, command.component, command.command, command.payload).and_then(fitting);
+      schema::normalise_request(schema_, command.component, command.command, command.payload)
+          .and_then(fitting);
   if (!payload) return refuse(payload.error());
 
   op::CommandRequest request{.request = static_cast<RequestId>(sent_ % request_ids + 1),
@@ -55,7 +56,8 @@ Outcome Commands::answer(const Worker& handler, const request::Answer& answer) {
   }
   const op::CommandRequest& request = entry->second.request;
   Result<std::string> payload =
-      schema::normalise_response(schema_, request.component, request.command, answer.payload).and_then(fitting);
+      schema::normalise_response(schema_, request.component, request.command, answer.payload)
+          .and_then(fitting);
   if (!payload) {
     end(entry, {.status = Status::application_error, .message = "the handler's answer was not valid"});
     return refuse(payload.error());

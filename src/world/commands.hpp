@@ -9,7 +9,8 @@ namespace troupe::world {
 /// Carries commands to the workers that have authority, and their answers back.
 class Commands {
  public:
-  Commands(const schema::Schema& schema, const Entities& entities, const Authorities& authorities, Roster& roster)
+  Commands(const schema::Schema& schema, const Entities& entities, const Authorities& authorities,
+           Roster& roster)
       : schema_(schema), entities_(entities), authorities_(authorities), roster_(roster) {}
 
   /// If this succeeds, the response comes later.

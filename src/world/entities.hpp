@@ -54,9 +54,9 @@ struct alignas(32) News {
   std::array<char, 23> step{};  ///< Its part of a `Moves`.
   std::uint8_t step_size = 0;   ///< 0 if it moved by less than the precision, or too far for `step`.
   std::uint8_t what = 0;
-  bool has_jumped = false;  ///< It moved too far.
-  bool is_written = false;  ///< Its data has changed, and it has not merely arrived or changed hands.
-  bool is_loud = false;     ///< Its mover is to hear of the move too.
+  bool has_jumped = false;   ///< It moved too far.
+  bool is_written = false;   ///< Its data has changed, and it has not merely arrived or changed hands.
+  bool is_loud = false;      ///< Its mover is to hear of the move too.
   std::uint32_t wanted = 0;  ///< Scratch for the view that is being updated. It is left at 0.
 };
 
@@ -71,7 +71,8 @@ class Entities {
   void put_component(Slot slot, ComponentId component, std::string data);
   void remove_component(Slot slot, ComponentId component);
   /// `data` is what the update leads to. Not for Position.
-  void update(Slot slot, ComponentId component, const schema::Update& update, std::string data, bool is_quiet);
+  void update(Slot slot, ComponentId component, const schema::Update& update, std::string data,
+              bool is_quiet);
   void move(Slot slot, const Coordinates& to, bool is_quiet);
   void note(Slot slot, std::uint8_t what);
 

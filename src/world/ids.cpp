@@ -11,7 +11,8 @@ constexpr Time lifetime = milliseconds(600'000);
 }  // namespace
 
 void Ids::expire(Time now) {
-  while (!reserved_.empty() && reserved_.begin()->second.expires_at <= now) reserved_.erase(reserved_.begin());
+  while (!reserved_.empty() && reserved_.begin()->second.expires_at <= now)
+    reserved_.erase(reserved_.begin());
 }
 
 Result<EntityId> Ids::reserve(std::uint32_t count, Time now) {

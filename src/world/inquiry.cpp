@@ -27,7 +27,8 @@ Outcome permit(const Permissions& permissions, EntityQuery& query) {
   });
   for (const ComponentId id : named) {
     if (!contains(*permissions.queried, id))
-      return refuse(Status::permission_denied, fmt::format("this type of worker may not query component {}", id));
+      return refuse(Status::permission_denied,
+                    fmt::format("this type of worker may not query component {}", id));
   }
   if (query.components.empty()) query.components = *permissions.queried;
   if (query.components.empty()) query.only_counts = true;
@@ -43,13 +44,14 @@ Outcome charge(Worker& worker, double tests, Time now) {
   if (cost_of(tests) > longest_saving)
     return refuse(Status::application_error, "the query would test too much; narrow it, or split it");
   const Time until = std::max(worker.searched_until, now - longest_saving) + cost_of(tests);
-  if (until > now) return refuse(Status::application_error, "queries are coming too fast; try again in a second");
+  if (until > now)
+    return refuse(Status::application_error, "queries are coming too fast; try again in a second");
   worker.searched_until = until;
   return 0;
 }
 
-Outcome collect(const Entities& entities, const std::vector<Slot>& slots, const EntityQuery& query, Worker& worker,
-                std::vector<schema::Entity>& result) {
+Outcome collect(const Entities& entities, const std::vector<Slot>& slots, const EntityQuery& query,
+                Worker& worker, std::vector<schema::Entity>& result) {
   constexpr std::size_t overhead_bytes = 2 * wire::most_varint_bytes;  // Of an id and a length.
   constexpr std::size_t most_bytes = limits::frame_bytes - 1024;
   const std::vector<ComponentId>& asked = query.components;
@@ -71,8 +73,8 @@ Outcome collect(const Entities& entities, const std::vector<Slot>& slots, const 
                             slots.size()));
 }
 
-Outcome run(const Entities& entities, const Authorities& authorities, Worker& worker, EntityQuery& query, Time now,
-            std::vector<schema::Entity>& result) {
+Outcome run(const Entities& entities, const Authorities& authorities, Worker& worker, EntityQuery& query,
+            Time now, std::vector<schema::Entity>& result) {
   if (Outcome permitted = permit(worker.login.permissions, query); !permitted) return permitted;
   const Search search(entities, std::nullopt, false);
   const double tests = search.estimate(query.constraint) * static_cast<double>(query.constraint.size());
@@ -98,7 +100,8 @@ op::Response inquire(const schema::Schema& schema, const Entities& entities, con
   Result<EntityQuery> query =
       schema::normalise(schema, "troupe.EntityQuery", request.query).and_then(read_entity_query);
   std::vector<schema::Entity> result;
-  const Outcome count = query ? run(entities, authorities, worker, *query, now, result) : refuse(query.error());
+  const Outcome count =
+      query ? run(entities, authorities, worker, *query, now, result) : refuse(query.error());
   if (!count) return {request.id, count.error().status, count.error().reason};
   return {.request = request.id, .number = *count, .entities = std::move(result)};
 }

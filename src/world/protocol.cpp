@@ -70,7 +70,7 @@ struct Writer {
   std::string& out;
 
   template <class Value>
-  void operator()(const Value& value) {
+  void operator()(const Value& value) const {
     if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
       wire::put_varint(out, static_cast<std::uint64_t>(value));
     } else {
@@ -78,18 +78,18 @@ struct Writer {
     }
   }
   template <class... Members>
-  void operator()(const std::tuple<Members&...>& members) {
+  void operator()(const std::tuple<Members&...>& members) const {
     std::apply([&](const auto&... member) { ((*this)(member), ...); }, members);
   }
   template <class Item>
-  void operator()(const std::vector<Item>& items) {
+  void operator()(const std::vector<Item>& items) const {
     (*this)(items.size());
     for (const Item& item : items) (*this)(item);
   }
   void operator()(double value) const { wire::put_double(out, value); }
-  void operator()(Time time) { (*this)(time.us); }
+  void operator()(Time time) const { (*this)(time.us); }
   void operator()(const std::string& bytes) const { wire::put_bytes(out, bytes); }
-  void operator()(const schema::Entity& entity) {
+  void operator()(const schema::Entity& entity) const {
     (*this)(entity.id);
     (*this)(schema::pack(entity.components));
   }
@@ -115,15 +115,15 @@ struct Parser {
   }
 
   template <class Value>
-  void operator()(Value& value) {
+  void operator()(Value& value) const {
     all(members_of_other(value));
   }
   template <class... Members>
-  void all(std::tuple<Members&...> members) {
+  void all(std::tuple<Members&...> members) const {
     std::apply([&](auto&... member) { ((*this)(member), ...); }, members);
   }
   template <class Item>
-  void operator()(std::vector<Item>& items) {
+  void operator()(std::vector<Item>& items) const {
     for (std::uint64_t left = in.varint(); left > 0 && !in.failed(); --left) (*this)(items.emplace_back());
   }
   void operator()(bool& value) const { number(value, 0, 1); }
@@ -135,13 +135,13 @@ struct Parser {
   void operator()(Authority& value) const { number(value, 0, std::uint64_t(Authority::loss_imminent)); }
   void operator()(double& value) const { value = in.real(); }
   void operator()(std::string& bytes) const { bytes = in.bytes(); }
-  void operator()(schema::Entity& entity) {
+  void operator()(schema::Entity& entity) const {
     (*this)(entity.id);
     Result<schema::Components> components = schema::unpack(in.bytes());
     if (!components) return in.fail();
     entity.components = std::move(*components);
   }
-  void operator()(Place& place) {
+  void operator()(Place& place) const {
     (*this)(place.entity);
     for (std::int64_t* axis : {&place.x, &place.y, &place.z}) *axis = wire::unzigzag(in.varint());
   }
@@ -174,7 +174,7 @@ tl::unexpected<Diagnostic> unknown(std::size_t kind) {
 }  // namespace
 
 void append(std::string& frame, const ClientMessage& message) {
-  Writer write{frame};
+  const Writer write{frame};
   std::visit(
       [&]<class Message>(const Message& each) {
         if constexpr (is<Message, Request>) {
@@ -189,7 +189,7 @@ void append(std::string& frame, const ClientMessage& message) {
 }
 
 void append(std::string& frame, const ServerMessage& message) {
-  Writer write{frame};
+  const Writer write{frame};
   std::visit(
       [&]<class Message>(const Message& each) {
         if constexpr (is<Message, Op>) {
@@ -207,7 +207,7 @@ void append(std::string& frame, const ServerMessage& message) {
 Result<ClientMessage> read_client_message(wire::Reader& frame) {
   const std::size_t kind = frame.fixed(1);
   if (kind == 0 || kind >= first_request_kind + std::variant_size_v<Request>) return unknown(kind);
-  Parser read{frame};
+  const Parser read{frame};
   auto message = alternative<ClientMessage>(kind - 1);
   std::visit(
       [&]<class Message>(Message& each) {
@@ -225,7 +225,7 @@ Result<ClientMessage> read_client_message(wire::Reader& frame) {
 Result<ServerMessage> read_server_message(wire::Reader& frame) {
   const std::size_t kind = frame.fixed(1);
   if (kind == 0 || kind > moves_kind) return unknown(kind);
-  Parser read{frame};
+  const Parser read{frame};
   auto message = alternative<ServerMessage>(kind < pong_kind ? 0 : kind - pong_kind + 1);
   std::visit(
       [&]<class Message>(Message& each) {

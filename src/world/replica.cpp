@@ -57,7 +57,7 @@ Result<void> Replica::take(const Op& op) {
           if (!entities_.try_emplace(each.entity).second) return misfit(each.entity);
         } else if constexpr (std::is_same_v<Kind, op::RemoveEntity>) {
           if (entities_.erase(each.entity) == 0) return misfit(each.entity);
-        } else if constexpr (requires(Seen& seen) { change(seen, each); }) {
+        } else if constexpr (requires(Seen & seen) { change(seen, each); }) {
           const auto seen = entities_.find(each.entity);
           if (seen == entities_.end() || !change(seen->second, each)) return misfit(each.entity);
         }

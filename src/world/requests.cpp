@@ -7,7 +7,6 @@
 namespace troupe::world {
 namespace {
 
-
 class Clerk {
  public:
   Clerk(WorldParts& world, Worker& worker, Time now) : world_(world), worker_(worker), now_(now) {}
@@ -20,7 +19,8 @@ class Clerk {
   }
 
   void operator()(const request::AddComponent& request) {
-    write(request, false, [&](Slot slot) { return world_.scribe.put_component(slot, request.component, request.data); });
+    write(request, false,
+          [&](Slot slot) { return world_.scribe.put_component(slot, request.component, request.data); });
   }
 
   void operator()(const request::RemoveComponent& request) {
@@ -30,7 +30,8 @@ class Clerk {
   void operator()(request::Command& request) {
     const RequestId id = request.id;
     if (request.component == component::worker) return disconnect(request);
-    if (const Outcome sent = world_.commands.send(worker_, std::move(request), now_); !sent) respond(id, sent);
+    if (const Outcome sent = world_.commands.send(worker_, std::move(request), now_); !sent)
+      respond(id, sent);
   }
 
   void operator()(const request::Answer& answer) { respond(0, world_.commands.answer(worker_, answer)); }
@@ -74,7 +75,9 @@ class Clerk {
   }
 
  private:
-  static Outcome no_entity(EntityId id) { return refuse(Status::not_found, fmt::format("there is no entity {}", id)); }
+  static Outcome no_entity(EntityId id) {
+    return refuse(Status::not_found, fmt::format("there is no entity {}", id));
+  }
 
   void respond(RequestId id, const Outcome& outcome) { world_.roster.respond(worker_.key, id, outcome); }
 
@@ -95,9 +98,10 @@ class Clerk {
       if (request.id == 0) return;
       if (!slot || !world_.authorities.may_read(*slot, worker_.seat))
         return respond(request.id, no_entity(request.entity));
-      return respond(request.id, refuse(Status::authority_lost,
-                                        fmt::format("this worker has no authority over component {} of entity {}",
-                                                    request.component, request.entity)));
+      return respond(request.id,
+                     refuse(Status::authority_lost,
+                            fmt::format("this worker has no authority over component {} of entity {}",
+                                        request.component, request.entity)));
     }
     if (needs_component && !world_.entities.has(*slot, request.component)) {
       return respond(request.id, refuse(Status::not_found, fmt::format("entity {} has no component {}",
@@ -120,7 +124,8 @@ class Clerk {
     const std::string data = slot ? world_.entities.data(*slot, component::worker) : "";
     Worker* target = data.empty() ? nullptr : world_.roster.find(wire::bytes_of(data, 1));
     if (target == nullptr || request.command != 1)
-      return respond(request.id, refuse(Status::not_found, "there is no such worker's entity, or no such command"));
+      return respond(request.id,
+                     refuse(Status::not_found, "there is no such worker's entity, or no such command"));
     respond(request.id, 0);
     world_.dismiss(*target, Parting::kicked, "it was disconnected by the worker " + worker_.login.id);
   }

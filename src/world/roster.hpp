@@ -30,7 +30,7 @@ struct Worker {
   EntityId entity = 0;
   View view;
   bool is_welcomed = false;
-  std::vector<Op> mail;  ///< It follows the next tick's changes of the view.
+  std::vector<Op> mail;        ///< It follows the next tick's changes of the view.
   std::size_t complaints = 0;  ///< In `mail`.
   std::size_t commands = 0;    ///< Of its own that have no answer yet.
   Time searched_until;         ///< Its one-shot queries have used up their allowance up to then.

@@ -81,7 +81,9 @@ Result<void> Scribe::update(Slot slot, ComponentId component, const schema::Upda
 Result<void> Scribe::put_component(Slot slot, ComponentId component, std::string_view data) {
   return schema::normalise(schema_, component, data).and_then(fitting).and_then([&](std::string normal) {
     if (component == component::position) return move(slot, normal, false);
-    return obey(slot, component, normal).map([&] { entities_.put_component(slot, component, std::move(normal)); });
+    return obey(slot, component, normal).map([&] {
+      entities_.put_component(slot, component, std::move(normal));
+    });
   });
 }
 

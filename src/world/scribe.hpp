@@ -25,7 +25,8 @@ class Scribe {
   void remove(Slot slot);
 
   /// The entity must have the component.
-  [[nodiscard]] Result<void> update(Slot slot, ComponentId component, const schema::Update& update, bool is_quiet);
+  [[nodiscard]] Result<void> update(Slot slot, ComponentId component, const schema::Update& update,
+                                    bool is_quiet);
   [[nodiscard]] Result<void> put_component(Slot slot, ComponentId component, std::string_view data);
   [[nodiscard]] Result<void> remove_component(Slot slot, ComponentId component);
 

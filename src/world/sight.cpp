@@ -75,7 +75,8 @@ class Teller {
       parts.push_back(
           {.component = stored.component, .is_present = true, .interval = *interval, .sent_at = scene_.now});
     }
-    std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) { return a.component < b.component; });
+    std::sort(parts.begin(), parts.end(),
+              [](const Part& a, const Part& b) { return a.component < b.component; });
     return parts;
   }
 
@@ -104,7 +105,8 @@ class Teller {
   }
 
   void introduce(ComponentId component, bool is_entity_new) {
-    scene_.frames.put_in_section(op::AddComponent{id_, component, scene_.entities.data(sight_.slot, component)});
+    scene_.frames.put_in_section(
+        op::AddComponent{id_, component, scene_.entities.data(sight_.slot, component)});
     const Change* change = find_component(record_.changes, component);
     if (!is_entity_new && change != nullptr && change->is_new && !change->update.events.empty())
       send(component, {.events = change->update.events});
@@ -198,7 +200,8 @@ class Teller {
 
   void summarise() {
     const std::vector<Part>& parts = sight_.parts;
-    sight_.is_behind = std::any_of(parts.begin(), parts.end(), [](const Part& part) { return part.is_behind; });
+    sight_.is_behind =
+        std::any_of(parts.begin(), parts.end(), [](const Part& part) { return part.is_behind; });
     const Part* position = find_component(parts, component::position);
     if (position == nullptr) {
       sight_.on_move = Sight::OnMove::ignore;

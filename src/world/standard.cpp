@@ -69,7 +69,8 @@ Coordinates restore(const Quanta& quanta, double precision_m) {
 Acl read_acl(std::string_view data) {
   Acl acl{.read = read_requirement(wire::bytes_of(data, 1))};
   for (const std::string_view entry : wire::all_bytes_of(data, 2))
-    acl.write[static_cast<ComponentId>(wire::number_of(entry, 1))] = read_requirement(wire::bytes_of(entry, 2));
+    acl.write[static_cast<ComponentId>(wire::number_of(entry, 1))] =
+        read_requirement(wire::bytes_of(entry, 2));
   return acl;
 }
 

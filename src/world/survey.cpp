@@ -23,7 +23,8 @@ std::vector<EntityMark> World::survey_entities() const {
   const Entities& entities = parts_->entities;
   std::vector<EntityMark> marks;
   for (const Slot slot : entities.having(component::position)) {
-    marks.push_back({entities.id(slot), std::string(wire::bytes_of(entities.data(slot, component::metadata), 1)),
+    marks.push_back({entities.id(slot),
+                     std::string(wire::bytes_of(entities.data(slot, component::metadata), 1)),
                      *entities.grid().find(slot), id_at(parts_->roster, parts_->authorities.mover(slot))});
   }
   return marks;

@@ -22,7 +22,8 @@ bool View::renew_queries(const Scene& scene, std::span<const Slot> alerts) {
   }
   for (const Slot slot : alerts) {
     bool has_queries = false;
-    visit_queries(scene.entities, scene.authorities, slot, [&](const auto& /*query*/) { has_queries = true; });
+    visit_queries(scene.entities, scene.authorities, slot,
+                  [&](const auto& /*query*/) { has_queries = true; });
     if (has_queries) holders_.insert(slot);
     if (has_queries || holders_.erase(slot) > 0) has_changed = true;
   }
@@ -69,7 +70,8 @@ void View::update(Scene& scene, std::span<const Slot> alerts, std::vector<Slot>&
   const auto has_moved = [&](const LiveQuery& query) {
     return query.is_relative && (entities.news(query.holder).what & News::moved) != 0;
   };
-  const bool tests_all = renew_queries(scene, alerts) || std::any_of(queries_.begin(), queries_.end(), has_moved);
+  const bool tests_all =
+      renew_queries(scene, alerts) || std::any_of(queries_.begin(), queries_.end(), has_moved);
 
   wanted.clear();
   const auto want = [&](Slot slot, Grade grade) {
@@ -79,7 +81,9 @@ void View::update(Scene& scene, std::span<const Slot> alerts, std::vector<Slot>&
   };
   for (const Slot slot : alerts) want(slot, Grades::unmatched);
   for (const LiveQuery& query : queries_)
-    Search(entities, query.holder, !tests_all).run(*query.constraint, [&](Slot slot) { want(slot, query.grade); });
+    Search(entities, query.holder, !tests_all).run(*query.constraint, [&](Slot slot) {
+      want(slot, query.grade);
+    });
 
   is_behind_ = false;
   for (std::size_t i = 0; i < sights_.size();) {

@@ -23,7 +23,8 @@ class View {
 
   [[nodiscard]] std::size_t size() const { return sights_.size(); }
   [[nodiscard]] std::size_t held_bytes() const { return viewer_.held_bytes; }
-  [[nodiscard]] std::vector<QueryShape> shapes(const Entities& entities, const Authorities& authorities) const;
+  [[nodiscard]] std::vector<QueryShape> shapes(const Entities& entities,
+                                               const Authorities& authorities) const;
 
  private:
   struct LiveQuery {
@@ -35,7 +36,8 @@ class View {
 
   /// Calls `visit` with each query of an entity that is live for this worker.
   template <class Visit>
-  void visit_queries(const Entities& entities, const Authorities& authorities, Slot slot, Visit&& visit) const;
+  void visit_queries(const Entities& entities, const Authorities& authorities, Slot slot,
+                     Visit&& visit) const;
   /// False if no alert concerns the queries.
   bool renew_queries(const Scene& scene, std::span<const Slot> alerts);
   /// False if the entity has left.

@@ -38,7 +38,8 @@ schema::Entity entity_of(const Login& login, EntityId id, Time now) {
 Result<Slot> add(WorldParts& world, schema::Entity entity) {
   const EntityId id = entity.id;
   const std::string place = id == 0 ? "a new entity" : fmt::format("entity {}", id);
-  if (id < 0 || id > Ids::highest) return failure(place, fmt::format("an id must be from 1 to {}", Ids::highest));
+  if (id < 0 || id > Ids::highest)
+    return failure(place, fmt::format("an id must be from 1 to {}", Ids::highest));
   Result<Scribe::Checked> checked = world.check(std::move(entity));
   if (!checked) {
     const Diagnostic& fault = checked.error();
@@ -140,7 +141,8 @@ bool World::move(WorkerKey worker, EntityId entity, const Coordinates& to) {
   ++world.totals.updates_received;
   const Worker* found = world.roster.find(worker);
   const std::optional<Slot> slot = world.entities.find(entity);
-  if (found == nullptr || !slot || world.authorities.mover(*slot) != found->seat || !is_in_range(to)) return false;
+  if (found == nullptr || !slot || world.authorities.mover(*slot) != found->seat || !is_in_range(to))
+    return false;
   world.entities.move(*slot, to, true);
   return true;
 }
@@ -155,7 +157,8 @@ void World::tick(Time now, Outbox& outbox) {
   world.commands.tick(now);
   for (const auto& [key, query] : std::exchange(world.queries, {})) {
     if (Worker* worker = world.roster.find(key))
-      world.roster.respond(key, inquire(*world.schema, world.entities, world.authorities, *worker, query, now));
+      world.roster.respond(key,
+                           inquire(*world.schema, world.entities, world.authorities, *worker, query, now));
   }
 
   world.entities.encode_moves();
