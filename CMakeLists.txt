@@ -48,9 +48,10 @@ troupe_module(formats/midi USES formats/touch)
 troupe_module(formats/table USES formats/troupe formats/vector formats/gltf formats/immersion formats/ahap formats/haptic
               formats/android formats/rumble formats/wav formats/hjif formats/midi)
 troupe_module(cast USES formats/table formats/character formats/pictures)
-troupe_embed(troupe_cast assets)
+troupe_embed(troupe_cast assets cast/assets.hpp troupe::assets)
 troupe_module(studio USES cast edit)
-troupe_module(schema USES base)
+troupe_module(schema USES base PRIVATE_LINKS taocpp::pegtl)
+troupe_embed(troupe_schema src/schema/library schema/library.hpp troupe::schema::library)
 troupe_module(world USES schema)
 
 if(NOT TROUPE_CORE_ONLY)

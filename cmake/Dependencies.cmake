@@ -8,6 +8,7 @@ endif()
 find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pegtl REQUIRED)
 find_package(hwy REQUIRED)
 # SSSE3 machines take the scalar path, which spares one compilation of every kernel.
 target_compile_definitions(hwy::hwy INTERFACE HWY_DISABLED_TARGETS=HWY_SSSE3)

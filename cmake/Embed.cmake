@@ -1,5 +1,5 @@
-# Run as a script that writes the source file OUTPUT. With FOLDER set, it defines troupe::assets(). With FILE, HEADER
-# and FUNCTION, it defines that function.
+# Run as a script that writes the source file OUTPUT. It defines the FUNCTION that HEADER declares, which gives the
+# bytes of FILE or the files under FOLDER.
 
 # A file's bytes, as the initialiser of a string_view. A string compiles far faster than a list of numbers.
 function(spell_bytes path result)
@@ -20,7 +20,7 @@ list(FILTER paths EXCLUDE REGEX "\\.md$")
 list(SORT paths)
 list(LENGTH paths count)
 
-set(text "#include \"cast/assets.hpp\"\n\n#include <array>\n\nstd::span<const troupe::Asset> troupe::assets() {\n")
+set(text "#include \"${HEADER}\"\n\n#include <array>\n\nstd::span<const troupe::Asset> ${FUNCTION}() {\n")
 string(APPEND text "  static constexpr std::array<Asset, ${count}> all{{\n")
 foreach(path ${paths})
   spell_bytes(${FOLDER}/${path} bytes)

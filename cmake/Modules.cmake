@@ -42,15 +42,16 @@ function(troupe_module path)
   set_property(GLOBAL APPEND PROPERTY TROUPE_MODULES ${path})
 endfunction()
 
-# Builds the files under FOLDER into TARGET, as troupe::assets().
-function(troupe_embed target folder)
+# Builds the files under FOLDER into TARGET, as a FUNCTION that HEADER declares.
+function(troupe_embed target folder header function)
   set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   set(output ${PROJECT_BINARY_DIR}/${folder}.cpp)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
   # This changes when a file is removed, which the others' dates would not show.
   file(CONFIGURE OUTPUT ${output}.list CONTENT "${files}" @ONLY)
   add_custom_command(OUTPUT ${output} DEPENDS ${script} ${files} ${output}.list
-                     COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DOUTPUT=${output} -P ${script})
+                     COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DHEADER=${header}
+                             -DFUNCTION=${function} -DOUTPUT=${output} -P ${script})
   target_sources(${target} PRIVATE ${output})
 endfunction()
 

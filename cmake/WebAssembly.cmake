@@ -16,6 +16,7 @@ endfunction()
 troupe_borrow_headers(fmt::fmt fmt/format.h FMT_HEADER_ONLY)
 troupe_borrow_headers(tl::expected tl/expected.hpp)
 troupe_borrow_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
+troupe_borrow_headers(taocpp::pegtl tao/pegtl.hpp)
 troupe_borrow_headers(troupe_flatbuffers flatbuffers/flatbuffers.h)
 troupe_borrow_headers(troupe_kissfft kissfft/kissfft.hh)
 # The one file that includes this header compiles its decoder of PNG.

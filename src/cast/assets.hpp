@@ -3,15 +3,11 @@
 #include <span>
 #include <string_view>
 
+#include "base/asset.hpp"
+
 namespace troupe {
 
-/// A file of the project's assets/ folder, built into the library.
-struct Asset {
-  std::string_view path;  ///< Such as "loops/idle.troupe".
-  std::string_view bytes;
-};
-
-/// Sorted by path.
+/// The project's assets/ folder, sorted by path.
 std::span<const Asset> assets();
 
 /// Empty if there is no such file.

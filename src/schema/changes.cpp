@@ -21,7 +21,8 @@ std::vector<std::uint32_t> ids_in(std::string_view message, std::vector<std::uin
 
 std::vector<std::uint32_t> without_those_in(std::string_view message, std::vector<std::uint32_t> ids) {
   const std::vector<std::uint32_t> present = ids_in(message);
-  std::erase_if(ids, [&](std::uint32_t id) { return std::binary_search(present.begin(), present.end(), id); });
+  std::erase_if(ids,
+                [&](std::uint32_t id) { return std::binary_search(present.begin(), present.end(), id); });
   return ids;
 }
 
@@ -59,12 +60,16 @@ void apply(const Update& update, std::string& data) {
   data = std::move(result);
 }
 
+void tidy_cleared(Update& update) {
+  if (update.cleared.empty()) return;
+  update.cleared = without_those_in(update.fields, ids_in({}, std::move(update.cleared)));
+}
+
 void merge(Update& earlier, const Update& later) {
   apply(later, earlier.fields);
   earlier.events += later.events;
-  if (earlier.cleared.empty() && later.cleared.empty()) return;
   earlier.cleared.insert(earlier.cleared.end(), later.cleared.begin(), later.cleared.end());
-  earlier.cleared = without_those_in(earlier.fields, ids_in({}, std::move(earlier.cleared)));
+  tidy_cleared(earlier);
 }
 
 Update replacement(std::string_view before, std::string_view after) {

@@ -17,6 +17,9 @@ std::string pack(const Components& components);
 /// Fields come out in order of id.
 void apply(const Update& update, std::string& data);
 
+/// Leaves the cleared ids in order, each once, and none that the update also sets.
+void tidy_cleared(Update& update);
+
 /// Makes `earlier` do what it did and then what `later` does.
 void merge(Update& earlier, const Update& later);
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace troupe {
+
+/// A file that is built into a library.
+struct Asset {
+  std::string_view path;  ///< Such as "loops/idle.troupe".
+  std::string_view bytes;
+};
+
+}  // namespace troupe
