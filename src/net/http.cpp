@@ -1,5 +1,7 @@
 #include "net/http.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -45,6 +47,20 @@ Request request_for(std::string_view method, std::string_view target) {
 
 Response plain_text(Status status, std::string text) {
   return {status, {{"Content-Type", "text/plain; charset=utf-8"}}, std::move(text) + "\n"};
+}
+
+Response json_reply(const Json& json) {
+  return {.headers = {{"Content-Type", "application/json"}}, .body = to_compact_text(json)};
+}
+
+Response bytes_reply(std::string bytes) {
+  return {.headers = {{"Content-Type", "application/octet-stream"}, {"Content-Security-Policy", "sandbox"}},
+          .body = std::move(bytes)};
+}
+
+std::string authority_of(std::string_view host, std::string_view port) {
+  const bool is_ipv6 = host.find(':') != std::string_view::npos;
+  return is_ipv6 ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
 }
 
 std::string_view content_type_of(std::string_view name) {

@@ -2,9 +2,12 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "troupe/base/json.hpp"
 
 // HTTP's messages as plain values.
 
@@ -14,15 +17,19 @@ enum class Status {
   ok = 200,
   redirect = 307,
   bad_request = 400,
+  unauthorized = 401,
   forbidden = 403,
   not_found = 404,
   method_not_allowed = 405,
+  length_required = 411,
   precondition_failed = 412,
   too_large = 413,
   unprocessable = 422,
   precondition_required = 428,
+  too_many_requests = 429,
   headers_too_large = 431,
   internal_error = 500,
+  unavailable = 503,
 };
 
 using Fields = std::map<std::string, std::string, std::less<>>;
@@ -33,6 +40,7 @@ struct Request {
   Fields query;        ///< Likewise.
   Fields headers;      ///< Names are in lower case. The values of a repeated header are joined by commas.
   std::string body;
+  std::string peer;  ///< The address that it came from.
 
   [[nodiscard]] std::optional<std::string_view> header(std::string_view name) const;
   /// Empty if it is absent.
@@ -43,12 +51,21 @@ struct Response {
   Status status = Status::ok;
   Fields headers;
   std::string body;
+  std::shared_ptr<const std::string> shared_body;  ///< If set, it takes the place of `body`.
 };
 
 /// A request with no headers or body yet. `target` is as on the request line, such as `/a%20b?x=1`.
 Request request_for(std::string_view method, std::string_view target);
 
 Response plain_text(Status status, std::string text);
+
+Response json_reply(const Json& json);
+
+/// Bytes that a browser will neither show nor run, whatever they are.
+Response bytes_reply(std::string bytes);
+
+/// A host and port as a URL has them.
+std::string authority_of(std::string_view host, std::string_view port);
 
 /// The Content-Type of a web page's file, by the end of its name.
 std::string_view content_type_of(std::string_view name);

@@ -1,20 +1,17 @@
 #include "net/http_server.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
-// Beast is slow to compile, so no other file includes it.
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 
 #include <chrono>
 
 #include "base/text.hpp"
+#include "net/stream.hpp"
 
 namespace troupe::net {
 namespace {
@@ -31,11 +28,6 @@ constexpr std::size_t worker_count = 4;
 constexpr auto idle_timeout = 30s;
 constexpr auto transfer_timeout = 5min;
 constexpr auto closing_timeout = 2s;
-
-/// A program that we start must not keep the port open once we have gone.
-void keep_from_children(int descriptor) {
-  ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-}
 
 Request request_of(const http::request_header<>& header) {
   const bool is_head = header.method() == http::verb::head;
@@ -59,17 +51,16 @@ Response respond_or_apologise(const Service& service, const Request& request) {
 /// pending.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(tcp::socket socket, const Service& service, asio::thread_pool& workers)
-      : stream_(std::move(socket)), service_(service), workers_(workers) {
-    buffer_.reserve(read_bytes);
-  }
+  Connection(std::shared_ptr<Stream> stream, std::string peer, const Service& service,
+             asio::thread_pool& workers)
+      : stream_(std::move(stream)), peer_(std::move(peer)), service_(service), workers_(workers) {}
 
   void read_header() {
     parser_.emplace();
     parser_->header_limit(most_header_bytes);
     parser_->body_limit(service_.most_body_bytes);
-    stream_.expires_after(idle_timeout);
-    http::async_read_header(stream_, buffer_, *parser_, then(&Connection::screen));
+    stream_->expire_after(idle_timeout);
+    http::async_read_header(*stream_, buffer_, *parser_, then(&Connection::screen));
   }
 
  private:
@@ -84,18 +75,28 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void screen() {
     request_ = request_of(parser_->get());
+    request_.peer = peer_;
     if (std::optional<Response> refusal = service_.screen(request_)) return send(std::move(*refusal));
-    stream_.expires_after(transfer_timeout);
+    if (service_.open_socket && request_.path == service_.socket_path) return upgrade();
+    if (!parser_->is_done()) buffer_.reserve(read_bytes);
+    stream_->expire_after(transfer_timeout);
     if (!equal_ignoring_case(request_.header("expect").value_or(""), "100-continue")) return read_body();
     static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
-    asio::async_write(stream_, asio::buffer(go_on), then(&Connection::read_body));
+    asio::async_write(*stream_, asio::buffer(go_on), then(&Connection::read_body));
   }
 
-  void read_body() { http::async_read(stream_, buffer_, *parser_, then(&Connection::respond)); }
+  void upgrade() {
+    accept_web_socket(stream_, request_,
+                      [&service = service_, peer = peer_](Result<std::shared_ptr<WebSocket>> socket) {
+                        if (socket) service.open_socket(std::move(*socket), peer);
+                      });
+  }
+
+  void read_body() { http::async_read(*stream_, buffer_, *parser_, then(&Connection::respond)); }
 
   void respond() {
     request_.body = std::move(parser_->get().body());
-    asio::post(workers_, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
+    asio::post(workers_, [self = shared_from_this(), executor = stream_->get_executor()]() mutable {
       Response response = respond_or_apologise(self->service_, std::exchange(self->request_, {}));
       asio::post(executor, [self = std::move(self), response = std::move(response)]() mutable {
         self->send(std::move(response));
@@ -120,68 +121,100 @@ class Connection : public std::enable_shared_from_this<Connection> {
     message_ = {};
     message_.result(static_cast<unsigned>(response.status));
     for (const auto& [name, value] : response.headers) message_.set(name, value);
-    message_.content_length(response.body.size());
-    if (parser_->get().method() != http::verb::head) message_.body() = std::move(response.body);
+    body_ =
+        response.shared_body ? response.shared_body : std::make_shared<std::string>(std::move(response.body));
+    message_.content_length(body_->size());
+    if (parser_->get().method() != http::verb::head) message_.body() = {body_->data(), body_->size()};
     message_.keep_alive(parser_->is_done() && parser_->keep_alive());
-    stream_.expires_after(transfer_timeout);
-    http::async_write(stream_, message_, then(&Connection::finish));
+    stream_->expire_after(transfer_timeout);
+    http::async_write(*stream_, message_, then(&Connection::finish));
   }
 
   void finish() {
+    body_.reset();
     if (std::exchange(message_, {}).keep_alive()) return read_header();
     error_code ignored;
-    stream_.socket().shutdown(tcp::socket::shutdown_send, ignored);
-    stream_.expires_after(closing_timeout);
+    stream_->socket().shutdown(tcp::socket::shutdown_send, ignored);
+    stream_->expire_after(closing_timeout);
     drain();
   }
 
   /// Closing on unread bytes would reset the connection, and the client might never see the response.
   void drain() {
     buffer_.clear();
-    stream_.async_read_some(buffer_.prepare(read_bytes), then(&Connection::drain));
+    stream_->async_read_some(buffer_.prepare(read_bytes), then(&Connection::drain));
   }
 
-  boost::beast::tcp_stream stream_;
+  std::shared_ptr<Stream> stream_;
+  std::string peer_;
   const Service& service_;
   asio::thread_pool& workers_;
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
   Request request_;
-  http::response<http::string_body> message_;
+  std::shared_ptr<const std::string> body_;
+  http::response<http::span_body<const char>> message_;
 };
 
 }  // namespace
 
 struct HttpServer::State {
+  std::map<std::string, std::size_t> connections_from;  // Connections outlive all but this.
+  EventLoop loop;
   Service service;
-  asio::io_context context{1};
+  std::optional<Tls> tls;
   asio::thread_pool workers{worker_count};
-  tcp::acceptor acceptor{context};
-  asio::steady_timer pause{context};
+  asio::basic_socket_acceptor<tcp, Stream::executor_type> acceptor{loop.context()};
 
   void accept() {
-    acceptor.async_accept([this](error_code error, tcp::socket socket) {
-      if (error) {  // Descriptors have run out, as a rule, and trying again at once would only spin.
-        pause.expires_after(100ms);
-        return pause.async_wait([this](error_code /*error*/) { accept(); });
-      }
-      keep_from_children(socket.native_handle());
-      socket.set_option(tcp::no_delay(true), error);
-      std::make_shared<Connection>(std::move(socket), service, workers)->read_header();
+    acceptor.async_accept([this](error_code error, Stream::Socket socket) {
+      // Descriptors have run out, as a rule, and trying again at once would only spin.
+      if (error) return loop.post_at(Clock::now() + 100ms, [this] { accept(); });
+      const tcp::endpoint peer = socket.remote_endpoint(error);
+      if (!error) admit(std::move(socket), peer.address().to_string());
       accept();
+    });
+  }
+
+  void admit(Stream::Socket socket, const std::string& peer) {
+    const auto count = connections_from.try_emplace(peer).first;
+    if (count->second >= service.most_connections_per_address) return;
+    ++count->second;
+    const std::shared_ptr<void> lease(nullptr, [&all = connections_from, count](void* /*nothing*/) {
+      if (--count->second == 0) all.erase(count);
+    });
+    auto stream = std::make_shared<Stream>(std::move(socket), lease);
+    stream->expire_after(idle_timeout);
+    stream->accept(tls, [this, stream, peer](const Result<void>& accepted) {
+      if (accepted) std::make_shared<Connection>(stream, peer, service, workers)->read_header();
     });
   }
 };
 
-Result<HttpServer> HttpServer::listen_on_loopback(std::uint16_t port) {
+Result<HttpServer> HttpServer::listen(const Listening& where) {
+  error_code error;
+  const auto address =
+      asio::ip::make_address(where.address == "localhost" ? "127.0.0.1" : where.address, error);
+  if (error) {
+    return failure("", fmt::format("{} is not an IP address", in_quotes(where.address)),
+                   "0.0.0.0 is all of this machine's");
+  }
   auto state = std::make_unique<State>();
+  state->tls = where.tls;
   try {
-    state->acceptor = tcp::acceptor(state->context, {asio::ip::address_v4::loopback(), port});
-  } catch (const boost::system::system_error& error) {
-    return failure("", fmt::format("port {} cannot be used: {}", port, lower_case(error.code().message())));
+    state->acceptor = {state->loop.context(), tcp::endpoint(address, where.port)};
+  } catch (const boost::system::system_error& refusal) {
+    const bool is_elsewhere = refusal.code() == boost::system::errc::address_not_available;
+    if (is_elsewhere) return failure("", where.address + " is not an address of this machine");
+    return failure(
+        "", fmt::format("port {} cannot be used: {}", where.port, lower_case(refusal.code().message())));
   }
   keep_from_children(state->acceptor.native_handle());
   return HttpServer(std::move(state));
+}
+
+Result<HttpServer> HttpServer::listen_on_loopback(std::uint16_t port) {
+  return listen({.port = port});
 }
 
 HttpServer::HttpServer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -193,15 +226,19 @@ std::uint16_t HttpServer::port() const {
   return state_->acceptor.local_endpoint().port();
 }
 
+EventLoop& HttpServer::loop() {
+  return state_->loop;
+}
+
 void HttpServer::run(Service service) {
   state_->service = std::move(service);
   state_->accept();
-  state_->context.run();
+  state_->loop.run();
   state_->workers.join();
 }
 
 void HttpServer::stop() {
-  state_->context.stop();
+  state_->loop.stop();
 }
 
 }  // namespace troupe::net

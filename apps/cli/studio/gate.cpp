@@ -2,25 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "base/text.hpp"
+#include "net/crypto.hpp"
 
 namespace troupe::cli {
 namespace {
-
-std::string random_token() {
-  std::random_device random("/dev/urandom");
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
-}
-
-/// Takes as long wherever the first difference lies.
-bool is_same_secret(std::string_view given, std::string_view secret) {
-  if (given.size() != secret.size()) return false;
-  int difference = 0;
-  for (std::size_t i = 0; i < secret.size(); ++i) difference |= given[i] ^ secret[i];
-  return difference == 0;
-}
 
 net::Response forbid(std::string reason) {
   return net::plain_text(net::Status::forbidden, std::move(reason));
@@ -28,7 +14,7 @@ net::Response forbid(std::string reason) {
 
 }  // namespace
 
-Gate::Gate(std::uint16_t port) : port_(port), root_("/" + random_token()) {}
+Gate::Gate(std::uint16_t port) : port_(port), root_("/" + net::random_hex(16)) {}
 
 std::string Gate::url() const {
   return fmt::format("http://127.0.0.1:{}{}/", port_, root_);
@@ -53,7 +39,7 @@ std::optional<net::Response> Gate::refusal(const net::Request& request) const {
     return forbid("The studio answers only its own page.");
 
   const std::string_view path = request.path;
-  if (!is_same_secret(path.substr(0, path.find('/', 1)), root_)) {
+  if (!net::is_same_secret(path.substr(0, path.find('/', 1)), root_)) {
     return forbid(
         "This address lacks the studio's token, which is new each time that it starts.\n"
         "Open the address that `troupe studio` printed. Any unsaved edits will be there.");

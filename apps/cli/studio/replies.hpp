@@ -6,10 +6,8 @@
 
 namespace troupe::cli {
 
-net::Response json_reply(const Json& json);
-
-/// Bytes that a browser will neither show nor run, whatever they are.
-net::Response bytes_reply(std::string bytes);
+using net::bytes_reply;
+using net::json_reply;
 
 /// Its body is the diagnostic, as JSON. `file` replaces the diagnostic's own, which is a path on this
 /// machine.
