@@ -46,13 +46,14 @@ struct GuestPolicy {
   std::size_t logins_per_minute = 30;  ///< From one address.
   ClientLimits limits{.messages_per_second = 300,
                       .bytes_per_second = 64 << 10,
-                      .frame_bytes = 16 << 10,
+                      .frame_bytes = troupe::limits::least_frame_bytes,
                       .queue_bytes = 8 << 20};
 };
 
 struct NodeLimits {
   std::size_t workers = 10'000;
   std::size_t connections_per_address = 4096;
+  std::size_t requests_per_second = 1000;  ///< From one address.
   Time hello = milliseconds(10'000);
   Time lag = milliseconds(10'000);
   Time silence = milliseconds(30'000);

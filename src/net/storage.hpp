@@ -40,7 +40,7 @@ class Storage {
   [[nodiscard]] virtual Result<std::optional<std::string>> asset(std::string_view hash) = 0;
 };
 
-/// Makes the file if it is absent, and keeps every other user out of it. ":memory:" is no file at all.
+/// Makes the file if it is absent, and keeps every other server out of it. ":memory:" is no file at all.
 [[nodiscard]] Result<std::unique_ptr<Storage>> open_sqlite(const std::filesystem::path& path);
 
 }  // namespace troupe::net

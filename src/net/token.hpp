@@ -14,7 +14,8 @@ struct Claims {
   std::string type;
   std::string id;  ///< If it is empty, each connection gets a new one.
   std::vector<std::string> attributes;
-  Time expiry;       ///< From 1970. A token holds whole seconds.
+  Time start;  ///< From 1970, as is the next. A token holds whole seconds.
+  Time expiry;
   std::string name;  ///< A guest's, as is the next.
   std::string avatar;
 };
@@ -29,7 +30,10 @@ inline constexpr std::size_t most_token_bytes = 8 << 10;
 /// A JSON Web Token, signed with HS256. No two are alike.
 std::string sign_token(const Claims& claims, std::string_view secret);
 
-/// Fails unless `secret` signed it and it is in force at `now`.
+/// Fails unless `secret` signed it.
+[[nodiscard]] Result<Token> read_token(std::string_view text, std::string_view secret);
+
+/// The same, and it must be in force at `now`.
 [[nodiscard]] Result<Token> verify_token(std::string_view text, std::string_view secret, Time now);
 
 }  // namespace troupe::net

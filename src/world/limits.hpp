@@ -8,6 +8,8 @@
 namespace troupe::limits {
 
 inline constexpr std::size_t frame_bytes = std::size_t{1} << 20;  ///< Of the world protocol, both ways.
+/// What every world takes from every worker, so a client may gather this much into one frame.
+inline constexpr std::size_t least_frame_bytes = 16 << 10;
 inline constexpr std::size_t asset_bytes = std::size_t{64} << 20;
 /// A component's data, or a payload. It leaves room in a frame for what goes round it.
 inline constexpr std::size_t value_bytes = frame_bytes / 2;

@@ -1,0 +1,158 @@
+#include "net/node.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "net/crypto.hpp"
+#include "net/node_state.hpp"
+#include "net/routes/routes.hpp"
+
+namespace troupe::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto farewell_timeout = 1s;
+
+tl::unexpected<Diagnostic> fault_in(std::string_view source, schema::EntityId id, Diagnostic fault) {
+  const std::string entity =
+      id != 0 ? fmt::format("entity {} of {}", id, source) : fmt::format("an entity of {}", source);
+  fault.place = fault.place.empty() ? entity : entity + ", " + fault.place;
+  return failure(std::move(fault));
+}
+
+Result<void> create_all(world::World& world, std::vector<schema::Entity> entities, std::string_view source) {
+  // A new id could otherwise be one that comes later.
+  std::stable_partition(entities.begin(), entities.end(), [](const auto& entity) { return entity.id != 0; });
+  for (schema::Entity& entity : entities) {
+    const schema::EntityId id = entity.id;
+    if (const auto created = world.create(std::move(entity)); !created)
+      return fault_in(source, id, created.error());
+  }
+  return {};
+}
+
+Result<void> restore_all(world::World& world, StoredWorld stored) {
+  world.skip_ids(stored.next_id);
+  for (schema::Entity& entity : stored.entities) {
+    const schema::EntityId id = entity.id;
+    if (const auto restored = world.restore(std::move(entity)); !restored)
+      return fault_in("the database", id, restored.error());
+  }
+  return {};
+}
+
+/// Takes the entities and assets out of `options`.
+Result<world::World> load_world(NodeOptions& options, Storage& storage) {
+  Result<std::optional<StoredWorld>> stored = storage.load();
+  if (!stored) return failure(stored.error());
+  std::vector<schema::Entity> snapshot = std::exchange(options.snapshot, {});
+  if (*stored && !snapshot.empty() && options.warn) {
+    options.warn({.severity = Severity::note,
+                  .cause = "the database holds a world already, so the snapshot is not used",
+                  .remedy = "a new database would start from it"});
+  }
+  world::World world(options.schema, options.settings);
+  Result<void> done = *stored ? restore_all(world, std::move(**stored))
+                              : create_all(world, std::move(snapshot), "the snapshot");
+  if (done) done = create_all(world, std::exchange(options.fixtures, {}), "the stage");
+  for (const std::string& asset : std::exchange(options.assets, {})) {
+    if (done) done = storage.put_asset(sha256_hex(asset), asset);
+  }
+  if (!done) return failure(done.error());
+  if (const std::optional<world::Changes> changes = world.take_changes(true)) {
+    if (done = storage.commit(*changes); !done) return failure(done.error());
+    world.committed(changes->serial);
+  }
+  return world;
+}
+
+}  // namespace
+
+class Node::Parts {
+ public:
+  Parts(NodeOptions options, std::unique_ptr<Storage> storage, HttpServer server, world::World world,
+        Revocations revoked)
+      : storage_(std::move(storage)),
+        server_(std::move(server)),
+        state_(std::move(options), *storage_, server_.loop(), std::move(world), std::move(revoked)) {}
+
+  EventLoop& loop() { return state_.loop; }
+
+  Result<void> run() {
+    tick_at(Clock::now());
+    server_.run(service_of(state_));
+    return outcome_;
+  }
+
+  void stop() {
+    if (std::exchange(is_stopping_, true)) return;
+    state_.workers.freeze();
+    state_.recorder.finish([this](Result<void> stored) {
+      outcome_ = std::move(stored);
+      state_.workers.tick(Clock::now());  // For the answers that waited on that.
+      stop_once(state_.workers.end_all({world::Parting::shutdown, "the world is stopping"}),
+                Clock::now() + farewell_timeout);
+    });
+  }
+
+ private:
+  void tick_at(Clock::time_point due) {
+    loop().post_at(due, [this, due] {
+      if (!is_stopping_) tick(due);
+    });
+  }
+
+  void tick(Clock::time_point due) {
+    const Clock::time_point start = Clock::now();
+    if (state_.options.before_tick) state_.options.before_tick(state_.world, state_.clock.at(start));
+    state_.workers.tick(start);
+    state_.recorder.record();
+    const Clock::time_point end = Clock::now();
+    state_.ticks.add(time_of(end - start));
+    state_.ticks.lateness = time_of(start - due);
+    // Ticks that were missed are not made up for.
+    const Clock::duration length = duration_of(state_.options.settings.tick);
+    tick_at(due + length * ((end - due) / length + 1));
+  }
+
+  void stop_once(const std::function<bool()>& have_closed, Clock::time_point deadline) {
+    if (have_closed() || Clock::now() > deadline) return server_.stop();
+    loop().post_at(Clock::now() + 5ms, [=, this] { stop_once(have_closed, deadline); });
+  }
+
+  std::unique_ptr<Storage> storage_;
+  HttpServer server_;
+  NodeState state_;
+  bool is_stopping_ = false;
+  Result<void> outcome_;
+};
+
+Result<Node> Node::open(NodeOptions options, std::unique_ptr<Storage> storage, HttpServer server) {
+  Result<world::World> world = load_world(options, *storage);
+  if (!world) return failure(world.error());
+  Result<Revocations> revoked = storage->revocations(system_time());
+  if (!revoked) return failure(revoked.error());
+  return Node(std::make_unique<Parts>(std::move(options), std::move(storage), std::move(server),
+                                      std::move(*world), std::move(*revoked)));
+}
+
+Node::Node(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Node::Node(Node&& other) noexcept = default;
+Node& Node::operator=(Node&& other) noexcept = default;
+Node::~Node() = default;
+
+Result<void> Node::run() {
+  return parts_->run();
+}
+
+void Node::stop() {
+  parts_->loop().post([parts = parts_.get()] { parts->stop(); });
+}
+
+void Node::stop_on_interrupt() {
+  parts_->loop().post_on_interrupt([parts = parts_.get()] { parts->stop(); });
+}
+
+}  // namespace troupe::net

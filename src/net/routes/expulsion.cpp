@@ -1,0 +1,59 @@
+#include "net/routes/expulsion.hpp"
+
+#include "base/json_fields.hpp"
+#include "net/routes/replies.hpp"
+
+namespace troupe::net {
+namespace {
+
+/// On the world's thread.
+void revoke(NodeState& node, const Token& token) {
+  node.logins.revoke(token);
+  node.workers.end_each(
+      [&](const Member& member) { return member.pass.token.fingerprint == token.fingerprint; },
+      {world::Parting::refused, "the token has been revoked"});
+}
+
+Response store_revocation(NodeState& node, const Token& token) {
+  const Result<void> stored = node.storage.revoke(token.fingerprint, token.claims.expiry);
+  return stored ? json_reply(Json::Object{{"revoked", true}}) : storage_refusal(stored.error());
+}
+
+}  // namespace
+
+Response post_kick(NodeState& node, std::string_view body) {
+  const Result<Json> json = parse_json(body);
+  if (!json) return refusal(Status::unprocessable, json.error().cause);
+  std::optional<Diagnostic> fault;
+  JsonFields fields(*json, "the request", fault);
+  const std::string id = fields.string("worker");
+  const bool is_revoked = fields.boolean("revoke", false);
+  if (fault) return refusal(Status::unprocessable, fault->cause);
+
+  const std::optional<Token> token = node.loop.call([&]() -> std::optional<Token> {
+    const Member* kicked = node.workers.find(id);
+    if (kicked == nullptr) return std::nullopt;
+    Token its_token = kicked->pass.token;
+    node.workers.end_each([&](const Member& member) { return member.id == id; },
+                          {world::Parting::kicked, "an operator has ended this connection"});
+    if (is_revoked) revoke(node, its_token);
+    return its_token;
+  });
+  if (!token) return refusal(Status::not_found, "no such worker is connected");
+  return is_revoked ? store_revocation(node, *token) : json_reply(Json::Object{{"revoked", false}});
+}
+
+Response post_revoke(NodeState& node, std::string_view body) {
+  const Result<Json> json = parse_json(body);
+  if (!json) return refusal(Status::unprocessable, json.error().cause);
+  std::optional<Diagnostic> fault;
+  const std::string text = JsonFields(*json, "the request", fault).string("token");
+  if (fault) return refusal(Status::unprocessable, fault->cause);
+  // One that has expired may still have connections.
+  const Result<Token> token = read_token(text, node.options.secret);
+  if (!token) return refusal(Status::unprocessable, token.error().cause);
+  node.loop.call([&] { revoke(node, *token); });
+  return store_revocation(node, *token);
+}
+
+}  // namespace troupe::net

@@ -1,0 +1,156 @@
+#include "net/workers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace troupe::net {
+
+using world::Parting;
+using world::op::Disconnect;
+
+Workers::Workers(const NodeOptions& options, world::World& world, const Logins& logins, EventLoop& loop,
+                 const WorldClock& clock, std::function<void()> on_change)
+    : options_(options),
+      world_(world),
+      logins_(logins),
+      on_change_(std::move(on_change)),
+      setting_{*this, loop, clock, options.limits},
+      bundle_(to_compact_text(schema::bundle_of(*options.schema))) {}
+
+void Workers::open(std::shared_ptr<WebSocket> socket, const std::string& address) {
+  auto session = std::make_shared<Session>(setting_, std::move(socket));
+  strangers_[session.get()] = {session, address};
+  session->start();
+}
+
+void Workers::tick(Clock::time_point now) {
+  for (const auto& [address, stranger] : strangers_) {
+    if (auto why = stranger.session->overrun(now)) due_.push_back({stranger.session, std::move(*why)});
+  }
+  for (auto& [key, member] : members_) {
+    if (auto why = member.session->overrun(now)) due_.push_back({member.session, std::move(*why)});
+    // Half a tick tells the last tick's frame from one that has only just been sent.
+    const bool is_congested = time_of(member.session->socket().lag(now)) > options_.settings.tick / 2;
+    if (std::exchange(member.is_congested, is_congested) != is_congested)
+      world_.set_congested(key, is_congested);
+  }
+  end_those_due();
+  world_.tick(setting_.clock.at(now), *this);
+  end_those_due();
+}
+
+void Workers::end_each(const std::function<bool(const Member&)>& is_chosen, const Disconnect& why) {
+  for (const auto& [key, member] : members_) {
+    if (is_chosen(member)) due_.push_back({member.session, why});
+  }
+  end_those_due();
+}
+
+std::function<bool()> Workers::end_all(const Disconnect& why) {
+  for (const auto& [address, stranger] : strangers_) due_.push_back({stranger.session, why});
+  for (const auto& [key, member] : members_) due_.push_back({member.session, why});
+  std::vector<std::weak_ptr<Session>> closing;
+  for (const Ending& ending : due_) closing.push_back(ending.session);
+  end_those_due();
+  // A session lives until the read that it waits on ends, which is when its socket closes.
+  return [closing] {
+    return std::all_of(closing.begin(), closing.end(), [](const auto& each) { return each.expired(); });
+  };
+}
+
+const Member* Workers::find(std::string_view id) const {
+  const auto found = key_of_id_.find(id);
+  return found == key_of_id_.end() ? nullptr : &members_.at(found->second);
+}
+
+void Workers::greet(Session& session, const world::Hello& hello) {
+  if (is_frozen_) return end(session, {Parting::shutdown, "the world is stopping"});
+  if (hello.version < world::protocol_version)
+    return end(session,
+               {Parting::bad_message, fmt::format("there is no version {} of the protocol", hello.version)});
+  Result<Pass> pass = logins_.admit(hello.token);
+  if (!pass) return end(session, {Parting::refused, pass.error().cause});
+  if (const auto why = join(session, std::move(*pass), hello)) return end(session, *why);
+  for (std::size_t start = 0; hello.wants_schema && start < bundle_.size(); start += limits::value_bytes)
+    session.send(world::SchemaPart{bundle_.substr(start, limits::value_bytes)});
+}
+
+std::optional<Disconnect> Workers::make_room(const Pass& pass, const std::string& id) {
+  if (const Member* earlier = find(id))
+    end(*earlier->session, {Parting::replaced, "another connection has taken this worker's id"});
+  if (members_.size() >= options_.limits.workers)
+    return Disconnect{Parting::full, fmt::format("the world is full, with {} workers", members_.size())};
+  if (!pass.is_guest()) return std::nullopt;
+  const std::optional<std::string> reason = no_room_for_guest(*options_.guests, *this);
+  return reason ? std::optional(Disconnect{Parting::full, *reason}) : std::nullopt;
+}
+
+std::optional<Disconnect> Workers::join(Session& session, Pass pass, const world::Hello& hello) {
+  const Claims& claims = pass.token.claims;
+  const world::Login login{.id = claims.id.empty() ? new_worker_id(claims.type) : claims.id,
+                           .type = claims.type,
+                           .attributes = claims.attributes,
+                           .permissions = pass.type.permissions,
+                           .wants_exact_positions = hello.wants_exact_positions};
+  if (auto why = make_room(pass, login.id)) return why;
+  const Result<schema::EntityId> avatar = pass.is_guest() ? create_avatar(login, claims) : 0;
+  if (!avatar) return Disconnect{Parting::refused, avatar.error().cause};
+
+  const world::WorkerKey key = world_.join(login, setting_.clock.now());
+  session.admit(pass.type.limits);
+  guest_count_ += pass.is_guest() ? 1 : 0;
+  key_of_id_[login.id] = key;
+  key_of_session_[&session] = key;
+  Stranger stranger = std::move(strangers_.extract(&session).mapped());
+  members_[key] = {
+      key, login.id, std::move(stranger.address), std::move(pass), *avatar, std::move(stranger.session)};
+  return std::nullopt;
+}
+
+Result<schema::EntityId> Workers::create_avatar(const world::Login& login, const Claims& claims) {
+  if (!options_.guest_entity) return 0;
+  Result<schema::Entity> entity = options_.guest_entity(login, {claims.name, claims.avatar});
+  if (!entity) return failure(entity.error());
+  entity->components.erase(world::component::persistence);  // A crash must not leave it behind.
+  return world_.create(std::move(*entity));
+}
+
+void Workers::handle(Session& session, world::Request request, Time now) {
+  if (!is_frozen_) world_.handle(key_of_session_.at(&session), std::move(request), now);
+}
+
+void Workers::end(Session& session, const Disconnect& why) {
+  const std::shared_ptr<Session> kept = session.shared_from_this();
+  if (const auto entry = key_of_session_.extract(&session)) {
+    const Member member = std::move(members_.extract(entry.mapped()).mapped());
+    key_of_id_.erase(member.id);
+    guest_count_ -= member.pass.is_guest() ? 1 : 0;
+    if (member.avatar != 0) world_.remove(member.avatar);
+    world_.leave(member.key);
+  } else if (strangers_.erase(&session) == 0) {
+    return;
+  }
+  ++partings_[why.parting];
+  session.close(why);
+}
+
+void Workers::send(world::WorkerKey worker, std::string_view frame) {
+  if (const auto found = members_.find(worker); found != members_.end()) found->second.session->send(frame);
+}
+
+void Workers::dismiss(world::WorkerKey worker, const Disconnect& why) {
+  if (const auto found = members_.find(worker); found != members_.end())
+    due_.push_back({found->second.session, why});
+}
+
+void Workers::end_those_due() {
+  for (const Ending& ending : std::exchange(due_, {})) end(*ending.session, ending.why);
+}
+
+std::optional<std::string> no_room_for_guest(const GuestPolicy& policy, const Workers& workers) {
+  if (workers.guest_count() < policy.most) return std::nullopt;
+  return fmt::format("the world is full: its limit of guests is {}", policy.most);
+}
+
+}  // namespace troupe::net
