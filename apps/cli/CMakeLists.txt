@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp studio/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp serve/*.cpp studio/*.cpp)
 add_executable(troupe ${sources})
 target_link_libraries(troupe PRIVATE troupe_cast troupe_formats_cues troupe_media troupe_net troupe_studio
                                      CLI11::CLI11 fmt::fmt Threads::Threads)

@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "option_kinds.hpp"
+#include "serve/command.hpp"
 #include "studio/command.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/formats/table/formats.hpp"
@@ -143,6 +144,40 @@ void declare(CLI::App& command, StudioArguments& arguments) {
   add_number(command, "--port", "N", arguments.port, 0, 65'535,
              "0 is any that is free; by default, each folder has its own");
   command.add_flag("--no-open", arguments.no_open, "Print the address, but start no browser");
+}
+
+void add_world(CLI::App& command, std::string& folder) {
+  command.add_option("folder", folder, "A folder that holds a world.json; by default, the example")
+      ->type_name("");
+}
+
+void declare(CLI::App& command, ServeArguments& arguments) {
+  add_world(command, arguments.folder);
+  add_number(command, "--port", "N", arguments.port, 0, 65'535,
+             "0 is any that is free; by default, 8420 if it is");
+  command.add_option("--listen", arguments.address, "127.0.0.1 by default; 0.0.0.0 lets other machines in")
+      ->type_name("ADDRESS");
+  command.add_option("--database", arguments.database, "The SQLite file that keeps the world")
+      ->type_name("PATH");
+  command.add_option("--snapshot", arguments.snapshot, "What a new database starts with")->type_name("FILE");
+  command.add_option("--tls-cert", arguments.tls_certificate, "Serve HTTPS with this PEM certificate")
+      ->type_name("FILE");
+  command.add_option("--tls-key", arguments.tls_key, "The certificate's private key")->type_name("FILE");
+  command.add_flag("--no-open", arguments.no_open, "Print the address, but start no browser");
+}
+
+void declare(CLI::App& command, TokenArguments& arguments) {
+  add_world(command, arguments.folder);
+  command.add_option("--type", arguments.type, "operator, or one of the world's worker types")
+      ->required()
+      ->type_name("TYPE");
+  command.add_option("--id", arguments.id, "The worker's id; by default, each connection gets a new one")
+      ->type_name("ID");
+  command.add_option("--attribute", arguments.attributes, "For ACLs to name; it may be repeated")
+      ->allow_extra_args(false)
+      ->type_name("TEXT");
+  add_number(command, "--hours", "N", arguments.hours, 0.0, 1e6,
+             "How long it lets new connections in; 24 by default");
 }
 
 void declare(CLI::App& command, InfoArguments& arguments) {
@@ -383,6 +418,8 @@ Exit run(int argc, char** argv) {
   add_command(app, "haptics", make_haptics, status, "Make touch of a sound or a MIDI file");
   add_command(app, "export", export_touch, status, "Write every timeline's touch for every platform");
   add_command(app, "studio", open_studio, status, "Edit scores in your browser");
+  add_command(app, "serve", serve, status, "Host a shared world");
+  add_command(app, "token", make_token, status, "Sign a login for a worker of a world");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

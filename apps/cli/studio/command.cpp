@@ -1,24 +1,16 @@
 #include "studio/command.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
 #include <cstdio>
-#include <cstdlib>
-#include <thread>
 
 #include "base/text.hpp"
 #include "console.hpp"
-#include "inputs.hpp"
+#include "desktop.hpp"
 #include "studio/gate.hpp"
 #include "studio/places.hpp"
 #include "studio/routes.hpp"
 #include "studio/store.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -37,36 +29,6 @@ Result<net::HttpServer> listen_for(const Places& places, std::optional<int> aske
   return server ? std::move(server) : net::HttpServer::listen_on_loopback(0);
 }
 
-/// Other users can read a program's arguments, so the browser gets the token from a file that they cannot.
-bool write_door(const fs::path& door, const std::string& url) {
-  std::error_code error;
-  fs::create_directories(door.parent_path(), error);
-  if (!error) fs::permissions(door.parent_path(), fs::perms::owner_all, error);
-  return !error &&
-         media::write_file(
-             door, fmt::format(R"(<!doctype html><meta http-equiv="refresh" content="0;url={}">)", url));
-}
-
-/// Waits for the program that opens it, which may be the browser itself.
-bool open_in_browser(std::string page) {
-  const char* chosen = std::getenv("BROWSER");
-  std::string program = chosen != nullptr && *chosen != '\0' ? chosen : "xdg-open";
-  const std::array<char*, 3> arguments{program.data(), page.data(), nullptr};
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);  // Ctrl+C here must not end the browser.
-  pid_t process = 0;
-  const int error = posix_spawnp(&process, program.c_str(), &files, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  int status = 0;
-  return error == 0 && ::waitpid(process, &status, 0) == process && status == 0;
-}
-
 }  // namespace
 
 Exit open_studio(const StudioArguments& arguments) {
@@ -80,12 +42,7 @@ Exit open_studio(const StudioArguments& arguments) {
   std::fflush(stdout);
   tell_summary(
       fmt::format("The studio is open on {}. Press Ctrl+C to stop it.", printable(places->folder.string())));
-  if (!arguments.no_open) {
-    std::thread([door = places->door, url = gate.url()] {
-      if (!write_door(door, url) || !open_in_browser(door))
-        print_error("No browser could be started. Open the address above in yours.\n");
-    }).detach();
-  }
+  if (!arguments.no_open) open_in_browser(gate.url(), places->door);
   server->run(studio_service(*places, gate));
   return Exit::success;
 }

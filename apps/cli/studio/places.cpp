@@ -1,38 +1,12 @@
 #include "studio/places.hpp"
 
-#include <cstdlib>
-#include <optional>
-
 #include "base/text.hpp"
+#include "desktop.hpp"
 #include "inputs.hpp"
 #include "media/system.hpp"
 #include "studio/store.hpp"
 
 namespace troupe::cli {
-namespace {
-
-/// The first of these that exists, each being relative to the folder that holds this program.
-std::optional<fs::path> near_program(std::initializer_list<const char*> candidates) {
-  std::error_code absent;
-  const fs::path home = fs::read_symlink("/proc/self/exe", absent).parent_path();
-  for (const char* candidate : candidates) {
-    if (fs::path found = fs::canonical(home / candidate, absent); !absent) return found;
-  }
-  return std::nullopt;
-}
-
-/// As the XDG Base Directory Specification has it, which ignores relative paths.
-fs::path state_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value == '/' ? fs::path(value) : fs::path();
-  };
-  if (fs::path state = variable("XDG_STATE_HOME"); !state.empty()) return state;
-  const fs::path home = variable("HOME");
-  return home.empty() ? home : home / ".local/state";
-}
-
-}  // namespace
 
 Result<Places> find_places(const fs::path& path) {
   const auto given = path.empty() ? near_program({"../examples", "../share/troupe/studio/examples"}) : path;

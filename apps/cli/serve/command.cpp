@@ -1,0 +1,153 @@
+#include "serve/command.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <cmath>
+#include <cstdio>
+
+#include "base/text.hpp"
+#include "console.hpp"
+#include "desktop.hpp"
+#include "net/clock.hpp"
+#include "net/node.hpp"
+#include "net/token.hpp"
+#include "schema_files/files.hpp"
+#include "serve/world_file.hpp"
+#include "troupe/media/files.hpp"
+
+namespace troupe::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint16_t usual_port = 8420;
+constexpr double inspector_hours = 12;
+
+/// A token holds whole seconds, and must not be short of any.
+Time expiry_after(double hours) {
+  return milliseconds(1000) *
+         static_cast<std::int64_t>(std::ceil(net::system_time().seconds() + hours * 3600));
+}
+
+/// With its secret.
+Result<WorldFile> read_world(const WorldHome& home) {
+  Report report;
+  Result<WorldFile> file = read_world_file(home, report);
+  tell(report, home.file);
+  if (!file) return file;
+  Result<std::string> secret = secret_of(home);
+  if (!secret) return failure(secret.error());
+  file->options.secret = std::move(*secret);
+  return file;
+}
+
+Result<net::NodeOptions> options_for(const WorldHome& home, const ServeArguments& arguments) {
+  Result<WorldFile> file = read_world(home);
+  if (!file) return failure(file.error());
+  net::NodeOptions& options = file->options;
+  if (const fs::path path = arguments.snapshot.empty() ? file->snapshot : fs::path(arguments.snapshot);
+      !path.empty()) {
+    Result<std::vector<schema::Entity>> entities = schema::load_snapshot(*options.schema, path);
+    if (!entities) return failure(entities.error());
+    options.snapshot = std::move(*entities);
+  }
+  if (const auto pages = near_program({"world/inspector.html", "../share/troupe/world/inspector.html"}))
+    options.pages = media::reader_within(pages->parent_path());
+  options.warn = [](const Diagnostic& diagnostic) { tell(diagnostic, "troupe"); };
+  return std::move(options);
+}
+
+Result<std::unique_ptr<net::Storage>> storage_for(const WorldHome& home, const ServeArguments& arguments) {
+  if (!arguments.database.empty()) return net::open_sqlite(arguments.database);
+  return make_state_folder(home).and_then([&] { return net::open_sqlite(home.state / "world.db"); });
+}
+
+Result<net::HttpServer> listen_for(const ServeArguments& arguments) {
+  net::Listening where{.address = arguments.address,
+                       .port = static_cast<std::uint16_t>(arguments.port.value_or(usual_port))};
+  if (!arguments.tls_certificate.empty()) {
+    Result<net::Tls> tls = net::Tls::for_server(arguments.tls_certificate, arguments.tls_key);
+    if (!tls) return failure(tls.error());
+    where.tls = std::move(*tls);
+  }
+  Result<net::HttpServer> server = net::HttpServer::listen(where);
+  if (server || arguments.port) return server;
+  where.port = 0;
+  return net::HttpServer::listen(where);
+}
+
+std::string url_of(const ServeArguments& arguments, std::uint16_t port) {
+  const bool is_every_address = arguments.address == "0.0.0.0" || arguments.address == "::";
+  return fmt::format(
+      "{}://{}/", arguments.tls_certificate.empty() ? "http" : "https",
+      net::authority_of(is_every_address ? "localhost" : arguments.address, std::to_string(port)));
+}
+
+/// Each connection takes a descriptor, and shells allow about a thousand unless asked.
+void allow_many_connections() {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+Exit serve(const ServeArguments& arguments) {
+  if (arguments.tls_certificate.empty() != arguments.tls_key.empty())
+    return wrong_usage("--tls-cert and --tls-key go together");
+  const Result<WorldHome> home = find_world(arguments.folder);
+  if (!home) return refuse(home.error(), "troupe");
+  Result<net::NodeOptions> options = options_for(*home, arguments);
+  if (!options) return refuse(options.error(), home->file);
+  Result<std::unique_ptr<net::Storage>> storage = storage_for(*home, arguments);
+  if (!storage) return refuse(storage.error());
+  allow_many_connections();
+  Result<net::HttpServer> server = listen_for(arguments);
+  if (!server) return refuse(server.error(), "troupe");
+
+  const std::string url = url_of(arguments, server->port());
+  const std::string token = net::sign_token(
+      {.type = std::string(net::operator_type), .expiry = expiry_after(inspector_hours)}, options->secret);
+  const std::string name = in_quotes(printable(options->name));
+  const bool has_pages = options->pages != nullptr;
+  Result<net::Node> node = net::Node::open(std::move(*options), std::move(*storage), std::move(*server));
+  if (!node) return refuse(node.error(), "troupe");
+  node->stop_on_interrupt();
+
+  print(fmt::format("{0}\n{0}inspector.html#token={1}\n", url, token));
+  std::fflush(stdout);
+  tell_summary(fmt::format(
+      "The world {} is open. The second address is for its operators. Press Ctrl+C to stop it.", name));
+  if (!has_pages)
+    tell_summary("Its pages are not built, so only workers can join. `./run serve` builds them.");
+  if (has_pages && !arguments.no_open) open_in_browser(url);
+  const Result<void> stored = node->run();
+  return stored ? Exit::success : refuse(stored.error());
+}
+
+Exit make_token(const TokenArguments& arguments) {
+  const Result<WorldHome> home = find_world(arguments.folder);
+  if (!home) return refuse(home.error(), "troupe");
+  const Result<WorldFile> file = read_world(*home);
+  if (!file) return refuse(file.error(), home->file);
+  if (!file->options.worker_types.contains(arguments.type)) {
+    std::vector<std::string_view> types;
+    for (const auto& [name, type] : file->options.worker_types) types.push_back(name);
+    return refuse(
+        {.cause = "there is no worker type " + in_quotes(arguments.type),
+         .remedy = fmt::format(R"(add it to "workers", or choose from {})", fmt::join(types, ", "))},
+        home->file);
+  }
+  net::Claims claims{
+      .type = arguments.type, .id = as_utf8(arguments.id), .expiry = expiry_after(arguments.hours)};
+  for (const std::string& attribute : arguments.attributes) claims.attributes.push_back(as_utf8(attribute));
+  const std::string token = net::sign_token(claims, file->options.secret);
+  if (const auto readable = net::read_token(token, file->options.secret); !readable)
+    return refuse(readable.error(), "troupe");
+  print(token + "\n");
+  return Exit::success;
+}
+
+}  // namespace troupe::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "net/node_options.hpp"
+#include "serve/home.hpp"
+
+namespace troupe::cli {
+
+struct WorldFile {
+  net::NodeOptions options;        ///< With its schema, but no secret, pages, entities or stage.
+  std::filesystem::path snapshot;  ///< Empty if it names none.
+};
+
+/// All of world.json but the stage's members. Diagnostics that name no file are about that one.
+[[nodiscard]] Result<WorldFile> read_world_file(const WorldHome& home, Report& report);
+
+}  // namespace troupe::cli
