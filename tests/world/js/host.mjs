@@ -63,8 +63,8 @@ export class Host {
   }
 
   /** A client that is not yet connected. Its `ops` has all that it hears. */
-  client(options) {
-    const client = Object.assign(new WorldClient(this.url, options), { ops: [] });
+  client(options, address = this.url) {
+    const client = Object.assign(new WorldClient(address, options), { ops: [] });
     client.onOps((ops) => client.ops.push(...ops));
     this.clients.push(client);
     return client;
@@ -77,14 +77,19 @@ export class Host {
     return client;
   }
 
-  /** The JSON of an operator's route. With a body, it is a POST. */
-  async operate(route, body) {
+  /** The answer of an operator's route. With a body, it is a POST. */
+  async request(route, body) {
     const response = await fetch(new URL(`operator/${route}`, this.url), {
       headers: { Authorization: `Bearer ${this.operatorToken}`, "Content-Type": "application/json" },
       ...(body && { method: "POST", body: JSON.stringify(body) }),
     });
     assert.ok(response.ok, `${route} answered ${response.status}`);
-    return response.json();
+    return response;
+  }
+
+  /** The same answer's JSON. */
+  async operate(route, body) {
+    return (await this.request(route, body)).json();
   }
 
   async dispose() {
