@@ -111,6 +111,20 @@ hostTest(
   },
 );
 
+const smallFrames = { workers: { keeper: { permissions: ["create"], frame_bytes: 16 << 10 } } };
+
+hostTest(
+  "small updates never share a frame that is too large for a guest",
+  yard(smallFrames),
+  async (host) => {
+    const keeper = await host.join("keeper");
+    const id = await keeper.create(thing("keeper", { [lamp]: {} }));
+    for (let glow = 1; glow <= 40; glow++) keeper.send(id, lamp, { glow, blob: new Uint8Array(1000) });
+    await keeper.update(id, lamp, {});
+    assert.equal(dataOf(keeper, id, lamp).glow, 40);
+  },
+);
+
 hostTest("a component is added and removed", yard(), async (host) => {
   const keeper = await host.join("keeper");
   const id = await keeper.create(thing("keeper"));
@@ -123,7 +137,7 @@ hostTest("a component is added and removed", yard(), async (host) => {
 hostTest(
   "a release ends the warning of a handover",
   yard({
-    handover_ms: 59_000,
+    handover_ms: 600_000,
     workers: {
       keeper: { permissions: ["create"] },
       walker: {
@@ -146,9 +160,7 @@ hostTest(
     await heard(first, { component: position, authority: "lossImminent" });
     await first.update(id, position, { coords: { x: 51 } });
     first.release(id, position);
-    await first.reserve().catch(() => {});
-    await first.reserve().catch(() => {});
-    assert.equal(writerAmong([first]), undefined);
+    await heard(first, { component: position, authority: "none" });
     const second = await until(() => writerAmong(walkers));
     assert.equal(dataOf(second, id, position).coords.x, 51);
   },

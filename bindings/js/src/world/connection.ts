@@ -13,6 +13,8 @@ export interface Listener {
   ended(code: Parting, reason: string): void;
 }
 
+/** Of a frame with several messages. No world allows any worker less. */
+const mostSharedBytes = 16 << 10;
 const beatMs = 2000;
 /** Beats are counted, and not time, so that a process that was suspended does not blame the world. */
 const mostSilentBeats = 10;
@@ -50,7 +52,7 @@ export class Connection {
   send(message: Writer): void {
     if (message.length > mostFrameBytes)
       throw new RangeError(`a message of ${message.length} bytes is over the limit of ${mostFrameBytes}`);
-    if (this.unsent.length + message.length > mostFrameBytes) this.flush();
+    if (this.unsent.length + message.length > mostSharedBytes) this.flush();
     if (this.unsent.length === 0) queueMicrotask(() => this.flush());
     this.unsent.raw(message.done());
   }
