@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { untilIn } from "../../browser/until.mjs";
+import { until, untilIn } from "../../browser/until.mjs";
 import { converted, example } from "./exporting.mjs";
 import { named, showsFile } from "./filing.mjs";
 import { scoreIn } from "./harness.mjs";
@@ -26,15 +26,9 @@ async function search(page, text) {
 
 /** Until the first thumbnail has shown this many different pictures. */
 function untilItMoves(page, pictures = 4) {
-  return untilIn(
-    page,
-    ([pictures, seen]) => {
-      const picture = document.querySelector(".clip canvas").toDataURL();
-      if (!seen.includes(picture)) seen.push(picture);
-      return seen.length >= pictures;
-    },
-    [pictures, []],
-  );
+  const seen = new Set();
+  const picture = () => page.evaluate(() => document.querySelector(".clip canvas").toDataURL());
+  return until(async () => seen.add(await picture()).size >= pictures);
 }
 
 serverTest("the folder's clips are listed, found by search, and each kind moves", folder, async (page) => {
