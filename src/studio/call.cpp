@@ -18,7 +18,11 @@ const Value& of_type(const Value* value, std::string_view name, std::string_view
 
 /// The core's remedies name the command line's options.
 std::string in_studio_words(std::string remedy) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> phrases{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> phrases{{
+      {R"(add it to "effects"; a character's emote needs only its name and "type": "emote")",
+       "make it first, with New in the library; a character's emote needs only its name"},
+      {"the formats that can be read are",
+       "the studio opens sound, video, avatars, characters, and scores in these formats:"},
       {"with --until", "with the export's end time"},
       {"with --character", "in the stage's character menu"},
       {"with --clip, or write to a folder", "by exporting one timeline"},

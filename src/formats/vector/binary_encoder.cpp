@@ -114,6 +114,8 @@ class KeyWriter {
     if (range.excludes(near)) {
       losses.insert(fmt::format("\"{}\" is clamped from {} to the {} to {} that a binary clip can hold",
                                 field.name, number, range.min, range.max));
+    } else if (near != number && std::string_view(field.name).ends_with("_ms")) {
+      losses.insert("times are rounded to whole milliseconds");
     } else if (near != number) {
       losses.insert(fmt::format("\"{}\" is rounded from {} to {}", field.name, number, near));
     } else if (field.type == Type::float32 && widen(static_cast<float>(number)) != number) {

@@ -57,6 +57,7 @@ Json outline_of(const edit::Document& document) {
       {"effects", each(score.effects, [&](const Effect& effect) { return describe(effect, launchables); })},
       {"timelines", each(score.timelines, timeline)},
       {"shown", document.selection().timeline},
+      {"is_robot_clip", shown.profile == Profile::firmware},
       {"tracks", each(shown.tracks, [](const Track& track) { return describe(track); })},
       {"undo", text_or_null(document.undo_label())},
       {"redo", text_or_null(document.redo_label())},

@@ -167,7 +167,8 @@ void Playback::advance(Time played) {
 }
 
 Json Playback::place(Time played) const {
-  const Time written = clip().cursor_at(played);
+  // Past the end, where the next key may go, the cursor simply goes on.
+  const Time written = clip().cursor_at(played) + std::max(played - clip().duration(), Time{});
   return Json::Object{{"played_ms", to_json(played)},
                       {"written_ms", to_json(written)},
                       {"repeat", or_null(innermost_repeat(editor_.timeline().repeats, written))}};

@@ -116,6 +116,7 @@ TEST(JsonToBinary, RoundsHalvesAwayFromZeroAndClampsToTheFieldsType) {
   EXPECT_THAT(items_of<Moves>(score.timelines[0]),
               ElementsAre(Move{33_ms, 66_ms, -3}, Move{200_ms, 33_ms, 127}));
   EXPECT_THAT(text_of(report), HasSubstr(R"(32.5 ms: warning: "angle_deg" is rounded from -2.5 to -3)"));
+  EXPECT_THAT(text_of(report), HasSubstr("times are rounded to whole milliseconds"));
   EXPECT_THAT(text_of(report),
               HasSubstr(R"(200 ms: warning: "angle_deg" is clamped from 200 to the -128 to 127)"));
 }

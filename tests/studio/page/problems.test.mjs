@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { named } from "./filing.mjs";
-import { openScore, siteTest } from "./harness.mjs";
+import { dropFiles, openScore, siteTest } from "./harness.mjs";
 
 const sound = { name: "door", type: "media", path: "door.wav", time_ms: 750, duration_ms: 100 };
 
@@ -31,3 +31,19 @@ siteTest(
     await page.getByRole("button", { name: /Nothing haptic is launched/ }).waitFor();
   },
 );
+
+siteTest("a robot's clip is checked for the robot at once, and the next score is not", async (page) => {
+  await openScore(page, named("clip", { profile: "firmware" }));
+  await page.getByRole("tab", { name: "Problems" }).click();
+  assert.equal(await page.getByLabel("Check for").inputValue(), "vector");
+  await openScore(page, named("other"));
+  assert.equal(await page.getByLabel("Check for").inputValue(), "");
+});
+
+siteTest("advice that was written for files is put in the studio's words", async (page) => {
+  await dropFiles(page, ["notes.mp3", "not sound at all"]);
+  await page.getByText(/studio opens sound, video/).waitFor();
+  const track = { name: "t", type: "launch", items: [{ time_ms: 0, effect: "shake" }] };
+  await dropFiles(page, ["bad.troupe", JSON.stringify({ troupe: 1, ...named("a", { tracks: [track] }) })]);
+  await page.getByText(/with New in the library/).waitFor();
+});

@@ -140,3 +140,9 @@ siteTest("a drag is followed live in a small score, and at its end in a large on
     assert.deepEqual(lengths, [count - 1 + (isLive ? 1000 : 0), count + 999]);
   }
 });
+
+siteTest("the cursor can stand past the end, also after a repeat", async (page) => {
+  await openScore(page, timeline({ repeats: [{ start_ms: 800, end_ms: 1200, count: 3 }] }));
+  await page.evaluate(() => window.troupe.transport.seek(1500));
+  assert.equal(await clock(page), "0:01.500");
+});

@@ -3,7 +3,7 @@ import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { useStudio } from "../app/studio";
 import { diagnosticOf } from "../core/diagnostic";
 import { briefly, type Length } from "../core/time";
-import { extensionOf } from "../files/paths";
+import { extensionOf, nameOf } from "../files/paths";
 import { Button } from "../ui/Button";
 import type { ClipEntry } from "./clips";
 import { playThumbnail } from "./thumbnail";
@@ -11,6 +11,12 @@ import { playThumbnail } from "./thumbnail";
 /** The robot's screen, in pixels. */
 const size = { width: 184, height: 96 };
 const mayBreakHere = "\u200b";
+
+/** As much of the file's name as the clip's own does not already say. */
+function fileOf({ name, path }: ClipEntry): string {
+  const extension = extensionOf(path);
+  return nameOf(path) === name + extension ? extension.slice(1) : nameOf(path);
+}
 
 export const ClipCard = memo(function ClipCard({
   entry,
@@ -62,9 +68,7 @@ export const ClipCard = memo(function ClipCard({
         <span className="faint">
           {fault
             ? "Cannot be played"
-            : [extensionOf(entry.path).slice(1), length !== undefined && briefly(length)]
-                .filter(Boolean)
-                .join(" · ")}
+            : [length !== undefined && briefly(length), fileOf(entry)].filter(Boolean).join(" · ")}
         </span>
       </button>
       {!entry.fault && (

@@ -56,6 +56,8 @@ export interface TrackEntry {
 export interface Outline {
   effects: EffectEntry[];
   timelines: TimelineEntry[];
+  /** The shown timeline plays by the rules of the robot's firmware. */
+  is_robot_clip: boolean;
   /** The index of the timeline that is shown, whose tracks these are. */
   shown: number;
   tracks: TrackEntry[];

@@ -253,6 +253,7 @@ export class Document {
       const goBack = this.kind.bookmark?.();
       moved.show();
       goBack?.();
+      this.studio.notices.say("its paths now start from the new folder, so earlier steps cannot be undone");
     }
     this.kind.setSaved(isUpToDate);
     this.workspace.note(path);

@@ -1,7 +1,7 @@
 import type { Studio } from "../app/studio";
 import { Backstage } from "../backstage/backstage";
 import { type Diagnostic, diagnosticOf } from "../core/diagnostic";
-import { preference, Store } from "../ui/store";
+import { Store } from "../ui/store";
 
 interface Place {
   effect?: string;
@@ -16,8 +16,8 @@ const pauseFactor = 20;
 
 /** What `check` finds in the open score. It runs backstage, once the edits have paused. */
 export class Problems {
-  /** Empty for no device in particular. */
-  readonly target = preference<string>("check-target", "");
+  /** Empty for no device in particular. Each score that is opened starts with its own. */
+  readonly target = new Store("");
   readonly targets: string[];
   /** Null until the first check of a score has ended. */
   readonly findings = new Store<Diagnostic[] | null>(null);
@@ -31,7 +31,7 @@ export class Problems {
     const { assets, cast, commands, core, editor, files, layout } = studio;
     this.backstage = new Backstage(studio);
     this.targets = core.call<string[]>("problems.targets");
-    if (!this.targets.includes(this.target.get())) this.target.set("");
+    editor.opened.subscribe(() => this.target.set(editor.outline.get().is_robot_clip ? "vector" : ""));
     for (const store of [editor.revision, cast.actor, assets.revision, files.paths])
       store.subscribe(() => this.schedule(this.pauseMs));
     for (const store of [this.target, editor.opened]) store.subscribe(() => this.restart());

@@ -1,7 +1,7 @@
 import type { Studio } from "../app/studio";
 import type { Stage } from "./stage";
 
-export function addStageCommands({ commands, cast }: Studio, stage: Stage): void {
+export function addStageCommands({ commands, cast, notices }: Studio, stage: Stage): void {
   const { posing, recorder, orbit } = stage;
   const isRobot = (): boolean => cast.actor.get().model === "robot";
   const closeUp = () => (isRobot() ? stage.robotCloseUp : stage.avatarCloseUp);
@@ -32,9 +32,12 @@ export function addStageCommands({ commands, cast }: Studio, stage: Stage): void
       label: "Pose Vector",
       keys: ["P"],
       divided: true,
-      enabled: () => isRobot() && !recorder.recording.get(),
+      enabled: () => !recorder.recording.get(),
       checked: posing.active.get,
-      run: () => posing.active.set(!posing.active.get()),
+      run: () =>
+        isRobot()
+          ? posing.active.set(!posing.active.get())
+          : notices.say("posing is for Vector; choose it in the stage's character menu"),
     },
     {
       id: "stage.key-pose",
