@@ -24,7 +24,8 @@ class Simulation {
 
   /// With few deeds, most queries stay still, and so take the incremental path.
   void tick(int deeds) {
-    if (dice_.chance(10) || audits_.size() < 3) join_or_leave();
+    if (dice_.chance(10)) join_or_leave();
+    while (audits_.size() < 4) join_or_leave();
     while (model_.size() < 30) create();
     for (int left = deeds; left > 0; --left) act();
     for (auto& [client, audit] : audits_) {
