@@ -25,11 +25,12 @@ function itemOf(item: Value, index: number): Member {
   return [`[${index}]`, item];
 }
 
-/** Below the top, empty options, lists and maps are left out: a query's constraint has ten. */
+/** Below the top, empty options, lists and maps that have siblings are left out: a query's constraint has ten. */
 function membersOf(value: Value): Member[] {
   if (typeof value !== "object" || value === null) return [];
   if (Array.isArray(value)) return value.map(itemOf);
-  return Object.entries(value).filter(([, member]) => !isEmptyList(member));
+  const members = Object.entries(value);
+  return members.length > 1 ? members.filter(([, member]) => !isEmptyList(member)) : members;
 }
 
 /** Undefined if it needs more than a line. */
