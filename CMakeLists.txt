@@ -49,10 +49,12 @@ troupe_module(formats/table USES formats/troupe formats/vector formats/gltf form
               formats/android formats/rumble formats/wav formats/hjif formats/midi)
 troupe_module(cast USES formats/table formats/character formats/pictures)
 troupe_embed(troupe_cast assets cast/assets.hpp troupe::assets)
-troupe_module(studio USES cast edit)
 troupe_module(schema USES base PRIVATE_LINKS taocpp::pegtl)
 troupe_embed(troupe_schema src/schema/library schema/library.hpp troupe::schema::library)
 troupe_module(world USES schema)
+troupe_module(show USES cast)
+troupe_module(studio USES show edit)
+troupe_module(viewer USES studio)
 
 if(NOT TROUPE_CORE_ONLY)
   troupe_module(media USES formats/pictures
@@ -63,6 +65,7 @@ if(NOT TROUPE_CORE_ONLY)
 endif()
 add_subdirectory(bindings/c)
 add_subdirectory(apps/studio/bridge)
+add_subdirectory(apps/world/bridge)
 
 if(TROUPE_TESTS)
   enable_testing()

@@ -14,7 +14,9 @@ export function staticSite(examplesFolder: string): Plugin {
   return {
     name: "troupe-static-site",
     generateBundle() {
-      const examples = pathsIn(examplesFolder).filter((path) => path !== "README.md");
+      const examples = pathsIn(examplesFolder).filter(
+        (path) => path !== "README.md" && !path.startsWith("world/"),
+      );
       for (const path of examples)
         this.emitFile({
           type: "asset",

@@ -10,7 +10,13 @@ export default defineConfig({
   base: "./",
   cacheDir: inProject("build/vite"),
   plugins: [react(), staticSite(inProject("examples"))],
-  resolve: { alias: { "troupe-core": inProject("build/wasm") } },
+  resolve: {
+    alias: {
+      "troupe-core": inProject("build/wasm"),
+      "troupe/world": inProject("bindings/js/src/world/index.ts"),
+    },
+  },
+  worker: { format: "es" },
   build: {
     outDir: inProject("build/studio"),
     emptyOutDir: true,

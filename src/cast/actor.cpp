@@ -168,6 +168,11 @@ Result<Actor> load_file(const Files& files, const std::string& source, const std
 
 }  // namespace
 
+std::string_view kind_of(const Actor::Model& model) {
+  constexpr std::array kinds{"none", "robot", "gltf", "puppet"};
+  return kinds[model.index()];
+}
+
 bool is_stock_character(std::string_view name) {
   return is_among(name, stock::character_names);
 }

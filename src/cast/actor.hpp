@@ -25,6 +25,9 @@ struct Actor {
   std::string folder;              ///< Where the paths in its sheet start.
 };
 
+/// "none", "robot", "gltf" or "puppet".
+std::string_view kind_of(const Actor::Model& model);
+
 bool is_stock_character(std::string_view name);
 
 /// `source` is a built-in's name, an avatar, a `.character` or a puppet's folder. `idle`, if given, replaces

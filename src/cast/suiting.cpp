@@ -7,6 +7,7 @@
 #include "base/listing.hpp"
 #include "base/text.hpp"
 #include "character/expression_names.hpp"
+#include "perform/robot_rig.hpp"
 #include "robot/sound_parameters.hpp"
 #include "score/controls.hpp"
 #include "score/place.hpp"
@@ -35,6 +36,10 @@ bool needs_a_character(const Clip& clip) {
 
 bool moves_the_robot(const Clip& clip) {
   return body_for(clip).find(robot::vector_body().channels()[0].name).has_value();
+}
+
+bool is_spontaneous(const Clip& clip, const Character& character) {
+  return !RobotRig::suits(character.body()) || directs_a_character(clip);
 }
 
 std::string_view stock_character_for(const Clip& clip) {

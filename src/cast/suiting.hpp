@@ -21,6 +21,10 @@ bool needs_a_character(const Clip& clip);
 
 bool moves_the_robot(const Clip& clip);
 
+/// Whether the character blinks and glances by itself. The robot adds nothing to a clip that directs no
+/// character.
+bool is_spontaneous(const Clip& clip, const Character& character);
+
 /// The built-in character that shows a clip for which none is named.
 std::string_view stock_character_for(const Clip& clip);
 

@@ -36,14 +36,17 @@ class Counter {
     if (known) return *known;
     const Timeline& timeline = score_.timelines[index];
     const auto passes = passes_of(timeline);
+    const auto times_at = [&](Time time) { return std::prev(passes.upper_bound(time))->second; };
     PlayCounts total;
+    for (const Marker& marker : timeline.markers) total.cues += times_at(marker.time);
     for (const Track* track : playing_tracks(timeline)) {
       for_each_item(*track, [&](const auto& item) {
-        const double times = std::prev(passes.upper_bound(item.time))->second;
+        const double times = times_at(item.time);
         if (times == 0) return;
         const PlayCounts each = once(item);
         total.launches += times * each.launches;
         total.motor_moves += times * each.motor_moves;
+        total.cues += times * each.cues;
       });
     }
     return known.emplace(total);
@@ -60,9 +63,11 @@ class Counter {
   static PlayCounts once(const SoundCue& cue) {
     const auto is_delayed = [](const SoundParameter& change) { return change.time != Time{}; };
     return {.launches =
-                static_cast<double>(std::count_if(cue.parameters.begin(), cue.parameters.end(), is_delayed))};
+                static_cast<double>(std::count_if(cue.parameters.begin(), cue.parameters.end(), is_delayed)),
+            .cues = 1};
   }
 
+  static PlayCounts once(const Signal& /*signal*/) { return {.cues = 1}; }
   static PlayCounts once(const Move& /*move*/) { return {.motor_moves = 1}; }
   static PlayCounts once(const Drive& /*drive*/) { return {.motor_moves = 1}; }
   static PlayCounts once(const Turn& /*turn*/) { return {.motor_moves = 1}; }

@@ -11,6 +11,7 @@ namespace troupe {
 struct PlayCounts {
   double launches = 0;  ///< With the delayed sound parameters that may be carried as launches.
   double motor_moves = 0;
+  double cues = 0;  ///< Events, sounds and markers.
 };
 
 /// For each timeline of a valid score, in time proportional to the score as written.

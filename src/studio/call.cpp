@@ -94,6 +94,23 @@ std::size_t Call::index(std::string_view name, std::size_t count) const {
   return static_cast<std::size_t>(value);
 }
 
+Reply answer(const Commands& commands, std::string_view command, std::string_view arguments,
+             std::string_view bytes) {
+  Json parsed;
+  Call call(parsed, bytes);
+  Json::Object reply;
+  try {
+    const auto found = commands.find(command);
+    if (found == commands.end()) refuse("there is no command named " + in_quotes(command));
+    parsed = need(parse_json(arguments));
+    reply.push_back({"value", found->second(call)});
+  } catch (...) {
+    reply.push_back({"error", to_json(caught())});
+  }
+  reply.push_back({"report", to_json(call.report)});
+  return {to_compact_text(reply), std::move(call.reply)};
+}
+
 Json to_json(Time time) {
   return RecordWriter::encode(time);
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "studio/reply.hpp"
 #include "troupe/base/json.hpp"
 #include "troupe/base/time.hpp"
 
@@ -64,6 +65,10 @@ class Call {
 
 using Command = std::function<Json(Call&)>;
 using Commands = std::map<std::string, Command, std::less<>>;
+
+/// Runs one of the commands. `arguments` is a JSON object.
+Reply answer(const Commands& commands, std::string_view command, std::string_view arguments,
+             std::string_view bytes);
 
 /// Milliseconds, or "endless", as in a file.
 Json to_json(Time time);

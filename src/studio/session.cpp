@@ -1,6 +1,5 @@
 #include "studio/session.hpp"
 
-#include "base/text.hpp"
 #include "studio/editing/editor.hpp"
 #include "studio/editing/graph.hpp"
 #include "studio/editing/inspector.hpp"
@@ -10,6 +9,7 @@
 #include "studio/files/importing.hpp"
 #include "studio/files/preview.hpp"
 #include "studio/files/problems.hpp"
+#include "studio/files/publishing.hpp"
 #include "studio/playing/media.hpp"
 #include "studio/playing/playback.hpp"
 #include "studio/playing/touch.hpp"
@@ -39,6 +39,7 @@ struct Session::Parts {
   Exporting exporting{commands, shelf, editor, assets, casting};
   Problems problems{commands, shelf, editor, assets, casting};
   Preview preview{commands, shelf, assets};
+  Publishing publishing{commands, shelf, editor};
 
   Playback playback{commands, editor, casting};
   MediaFiles media{commands, playback};
@@ -53,19 +54,7 @@ Session::Session() : parts_(std::make_unique<Parts>()) {}
 Session::~Session() = default;
 
 Session::Reply Session::call(std::string_view command, std::string_view arguments, std::string_view bytes) {
-  Json parsed;
-  Call call(parsed, bytes);
-  Json::Object reply;
-  try {
-    const auto found = parts_->commands.find(command);
-    if (found == parts_->commands.end()) refuse("there is no command named " + in_quotes(command));
-    parsed = need(parse_json(arguments));
-    reply.push_back({"value", found->second(call)});
-  } catch (...) {
-    reply.push_back({"error", to_json(caught())});
-  }
-  reply.push_back({"report", to_json(call.report)});
-  return {to_compact_text(reply), std::move(call.reply)};
+  return answer(parts_->commands, command, arguments, bytes);
 }
 
 }  // namespace troupe::studio

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <string_view>
+
+#include "studio/reply.hpp"
 
 namespace troupe::studio {
 
@@ -10,10 +11,7 @@ namespace troupe::studio {
 /// two of them and change with any release.
 class Session {
  public:
-  struct Reply {
-    std::string json;  ///< An object with "report", and either "value" or "error".
-    std::string bytes;
-  };
+  using Reply = studio::Reply;
 
   Session();
   Session(const Session&) = delete;

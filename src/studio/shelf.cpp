@@ -45,25 +45,4 @@ FileReader Shelf::reader_beside(const std::string& file) const {
   return [this, file](std::string_view relative) { return read(path_beside(file, relative)); };
 }
 
-Files::Kind Shelf::kind(const std::string& path) const {
-  const std::string wanted = paths::normal(path);
-  if (wanted.empty()) return Kind::folder;
-  const auto next = listed_.lower_bound(wanted);
-  if (next == listed_.end()) return Kind::none;
-  if (*next == wanted) return Kind::file;
-  return next->starts_with(wanted + '/') ? Kind::folder : Kind::none;
-}
-
-Result<std::vector<std::string>> Shelf::list(const std::string& folder, Report& /*report*/) const {
-  const std::string prefix = paths::join(paths::normal(folder), "");
-  std::vector<std::string> files;
-  for (auto next = listed_.lower_bound(prefix); next != listed_.end() && next->starts_with(prefix); ++next)
-    files.push_back(paths::join(folder, next->substr(prefix.size())));
-  return files;
-}
-
-std::string Shelf::folder_name(const std::string& folder) const {
-  return paths::filename(paths::normal(folder));
-}
-
 }  // namespace troupe::studio

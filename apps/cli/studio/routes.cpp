@@ -1,5 +1,7 @@
 #include "studio/routes.hpp"
 
+#include <fmt/core.h>
+
 #include <memory>
 
 #include "base/text.hpp"
@@ -56,6 +58,7 @@ class Routes {
                                   : decode_sound(request.body, name);
     }
     if (request.method != "GET") return allow_only("GET");
+    if (route.starts_with("assets/courier-")) return courier(route, request.parameter("world"));
     return route == "site.json" ? site() : page(route.empty() ? "index.html" : route);
   }
 
@@ -69,6 +72,21 @@ class Routes {
     Response response = page_.read(path);
     if (response.status == Status::ok)
       response.headers = {{"Content-Type", std::string(net::content_type_of(path))}};
+    return response;
+  }
+
+  /// A worker has the policy of its own script. This one may reach the world that the user has named, and
+  /// nothing else.
+  [[nodiscard]] Response courier(std::string_view path, std::string_view origin) const {
+    constexpr std::string_view http = "http";
+    std::string_view host = origin;
+    const bool is_web = take(host, "http://") || take(host, "https://");
+    if (!is_web || host.empty() ||
+        host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.:") != std::string_view::npos)
+      return net::plain_text(Status::unprocessable, "The world must be named by an http or https origin.");
+    Response response = page(path);
+    response.headers["Content-Security-Policy"] =
+        fmt::format("default-src 'none'; connect-src {} ws{}", origin, origin.substr(http.size()));
     return response;
   }
 

@@ -2,22 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <set>
 
 #include "base/bytes.hpp"
 #include "base/downmix.hpp"
 #include "base/text.hpp"
 #include "base/wav.hpp"
-#include "player/clip_data.hpp"
+#include "perform/soundings.hpp"
 #include "score/sound_files.hpp"
 
 namespace troupe::studio {
 namespace {
 
 constexpr std::size_t most_columns = 16'384;
-/// A sound cue that began longer ago than this is taken to be over.
-constexpr Time longest_cue = 30'000_ms;
 
 bool is_song_or_video(std::string_view path) {
   constexpr std::array<std::string_view, 9> extensions{".k3g", ".m4v", ".mid", ".midi", ".mkv",
@@ -25,16 +22,6 @@ bool is_song_or_video(std::string_view path) {
   const std::string name = lower_case(path);
   return std::any_of(extensions.begin(), extensions.end(),
                      [&](std::string_view each) { return name.ends_with(each); });
-}
-
-std::vector<const SoundCue*> sound_cues_of(const Clip& clip) {
-  std::vector<const SoundCue*> cues;
-  for (const Section& section : clip.data().sections) {
-    for (const Cue& cue : section.host_cues.items) {
-      if (const auto* sounds = std::get_if<SoundCue>(&cue)) cues.push_back(sounds);
-    }
-  }
-  return cues;
 }
 
 template <class Files>
@@ -78,20 +65,6 @@ Json plain_layout(std::string_view start) {
 }
 
 }  // namespace
-
-AudioFormat format_in(const Call& call) {
-  constexpr std::size_t any_int = 1U << 30U;
-  const AudioFormat format{static_cast<int>(call.index("rate_hz", any_int)),
-                           static_cast<int>(call.index("channels", any_int))};
-  need(check(format));
-  return format;
-}
-
-std::vector<float> samples_in(const Call& call) {
-  std::vector<float> samples(call.bytes.size() / sizeof(float));
-  if (!samples.empty()) std::memcpy(samples.data(), call.bytes.data(), samples.size() * sizeof(float));
-  return samples;
-}
 
 MediaFiles::MediaFiles(Commands& commands, const Playback& playback) : playback_(playback) {
   offer_reading(commands);
@@ -179,12 +152,8 @@ Json MediaFiles::list(const Json::Array& paths) {
 /// The files that the clip's sound cues may draw.
 Json MediaFiles::cued_paths() const {
   std::set<std::string_view> paths;
-  for (const SoundCue* cue : sound_cues_of(playback_.clip())) {
-    for (const std::vector<SoundChoice>& group : cue->groups) {
-      for (const SoundChoice& choice : group) {
-        if (const std::size_t* index = find_sound_file(sounds_, choice.sound)) paths.insert(paths_[*index]);
-      }
-    }
+  for (const SoundId& sound : sounds_cued_in(playback_.clip())) {
+    if (const std::size_t* index = find_sound_file(sounds_, sound)) paths.insert(paths_[*index]);
   }
   return Json::Array(paths.begin(), paths.end());
 }
@@ -192,26 +161,16 @@ Json MediaFiles::cued_paths() const {
 /// Each file that starts to play in the span and, if asked, those that began before it. A media track's path
 /// is as the score has it, and a cue's is from the opened folder.
 Json MediaFiles::soundings(Time from, Time to, bool with_begun) const {
-  const Clip& clip = playback_.clip();
   Json::Array found;
-  const auto add = [&](std::string_view path, const Event& event, Time played) {
-    found.emplace_back(Json::Object{{"path", path},
-                                    {"is_media", event.kind == Event::Kind::media},
-                                    {"start_ms", to_json(played - event.offset)},
-                                    {"volume", event.value}});
-  };
-  const auto add_cue = [&](const Event& event, Time played) {
-    if (event.kind != Event::Kind::sound) return;
-    const std::size_t* index = find_sound_file(sounds_, {event.id, std::string(event.name)});
-    if (index != nullptr) add(paths_[*index], event, played);
-  };
-  if (with_begun && !sound_cues_of(clip).empty())
-    for_each_event(clip, std::max(from - longest_cue, Time{}), from, add_cue);
-  for_each_event(clip, from, to, [&](const Event& event, Time played) {
-    add_cue(event, played);
-    if (event.kind == Event::Kind::media && (with_begun || event.offset == Time{}))
-      add(event.name, event, played);
-  });
+  for (const Sounding& sounding : soundings_of(playback_.clip(), from, to, with_begun, 0)) {
+    const bool is_media = !sounding.media.empty();
+    const std::size_t* index = is_media ? nullptr : find_sound_file(sounds_, sounding.sound);
+    if (!is_media && index == nullptr) continue;
+    found.emplace_back(Json::Object{{"path", is_media ? sounding.media : paths_[*index]},
+                                    {"is_media", is_media},
+                                    {"start_ms", to_json(sounding.start)},
+                                    {"volume", sounding.volume}});
+  }
   return found;
 }
 

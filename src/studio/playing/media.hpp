@@ -7,7 +7,7 @@
 
 #include "studio/playing/media_song.hpp"
 #include "studio/playing/playback.hpp"
-#include "troupe/base/audio_format.hpp"
+#include "studio/playing/samples.hpp"
 #include "troupe/base/peaks.hpp"
 
 namespace troupe::studio {
@@ -35,10 +35,5 @@ class MediaFiles {
   std::map<std::string, PeakPyramid> peaks_;
   std::map<std::string, IndexedSong> songs_;
 };
-
-/// A call's "rate_hz" and "channels".
-AudioFormat format_in(const Call& call);
-/// A call's bytes, as floats.
-std::vector<float> samples_in(const Call& call);
 
 }  // namespace troupe::studio

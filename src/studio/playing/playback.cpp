@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "perform/soundings.hpp"
 #include "player/clip_data.hpp"
 #include "score/names.hpp"
 #include "score/repeat_map.hpp"
@@ -58,7 +59,7 @@ Time position_in(const Call& call, std::string_view name) {
 Json first_wait(const Clip& clip, Time from, Time to) {
   std::optional<Time> first;
   Json::Array names;
-  for_each_event(clip, from, to, [&](const Event& event, Time played) {
+  for_each_event(clip, from, to, 0, [&](const Event& event, Time played) {
     if (event.kind != Event::Kind::wait || played != first.value_or(played)) return;
     first = played;
     names.emplace_back(event.name);
@@ -68,25 +69,6 @@ Json first_wait(const Clip& clip, Time from, Time to) {
 }
 
 }  // namespace
-
-void for_each_event(const Clip& clip, Time from, Time to,
-                    const std::function<void(const Event&, Time)>& visit) {
-  if (to <= from) return;
-  const Body body;
-  Player player(body);
-  need(player.play(Binding(clip, body), {.start = from}));
-  Frame frame;
-  for (;;) {
-    // The player's clock runs on through a wait, while its position does not.
-    const Time origin = from - player.now();
-    player.advance(to - 1_us - origin, frame);
-    for (const Event& event : frame.events()) visit(event, origin + event.time);
-    const LayerStatus status = player.status();
-    if (status.state != LayerStatus::State::waiting) return;
-    from = status.position;
-    player.release(status.waits_for);
-  }
-}
 
 Playback::Playback(Commands& commands, Editor& editor, const Casting& casting)
     : editor_(editor),

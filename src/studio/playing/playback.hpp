@@ -62,9 +62,4 @@ class Playback {
   Time played_;
 };
 
-/// Calls `visit` with each event of `clip` from `from` to just before `to`, and the position of that event.
-/// It goes on past those that wait.
-void for_each_event(const Clip& clip, Time from, Time to,
-                    const std::function<void(const Event&, Time)>& visit);
-
 }  // namespace troupe::studio

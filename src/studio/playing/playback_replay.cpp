@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cast/suiting.hpp"
-#include "perform/robot_rig.hpp"
 #include "studio/call.hpp"
 
 namespace troupe::studio {
@@ -12,11 +11,6 @@ namespace {
 constexpr Time spacing = 5000_ms;
 constexpr std::size_t most_checkpoints = 720;
 constexpr std::size_t most_events = 200'000;
-
-/// The robot adds nothing of its own to a clip that directs no character.
-bool is_spontaneous(const Clip& clip, const Character& character) {
-  return !RobotRig::suits(character.body()) || directs_a_character(clip);
-}
 
 }  // namespace
 

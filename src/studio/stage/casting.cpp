@@ -1,7 +1,6 @@
 #include "studio/stage/casting.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "base/text.hpp"
@@ -125,13 +124,12 @@ Result<void> Casting::revise(const Sheet& sheet) {
 }
 
 Json Casting::describe() const {
-  constexpr std::array models{"none", "robot", "gltf", "puppet"};
   Json::Array channels;
   for (const Channel& channel : character().body().channels()) channels.emplace_back(channel.name);
   const auto emotes = expression_names(character().sheet(), Expression::Kind::emote);
   return Json::Object{{"source", actor_.source},
                       {"name", name_of_character(actor_.source)},
-                      {"model", models[actor_.model.index()]},
+                      {"model", kind_of(actor_.model)},
                       {"model_source", model_source_},
                       {"model_revision", model_revision_},
                       {"channels", std::move(channels)},

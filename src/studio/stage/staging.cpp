@@ -50,16 +50,9 @@ StagedAvatar& Staging::avatar(const Call& call) {
 }
 
 void Staging::offer_avatar(Commands& commands, const Playback& playback) {
-  const auto offer = [&](const std::string& name, auto method) {
-    commands[name] = [this, method](Call& call) { return (avatar(call).*method)(call); };
-  };
-  offer("stage.avatar_document", &StagedAvatar::send_document);
-  offer("stage.avatar_buffer", &StagedAvatar::send_buffer);
-  offer("stage.avatar_picture", &StagedAvatar::send_picture);
-  offer("stage.avatar_unpacked", &StagedAvatar::take_unpacked_view);
-  commands["stage.avatar_measure"] = [this](Call& call) { return avatar(call).measure(); };
+  offer_avatar_file(commands, [this](const Call& call) -> StagedAvatar& { return avatar(call); });
   commands["stage.avatar_pose"] = [this, &playback](Call& call) {
-    return avatar(call).send_pose(call, playback);
+    return avatar(call).send_pose(call, playback.performer().body(), playback.frame().channels());
   };
   commands["stage.avatar_release"] = [this](Call&) {
     if (model_revision_ != casting_.model_revision()) avatar_.reset();

@@ -84,6 +84,26 @@ void send_finish(Call& call, const Finish& finish, std::size_t shown) {
 
 }  // namespace
 
+void offer_avatar_file(Commands& commands, const std::function<StagedAvatar&(const Call&)>& find) {
+  const auto offer = [&](const std::string& name, auto method) {
+    commands[name] = [find, method](Call& call) { return (find(call).*method)(call); };
+  };
+  offer("stage.avatar_document", &StagedAvatar::send_document);
+  offer("stage.avatar_buffer", &StagedAvatar::send_buffer);
+  offer("stage.avatar_picture", &StagedAvatar::send_picture);
+  offer("stage.avatar_unpacked", &StagedAvatar::take_unpacked_view);
+  commands["stage.avatar_measure"] = [find](Call& call) { return find(call).measure(); };
+}
+
+void send_avatar_pose(Call& call, const AvatarPose& pose) {
+  for (std::size_t node = 0; node < pose.nodes.size(); ++node) {
+    send_transform(call, pose.nodes[node]);
+    call.send(std::span<const float>(pose.shapes[node]));
+  }
+  for (std::size_t i = 0; i < pose.finishes.size(); ++i)
+    send_finish(call, pose.finishes[i], pose.materials[i]);
+}
+
 struct StagedAvatar::Cameras {
   picture::Viewfinder face;
   picture::Viewfinder body;
@@ -125,6 +145,7 @@ Json StagedAvatar::take_unpacked_view(const Call& call) {
 
 Json StagedAvatar::measure() {
   const std::map<std::size_t, std::string> unpacked = std::exchange(unpacked_, {});
+  if (cameras_) return stance_;
   Report of_pictures;  // They are the page's to decode, and to speak of.
   auto figure = need(read_figure(need(geometry_of(file_.data(), unpacked)), {}, of_pictures));
   const Skeleton skeleton(file_.avatar());
@@ -138,26 +159,24 @@ Json StagedAvatar::measure() {
   Json::Array shape_counts;
   for (const AvatarNode& node : file_.avatar().nodes) shape_counts.emplace_back(node.shapes.size());
   const picture::Box& whole = cameras_->body.whole();
-  return Json::Object{{"facing", Json::Array{facing.x, facing.y, facing.z, facing.w}},
-                      {"shape_counts", std::move(shape_counts)},
-                      {"size", whole.is_empty() ? 1 : length(whole.size())},
-                      {"ground", skeleton.is_humanoid() && !whole.is_empty() ? Json(whole.least.y) : Json()}};
+  stance_ =
+      Json::Object{{"facing", Json::Array{facing.x, facing.y, facing.z, facing.w}},
+                   {"shape_counts", std::move(shape_counts)},
+                   {"size", whole.is_empty() ? 1 : length(whole.size())},
+                   {"least", to_json(whole.is_empty() ? Vec3{} : whole.least)},
+                   {"most", to_json(whole.is_empty() ? grey(1) : whole.most)},
+                   {"ground", skeleton.is_humanoid() && !whole.is_empty() ? Json(whole.least.y) : Json()}};
+  return stance_;
 }
 
-Json StagedAvatar::send_pose(Call& call, const Playback& playback) {
+Json StagedAvatar::send_pose(Call& call, const Body& body, std::span<const float> channels) {
   if (!cameras_) refuse("the avatar has not been measured");
-  const Body& body = playback.performer().body();
   if (!poser_ || &body.data() != &body_.data()) {
     body_ = body;
     poser_.emplace(file_.avatar(), body);
   }
-  poser_->pose(playback.frame().channels(), pose_);
-  for (std::size_t node = 0; node < pose_.nodes.size(); ++node) {
-    send_transform(call, pose_.nodes[node]);
-    call.send(std::span<const float>(pose_.shapes[node]));
-  }
-  for (std::size_t i = 0; i < pose_.finishes.size(); ++i)
-    send_finish(call, pose_.finishes[i], pose_.materials[i]);
+  poser_->pose(channels, pose_);
+  send_avatar_pose(call, pose_);
 
   cameras_->bones.pose(pose_);
   const picture::Camera camera =

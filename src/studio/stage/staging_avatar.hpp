@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "studio/playing/playback.hpp"
+#include "studio/call.hpp"
 #include "troupe/avatar/poser.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
 
@@ -31,7 +31,7 @@ class StagedAvatar {
   Json measure();
 
   /// The pose goes as bytes, and this gives the camera.
-  Json send_pose(Call& call, const Playback& playback);
+  Json send_pose(Call& call, const Body& body, std::span<const float> channels);
 
  private:
   struct Cameras;
@@ -39,9 +39,16 @@ class StagedAvatar {
   Gltf file_;
   std::map<std::size_t, std::string> unpacked_;
   std::unique_ptr<Cameras> cameras_;
+  Json stance_;
   Body body_;  // The one that `poser_` is for.
   std::optional<Poser> poser_;
   AvatarPose pose_;
 };
+
+/// The commands by which a page loads an avatar. `find` gives the one that a call means.
+void offer_avatar_file(Commands& commands, const std::function<StagedAvatar&(const Call&)>& find);
+
+/// Each node's transform and shapes, and then each material's values.
+void send_avatar_pose(Call& call, const AvatarPose& pose);
 
 }  // namespace troupe::studio

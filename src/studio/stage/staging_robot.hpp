@@ -24,7 +24,6 @@ class StagedRobot {
 
   [[nodiscard]] Shown shown() const;
   picture::Model& model();
-  Json send_model(Call& call);
   Json send_pose(Call& call);
   Json send_screen(Call& call);
 

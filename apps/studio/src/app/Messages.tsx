@@ -33,6 +33,16 @@ function Toast({ notice: { id, title, items }, notices }: { notice: Notice; noti
   );
 }
 
+export function Toasts({ notices }: { notices: Notices }): ReactNode {
+  return (
+    <div className="toasts">
+      {useStore(notices.shown).map((notice) => (
+        <Toast key={notice.id} notice={notice} notices={notices} />
+      ))}
+    </div>
+  );
+}
+
 /** The dialogs that are open, and the notices. */
 export function Messages({ dialogs, notices }: { dialogs: Dialogs; notices: Notices }): ReactNode {
   return (
@@ -40,11 +50,7 @@ export function Messages({ dialogs, notices }: { dialogs: Dialogs; notices: Noti
       {useStore(dialogs.open).map(({ id, content }) => (
         <Fragment key={id}>{content}</Fragment>
       ))}
-      <div className="toasts">
-        {useStore(notices.shown).map((notice) => (
-          <Toast key={notice.id} notice={notice} notices={notices} />
-        ))}
-      </div>
+      <Toasts notices={notices} />
     </>
   );
 }

@@ -9,6 +9,7 @@ import { addExportCommand } from "../export/ExportButton";
 import { Files } from "../files/files";
 import type { Site } from "../files/site";
 import { Problems } from "../problems/problems";
+import { addPublishCommand } from "../publish/PublishDialog";
 import { Sounds } from "../sound/sounds";
 import { Stage } from "../stage/stage";
 import { TimelineView } from "../timeline/view";
@@ -51,6 +52,7 @@ export class Studio {
     this.clips = new Clips(this);
     this.problems = new Problems(this);
     addExportCommand(this);
+    addPublishCommand(this);
     this.sounds = new Sounds(this);
     this.transport = new Transport(this);
     this.stage = new Stage(this);

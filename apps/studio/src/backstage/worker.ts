@@ -1,8 +1,9 @@
-import { type Bytes, Core } from "../core/core";
+import type { Bytes } from "../core/core";
+import { loadCore } from "../core/session";
 import type { FromWorker, ToWorker } from "./messages";
 import { outcomeOf, Pending } from "./pending";
 
-const loading = Core.load();
+const loading = loadCore();
 const files = new Pending<Bytes>();
 
 function send(message: FromWorker, transfer: Transferable[] = []): void {

@@ -1,5 +1,3 @@
-import instantiate, { type Wasm } from "troupe-core/studio.mjs";
-import wasmUrl from "troupe-core/studio.wasm?url";
 import { type Diagnostic, diagnosticOf, Fault } from "./diagnostic";
 
 export type Json = null | boolean | number | string | Json[] | { [member: string]: Json };
@@ -12,6 +10,17 @@ export interface Reply<Value> {
   report: Diagnostic[];
 }
 
+/** What Emscripten makes of a bridge. */
+export type Instantiate = (options: { wasmBinary: ArrayBuffer; locateFile(): string }) => Promise<Wasm>;
+
+interface Wasm {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  HEAPU32: Uint32Array;
+  _malloc(size: number): number;
+  _free(address: number): void;
+  _session_call(request: number, commandSize: number, argumentsSize: number, bytesSize: number): number;
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -19,7 +28,7 @@ const decoder = new TextDecoder();
 export class Core {
   private constructor(private readonly wasm: Wasm) {}
 
-  static async load(): Promise<Core> {
+  static async load(instantiate: Instantiate, wasmUrl: string): Promise<Core> {
     const response = await fetch(wasmUrl);
     if (!response.ok)
       throw new Fault({ cause: `the engine could not be fetched (status ${response.status})` });
@@ -42,7 +51,7 @@ export class Core {
     wasm.HEAPU8.set(name, address);
     wasm.HEAPU8.set(json, address + name.length);
     wasm.HEAPU8.set(given, address + name.length + json.length);
-    const parts = wasm._studio_call(address, name.length, json.length, given.length) >>> 2;
+    const parts = wasm._session_call(address, name.length, json.length, given.length) >>> 2;
     wasm._free(address);
 
     const [jsonAt = 0, jsonSize = 0, bytesAt = 0, bytesSize = 0] = wasm.HEAPU32.subarray(parts, parts + 4);

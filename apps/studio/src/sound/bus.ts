@@ -11,7 +11,7 @@ export class Bus {
   private readonly sources = new Set<AudioScheduledSourceNode>();
 
   constructor(
-    output: Output,
+    output: Pick<Output, "context" | "master">,
     private readonly volume: number,
     startsAtS = 0,
   ) {
@@ -22,12 +22,12 @@ export class Bus {
   }
 
   /** Plays what is still to come of a buffer whose start falls at `originS`. */
-  play(buffer: AudioBuffer, originS: number, fromS = originS): void {
+  play(buffer: AudioBuffer, originS: number, fromS = originS, rate = 1): void {
     const atS = Math.max(fromS, this.context.currentTime);
-    if (atS >= Math.min(originS + buffer.duration, this.endsAtS) || this.volume === 0) return;
-    const source = new AudioBufferSourceNode(this.context, { buffer });
+    if (atS >= Math.min(originS + buffer.duration / rate, this.endsAtS) || this.volume === 0) return;
+    const source = new AudioBufferSourceNode(this.context, { buffer, playbackRate: rate });
     source.connect(this.input);
-    source.start(atS, Math.max(atS - originS, 0));
+    source.start(atS, Math.max(atS - originS, 0) * rate);
     this.hold(source, this.endsAtS);
   }
 

@@ -3,6 +3,8 @@ export class Output {
   private made?: { context: AudioContext; master: GainNode };
   private tap?: MediaStreamAudioDestinationNode;
 
+  constructor(private readonly options: AudioContextOptions = {}) {}
+
   get context(): AudioContext {
     return this.graph.context;
   }
@@ -45,7 +47,7 @@ export class Output {
 
   private get graph(): { context: AudioContext; master: GainNode } {
     if (!this.made) {
-      const context = new AudioContext();
+      const context = new AudioContext(this.options);
       this.made = { context, master: new GainNode(context) };
       this.made.master.connect(context.destination);
     }

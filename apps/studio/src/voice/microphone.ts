@@ -19,16 +19,16 @@ const refusals: Record<string, { cause: string; remedy: string }> = {
   },
 };
 
-async function openStream(): Promise<MediaStream> {
+async function openStream(isCall: boolean): Promise<MediaStream> {
   if (!navigator.mediaDevices)
     throw new Fault({
       cause: "a browser offers its microphone only to secure pages",
-      remedy: "open the studio over HTTPS, or with `troupe studio`",
+      remedy: "open this one over HTTPS, or from localhost",
     });
   try {
-    // A call's processing would dull the consonants and pump the level.
+    // A call's processing dulls the consonants and pumps the level.
     return await navigator.mediaDevices.getUserMedia({
-      audio: { echoCancellation: false, noiseSuppression: false, autoGainControl: false },
+      audio: { echoCancellation: isCall, noiseSuppression: isCall, autoGainControl: isCall },
     });
   } catch (error) {
     const known = error instanceof DOMException ? refusals[error.name] : undefined;
@@ -69,8 +69,9 @@ export class Microphone {
     for (const track of stream.getTracks()) track.onended = () => listener.lost();
   }
 
-  static async open(listener: Listener): Promise<Microphone> {
-    const stream = await openStream();
+  /** In a call, the browser takes out noise and what the speakers play. */
+  static async open(listener: Listener, { isCall = false } = {}): Promise<Microphone> {
+    const stream = await openStream(isCall);
     // Its own, so that closing it frees the capturing node.
     const context = new AudioContext();
     try {

@@ -2,8 +2,7 @@ import { VRMLoaderPlugin } from "@pixiv/three-vrm";
 import { type Material, type Object3D, Texture } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from "three/addons/loaders/GLTFLoader.js";
-import type { Studio } from "../../app/studio";
-import type { Actor } from "../../cast/cast";
+import type { Bytes, Core } from "../../core/core";
 import { type Diagnostic, diagnostic, diagnosticOf, Fault } from "../../core/diagnostic";
 
 /** How the core found the avatar to stand, in the file's units. */
@@ -12,6 +11,9 @@ export interface Stance {
   /** For each node. */
   shape_counts: number[];
   size: number;
+  /** The corners of a box round it, once it is turned. */
+  least: [x: number, y: number, z: number];
+  most: [x: number, y: number, z: number];
   /** The height of its soles, if it has any. */
   ground: number | null;
 }
@@ -27,15 +29,24 @@ export interface AvatarFile {
   stance: Stance;
 }
 
+/** An avatar that a core holds. */
+export interface AvatarSource {
+  core: Core;
+  /** The arguments that name it to the core. */
+  which: object;
+  /** For messages. */
+  name: string;
+  /** For a core that may have to fetch a picture. */
+  read?: (path: string) => Promise<Bytes>;
+}
+
 /** Has the loader take each buffer and picture from the core, so that it follows no URI. */
-function feeder(parser: GLTFParser, studio: Studio, actor: Actor, warnings: Diagnostic[]): GLTFLoaderPlugin {
-  const { core, files } = studio;
-  const { model_revision } = actor;
+function feeder(parser: GLTFParser, source: AvatarSource, warnings: Diagnostic[]): GLTFLoaderPlugin {
+  const { core, which, read } = source;
   const decode = async (image: number): Promise<ImageBitmap> => {
     try {
-      const { bytes } = await core.withFiles(files.read, () =>
-        core.request("stage.avatar_picture", { model_revision, image }),
-      );
+      const ask = () => core.request("stage.avatar_picture", { ...which, image });
+      const { bytes } = read ? await core.withFiles(read, ask) : ask();
       return await createImageBitmap(new Blob([bytes]), {
         premultiplyAlpha: "none",
         colorSpaceConversion: "none",
@@ -45,7 +56,7 @@ function feeder(parser: GLTFParser, studio: Studio, actor: Actor, warnings: Diag
       warnings.push(
         diagnostic({
           severity: "warning",
-          file: actor.model_source,
+          file: source.name,
           place: `image ${image}`,
           cause: `${cause}, so the avatar is drawn without it`,
           remedy: error instanceof Fault ? error.diagnostic.remedy : "save its pictures as PNG, JPEG or WebP",
@@ -60,22 +71,21 @@ function feeder(parser: GLTFParser, studio: Studio, actor: Actor, warnings: Diag
     return Object.assign(new Texture(await bitmaps.get(image)), { needsUpdate: true });
   };
   parser.loadBuffer = async (buffer) =>
-    core.request("stage.avatar_buffer", { model_revision, buffer }).bytes.buffer;
+    core.request("stage.avatar_buffer", { ...which, buffer }).bytes.buffer;
   return { name: "troupe" };
 }
 
-async function read(studio: Studio, actor: Actor, warnings: Diagnostic[]): Promise<AvatarFile> {
-  const { core } = studio;
-  const { model_revision } = actor;
-  const { value: packedViews, bytes } = core.request<number[]>("stage.avatar_document", { model_revision });
+async function parse(source: AvatarSource, warnings: Diagnostic[]): Promise<AvatarFile> {
+  const { core, which } = source;
+  const { value: packedViews, bytes } = core.request<number[]>("stage.avatar_document", which);
   const { scene, parser } = await new GLTFLoader()
     .setMeshoptDecoder(MeshoptDecoder)
-    .register((parser) => feeder(parser, studio, actor, warnings))
+    .register((parser) => feeder(parser, source, warnings))
     .register((parser) => new VRMLoaderPlugin(parser))
     .parseAsync(new TextDecoder().decode(bytes), "");
   for (const view of packedViews) {
     const unpacked: ArrayBuffer = await parser.getDependency("bufferView", view);
-    core.call("stage.avatar_unpacked", { model_revision, view }, new Uint8Array(unpacked));
+    core.call("stage.avatar_unpacked", { ...which, view }, new Uint8Array(unpacked));
   }
   return {
     root: scene,
@@ -83,16 +93,13 @@ async function read(studio: Studio, actor: Actor, warnings: Diagnostic[]): Promi
     materials: await parser.getDependencies("material"),
     textures: await parser.getDependencies("texture"),
     indexOf: (material) => parser.associations.get(material)?.materials,
-    stance: core.call<Stance>("stage.avatar_measure", { model_revision }),
+    stance: core.call<Stance>("stage.avatar_measure", which),
   };
 }
 
-export async function loadAvatarFile(studio: Studio, actor: Actor): Promise<AvatarFile> {
-  const warnings: Diagnostic[] = [];
+export async function loadAvatarFile(source: AvatarSource, warnings: Diagnostic[]): Promise<AvatarFile> {
   try {
-    const file = await read(studio, actor, warnings);
-    if (studio.cast.actor.get().model_revision === actor.model_revision) studio.notices.tell(warnings);
-    return file;
+    return await parse(source, warnings);
   } catch (error) {
     if (error instanceof Fault) throw error;
     throw new Fault({ cause: `its meshes or materials could not be decoded: ${diagnosticOf(error).cause}` });

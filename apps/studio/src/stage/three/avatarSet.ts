@@ -1,26 +1,15 @@
-import { MToonMaterial } from "@pixiv/three-vrm";
-import {
-  AmbientLight,
-  CanvasTexture,
-  Group,
-  Light,
-  Mesh,
-  MeshBasicMaterial,
-  PlaneGeometry,
-  Scene,
-  SRGBColorSpace,
-  type Texture,
-  Vector3,
-} from "three";
+import { AmbientLight, Group, Mesh, MeshBasicMaterial, PlaneGeometry, Scene, Vector3 } from "three";
 import { themeColour } from "../../app/layout";
 import type { Studio } from "../../app/studio";
 import type { Actor } from "../../cast/cast";
+import type { Diagnostic } from "../../core/diagnostic";
 import type { Store } from "../../ui/store";
 import type { Point3 } from "../posing";
+import { AvatarBody } from "./avatarBody";
 import { type AvatarFile, loadAvatarFile } from "./avatarFile";
-import { lamp, type Surroundings, surround } from "./lighting";
-import { disposeScene, meshesIn, place, type Shot, type StageSet } from "./set";
-import { Wardrobe } from "./wardrobe";
+import { glow } from "./glow";
+import { lamp, type Surroundings } from "./lighting";
+import { disposeScene, type Shot, type StageSet } from "./set";
 
 interface Camera {
   position: Point3;
@@ -34,32 +23,23 @@ const room: Surroundings = {
   ground: [0.32, 0.28, 0.26],
 };
 
-/** `reach` is the radius of the fade, as a share of the texture's width. */
-function glow(middle: string, rim: string, reach: number): Texture {
-  const side = 256;
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const context = canvas.getContext("2d");
-  if (context) {
-    const fade = context.createRadialGradient(side / 2, side / 2, 0, side / 2, side / 2, side * reach);
-    fade.addColorStop(0, middle);
-    fade.addColorStop(1, rim);
-    context.fillStyle = fade;
-    context.fillRect(0, 0, side, side);
-  }
-  return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace });
-}
-
 /** A glTF or VRM avatar in soft light. Its own springs and constraints do not run, so that seeking equals playing. */
 export class AvatarSet implements StageSet {
   readonly scene = new Scene();
   private readonly world = new Group();
   private readonly backdrop = glow(themeColour("--portrait-middle"), themeColour("--portrait-rim"), 0.7);
-  private readonly wardrobe: Wardrobe;
-  /** For each node, its meshes' weights. */
-  private readonly weights: number[][][];
+  private readonly avatar: AvatarBody;
 
   static async load(studio: Studio, actor: Actor, closeUp: Store<boolean>): Promise<AvatarSet> {
-    return new AvatarSet(studio, actor, closeUp, await loadAvatarFile(studio, actor));
+    const { core, cast, files, notices } = studio;
+    const { model_revision, model_source } = actor;
+    const warnings: Diagnostic[] = [];
+    const file = await loadAvatarFile(
+      { core, which: { model_revision }, name: model_source, read: files.read },
+      warnings,
+    );
+    if (cast.actor.get().model_revision === model_revision) notices.tell(warnings);
+    return new AvatarSet(studio, actor, closeUp, file);
   }
 
   private constructor(
@@ -68,25 +48,8 @@ export class AvatarSet implements StageSet {
     private readonly closeUp: Store<boolean>,
     private readonly file: AvatarFile,
   ) {
-    this.wardrobe = new Wardrobe(file);
-    // A mesh of several primitives is a group of meshes, none of which is a node.
-    const nodes = new Set(file.nodes);
-    this.weights = file.nodes.map((node) =>
-      [
-        node,
-        ...node.children.filter((child) => !nodes.has(child)).flatMap((child) => [child, ...child.children]),
-      ]
-        .map((mesh) => (mesh instanceof Mesh ? mesh.morphTargetInfluences : undefined))
-        .filter((weights) => weights !== undefined),
-    );
-    file.root.traverse((object) => {
-      object.frustumCulled = false;
-      if (object instanceof Light) object.intensity = 0;
-    });
-
-    const turned = new Group().add(file.root);
-    turned.quaternion.fromArray(file.stance.facing).normalize();
-    this.scene.add(this.world.add(turned));
+    this.avatar = new AvatarBody(file, room);
+    this.scene.add(this.world.add(this.avatar.root));
     this.scene.background = this.backdrop;
     this.light();
     this.ground();
@@ -97,16 +60,7 @@ export class AvatarSet implements StageSet {
       model_revision: this.actor.model_revision,
       whole: !this.closeUp.get(),
     });
-    const floats = new Float32Array(bytes.buffer);
-    let at = 0;
-    for (const [index, node] of this.file.nodes.entries()) {
-      at = place(node, floats, at);
-      const shapes = floats.subarray(at, at + (this.file.stance.shape_counts[index] ?? 0));
-      for (const weights of this.weights[index] ?? [])
-        Object.assign(weights, shapes.subarray(0, weights.length));
-      at += shapes.length;
-    }
-    this.wardrobe.dress(floats.subarray(at));
+    this.avatar.pose(new Float32Array(bytes.buffer));
     this.world.position.fromArray(camera.target).negate();
     return {
       offset: new Vector3(...camera.position).add(this.world.position),
@@ -117,19 +71,18 @@ export class AvatarSet implements StageSet {
 
   dispose(): void {
     disposeScene(this.scene);
-    this.wardrobe.dispose();
+    this.avatar.dispose();
     this.backdrop.dispose();
   }
 
   // No lamp casts shadows, which would hide eyes under a fringe or a brim.
   private light(): void {
     this.scene.add(lamp([-0.45, 0.42, 0.8], [0.7, 0.66, 0.6]));
-    const worn = meshesIn(this.file.root).flatMap((mesh) => mesh.material);
-    for (const material of [...this.file.materials, ...worn]) surround(material, room);
     // A toon takes no light from its surroundings, and a second lamp would wash it out.
-    const isToon = worn.some((material) => material instanceof MToonMaterial);
     this.scene.add(
-      isToon ? new AmbientLight(0xffffff, 0.33 * Math.PI) : lamp([0.7, 0.45, -0.6], [0.45, 0.48, 0.55]),
+      this.avatar.isToon
+        ? new AmbientLight(0xffffff, 0.33 * Math.PI)
+        : lamp([0.7, 0.45, -0.6], [0.45, 0.48, 0.55]),
     );
   }
 

@@ -42,7 +42,7 @@ export function disposeMaterial(material: Material): void {
 }
 
 /** Frees what a scene holds on the GPU. */
-export function disposeScene(scene: Scene): void {
+export function disposeScene(scene: Object3D): void {
   scene.traverse((object) => {
     const { geometry, material, skeleton, shadow }: Held = object;
     for (const resource of [geometry, skeleton, shadow]) resource?.dispose();

@@ -1,0 +1,9 @@
+#include "../../studio/bridge/bridge.hpp"
+
+#include "viewer/session.hpp"
+
+extern "C" const void* session_call(const char* request, std::size_t command_size, std::size_t arguments_size,
+                                    std::size_t bytes_size) {
+  return troupe::studio::call_session<troupe::viewer::Session>(request, command_size, arguments_size,
+                                                               bytes_size);
+}
