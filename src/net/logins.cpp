@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "net/clock.hpp"
 #include "net/crypto.hpp"
@@ -13,8 +15,10 @@ Result<Pass> Logins::admit(std::string_view text) const {
   if (!token) return failure(token.error());
   if (revoked_.contains(token->fingerprint)) return failure("", "the token has been revoked");
   if (token->claims.type == guest_type) {
-    if (!options_.guests) return failure("", "this world has no guests");
-    return Pass{std::move(*token), {.limits = options_.guests->limits}};
+    const std::vector<std::string>& attributes = token->claims.attributes;
+    const bool is_invited = std::count(attributes.begin(), attributes.end(), invited_attribute) > 0;
+    if (!options_.guests && !is_invited) return failure("", "this world has no guests");
+    return Pass{std::move(*token), {.limits = options_.guests.value_or(GuestPolicy{}).limits}};
   }
   const auto type = options_.worker_types.find(token->claims.type);
   if (type == options_.worker_types.end())

@@ -8,6 +8,9 @@
 
 namespace troupe::net {
 
+/// The attribute of a guest who showed another token to get in. A world without guests takes such a one.
+inline constexpr std::string_view invited_attribute = "invited";
+
 /// A token in force, and what its bearer may do.
 struct Pass {
   Token token;

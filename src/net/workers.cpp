@@ -82,7 +82,7 @@ std::optional<Disconnect> Workers::make_room(const Pass& pass, const std::string
   if (members_.size() >= options_.limits.workers)
     return Disconnect{Parting::full, fmt::format("the world is full, with {} workers", members_.size())};
   if (!pass.is_guest()) return std::nullopt;
-  const std::optional<std::string> reason = no_room_for_guest(*options_.guests, *this);
+  const std::optional<std::string> reason = no_room_for_guest(options_.guests.value_or(GuestPolicy{}), *this);
   return reason ? std::optional(Disconnect{Parting::full, *reason}) : std::nullopt;
 }
 

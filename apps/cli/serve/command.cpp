@@ -13,6 +13,7 @@
 #include "net/node.hpp"
 #include "net/token.hpp"
 #include "schema_files/files.hpp"
+#include "serve/stage.hpp"
 #include "serve/world_file.hpp"
 #include "troupe/media/files.hpp"
 
@@ -52,6 +53,10 @@ Result<net::NodeOptions> options_for(const WorldHome& home, const ServeArguments
     if (!entities) return failure(entities.error());
     options.snapshot = std::move(*entities);
   }
+  Report report;
+  const Result<void> staged = add_stage(std::move(file->stage), home.folder, options, report);
+  tell(report, home.file);
+  if (!staged) return failure(staged.error());
   if (const auto pages = near_program({"world/inspector.html", "../share/troupe/world/inspector.html"}))
     options.pages = media::reader_within(pages->parent_path());
   options.warn = [](const Diagnostic& diagnostic) { tell(diagnostic, "troupe"); };

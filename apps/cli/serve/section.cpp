@@ -2,10 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/json_records.hpp"
 #include "base/text.hpp"
 
 namespace troupe::cli {
+
+std::string with_forward_slashes(std::string path) {
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path;
+}
 
 Section::~Section() {
   if (fault_) return;

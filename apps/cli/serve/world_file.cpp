@@ -15,13 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array stage_members{"room", "spawn", "avatars", "performers"};
 constexpr std::size_t most_posts_along = 100;
 
-/// A path may have been written on Windows.
 fs::path path_in(const WorldHome& home, std::string text) {
-  std::replace(text.begin(), text.end(), '\\', '/');
-  return home.folder / text;
+  return home.folder / with_forward_slashes(std::move(text));
 }
 
 Result<schema::Schema> compile_schemas(Section& top, const WorldHome& home) {
@@ -196,7 +193,7 @@ Result<WorldFile> read_world_file(const WorldHome& home, Report& report) {
   for (const JsonMember& member : members_of(top, "workers")) read_worker_type(top, member, options);
   options.guests = read_guests(top);
   if (const Json* given = top.take("limits")) read_limits(top.inner(*given, R"("limits")"), options);
-  for (const char* name : stage_members) top.take(name);
+  file.stage = read_stage_plan(top);
   if (fault) return failure(*fault);
   return file;
 }

@@ -42,21 +42,29 @@ Allowances logins_under(const GuestPolicy& policy) {
 GuestRoute::GuestRoute(NodeState& node)
     : node_(node), logins_(logins_under(node.options.guests.value_or(GuestPolicy{}))) {}
 
-Response GuestRoute::post(const Request& request) {
-  if (!node_.options.guests) return refusal(Status::forbidden, "this world has no guests");
+Response GuestRoute::post(const Request& request, std::string_view invitation) {
+  if (!node_.options.guests && invitation.empty())
+    return refusal(Status::forbidden, "this world has no guests");
   const Result<Guest> guest = read_guest(request.body);
   if (!guest) return refusal(Status::unprocessable, guest.error().cause);
-  return node_.loop.call([&] { return admit(*guest, request.peer); });
+  return node_.loop.call([&] { return admit(*guest, request.peer, invitation); });
 }
 
-Response GuestRoute::admit(const Guest& guest, const std::string& address) {
+Response GuestRoute::admit(const Guest& guest, const std::string& address, std::string_view invitation) {
   const NodeOptions& options = node_.options;
+  std::vector<std::string> attributes;
+  if (!options.guests) {
+    const Result<Pass> pass = node_.logins.admit(invitation);
+    if (!pass) return refusal(Status::unauthorized, pass.error().cause);
+    if (pass->is_guest()) return refusal(Status::forbidden, "a guest's token is no invitation");
+    attributes.emplace_back(invited_attribute);
+  }
   const world::Login login{.id = new_worker_id(guest_type), .type = std::string(guest_type)};
   if (options.guest_entity) {
     const Result<schema::Entity> entity = options.guest_entity(login, guest);
     if (!entity) return refusal(Status::unprocessable, entity.error().cause);
   }
-  if (const auto reason = no_room_for_guest(*options.guests, node_.workers))
+  if (const auto reason = no_room_for_guest(options.guests.value_or(GuestPolicy{}), node_.workers))
     return refusal(Status::unavailable, *reason);
 
   if (!logins_.spend_one(address, node_.clock.now()))
@@ -64,6 +72,7 @@ Response GuestRoute::admit(const Guest& guest, const std::string& address) {
 
   const Claims claims{.type = login.type,
                       .id = login.id,
+                      .attributes = std::move(attributes),
                       .expiry = system_time() + token_life,
                       .name = guest.name,
                       .avatar = guest.avatar};

@@ -12,11 +12,12 @@ class GuestRoute {
  public:
   explicit GuestRoute(NodeState& node);
 
-  Response post(const Request& request);
+  /// A world without guests needs an `invitation`: a token of any of its worker types.
+  Response post(const Request& request, std::string_view invitation);
 
  private:
   /// On the world's thread.
-  Response admit(const Guest& guest, const std::string& address);
+  Response admit(const Guest& guest, const std::string& address, std::string_view invitation);
 
   NodeState& node_;
   Allowances logins_;

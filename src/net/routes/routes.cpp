@@ -162,7 +162,8 @@ class Routes {
   // The first path that covers a request is its own.
   const std::vector<Route> routes_{
       {"GET", "/stage.json", anyone, [this](const Request&, Rest) { return stage(); }},
-      {"POST", guest_path, anyone, [this](const Request& request, Rest) { return guests_.post(request); }},
+      {"POST", guest_path, anyone,
+       [this](const Request& request, Rest) { return guests_.post(request, bearer_of(request)); }},
       {"GET", "/assets/", anyone,
        [this](const Request& request, Rest name) {  // A bundler may put a page's files here too.
          return is_hash(name) ? assets_.get(name) : page(Rest(request.path).substr(1));
