@@ -70,18 +70,38 @@ class Glb:
         material: Json = {"name": name, "pbrMetallicRoughness": finish, "emissiveFactor": _rounded(glow)}
         return self._append("materials", material)
 
-    def primitive(self, mesh: Mesh, material: int, origin: Vec) -> Json:
+    def unlit_material(self, name: str) -> int:
+        return self._append("materials", {"name": name, "extensions": {"KHR_materials_unlit": {}}})
+
+    def joints(self, of_each_point: Sequence[int]) -> Json:
+        """The attributes that tie each point to one joint."""
+
+        def first_of_four(values: Sequence[int], **members: object) -> int:
+            view = self._view(bytes(byte for value in values for byte in (value, 0, 0, 0)), target=VERTICES)
+            return self._accessor("VEC4", UNSIGNED_BYTE, len(values), bufferView=view, **members)
+
+        weights = first_of_four([255] * len(of_each_point), normalized=True)
+        return {"JOINTS_0": first_of_four(of_each_point), "WEIGHTS_0": weights}
+
+    def skin(self, joints: Mapping[int, Vec]) -> int:
+        """From each joint's node to where it rests, unturned."""
+        turn = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0)
+        data = b"".join(struct.pack("<16f", *turn, *_rounded(place * -0.001), 1) for place in joints.values())
+        matrices = self._accessor("MAT4", FLOAT, len(joints), bufferView=self._view(data))
+        return self._append("skins", {"joints": list(joints), "inverseBindMatrices": matrices})
+
+    def primitive(self, mesh: Mesh, material: int, origin: Vec, is_lit: bool = True, **attributes: object) -> Json:
         points = [(point - origin) * 0.001 for point in mesh.points]
         levels = (min(255, round(255 * level)) for tint in mesh.colours for level in (tint.x, tint.y, tint.z, 1))
         colours = self._view(bytes(levels), target=VERTICES)
         corners = [corner for triangle in mesh.triangles for corner in triangle]
         indexes = self._view(struct.pack(f"<{len(corners)}H", *corners), target=INDEXES)
+        own: Json = {"POSITION": self._dense(points, **_bounds(points))}
+        if is_lit:
+            own["NORMAL"] = self._dense(mesh.normals())
+        own["COLOR_0"] = self._accessor("VEC4", UNSIGNED_BYTE, len(points), bufferView=colours, normalized=True)
         return {
-            "attributes": {
-                "POSITION": self._dense(points, **_bounds(points)),
-                "NORMAL": self._dense(mesh.normals()),
-                "COLOR_0": self._accessor("VEC4", UNSIGNED_BYTE, len(points), bufferView=colours, normalized=True),
-            },
+            "attributes": own | attributes,
             "indices": self._accessor("SCALAR", UNSIGNED_SHORT, len(corners), bufferView=indexes),
             "material": material,
         }
@@ -107,12 +127,13 @@ class Glb:
     def node(self, name: str, offset: Vec = Vec(), **members: object) -> int:
         return self._append("nodes", {"name": name, "translation": _rounded(offset * 0.001), **members})
 
-    def finish(self, root: int) -> bytes:
+    def finish(self, root: int, script: str = "make_head.py", **members: object) -> bytes:
         document = {
-            "asset": {"version": "2.0", "generator": "Troupe's tools/make_head.py"},
+            "asset": {"version": "2.0", "generator": f"Troupe's tools/{script}"},
             "scene": 0,
             "scenes": [{"nodes": [root]}],
             **self._lists,
+            **members,
             "buffers": [{"byteLength": len(self._buffer)}],
         }
         text = json.dumps(document, separators=(",", ":")).encode()
