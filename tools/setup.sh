@@ -170,7 +170,9 @@ build_page() {
 build_world_pages() {
   install_packages build wasm
   install_node_modules
-  when_stale world "the world's pages" bundle_app apps/world apps/studio bindings/js package-lock.json
+  build wasm viewer_wasm
+  when_stale world "the world's pages" bundle_app \
+    apps/world apps/studio bindings/js package-lock.json build/wasm/viewer.{mjs,wasm}
 }
 
 # The npm package, in build/js.
