@@ -112,9 +112,9 @@ class Node::Parts {
     const Clock::time_point end = Clock::now();
     state_.ticks.add(time_of(end - start));
     state_.ticks.lateness = time_of(start - due);
-    // Ticks that were missed are not made up for.
+    // Ticks that run late are not made up for, and the sockets always get a share of the time.
     const Clock::duration length = duration_of(state_.options.settings.tick);
-    tick_at(due + length * ((end - due) / length + 1));
+    tick_at(std::max(due + length, end + length / 4));
   }
 
   void stop_once(const std::function<bool()>& have_closed, Clock::time_point deadline) {

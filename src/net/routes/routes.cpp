@@ -9,6 +9,7 @@
 #include "net/routes/expulsion.hpp"
 #include "net/routes/guests.hpp"
 #include "net/routes/overview.hpp"
+#include "net/routes/pages.hpp"
 #include "net/routes/replies.hpp"
 
 namespace troupe::net {
@@ -79,7 +80,8 @@ class Routes {
         requests_(static_cast<double>(node.options.limits.requests_per_second),
                   static_cast<double>(node.options.limits.requests_per_second * burst_seconds)),
         assets_(node.storage),
-        guests_(node) {}
+        guests_(node),
+        pages_(node.options.pages) {}
 
   /// On the world's thread. What needs only that is answered here, and never waits behind an upload.
   [[nodiscard]] std::optional<Response> screen(const Request& request) {
@@ -144,21 +146,13 @@ class Routes {
     return json_reply(std::move(json));
   }
 
-  [[nodiscard]] Response page(std::string_view path) const {
-    if (!node_.options.pages)
-      return refusal(Status::not_found, "this world's pages are not built; `./run serve` builds them");
-    if (path.empty()) path = "index.html";
-    Result<std::string> bytes = node_.options.pages(path);
-    if (!bytes) return refusal(Status::not_found, "there is no such page");
-    return {.headers = {{"Content-Type", std::string(content_type_of(path))}}, .body = std::move(*bytes)};
-  }
-
   using Rest = std::string_view;
 
   NodeState& node_;
   Allowances requests_;
   AssetRoutes assets_;
   GuestRoute guests_;
+  PageRoute pages_;
   // The first path that covers a request is its own.
   const std::vector<Route> routes_{
       {"GET", "/stage.json", anyone, [this](const Request&, Rest) { return stage(); }},
@@ -166,7 +160,7 @@ class Routes {
        [this](const Request& request, Rest) { return guests_.post(request, bearer_of(request)); }},
       {"GET", "/assets/", anyone,
        [this](const Request& request, Rest name) {  // A bundler may put a page's files here too.
-         return is_hash(name) ? assets_.get(name) : page(Rest(request.path).substr(1));
+         return is_hash(name) ? assets_.get(name) : pages_.get(Rest(request.path).substr(1));
        }},
       {"PUT", "/assets/", upload,
        [this](const Request& request, Rest hash) { return assets_.put(hash, request.body); },
@@ -180,7 +174,7 @@ class Routes {
        [this](const Request& request, Rest) { return post_kick(node_, request.body); }},
       {"POST", "/operator/revoke", operate,
        [this](const Request& request, Rest) { return post_revoke(node_, request.body); }},
-      {"GET", "/", anyone, [this](const Request&, Rest path) { return page(path); }},
+      {"GET", "/", anyone, [this](const Request&, Rest path) { return pages_.get(path); }},
   };
 };
 
