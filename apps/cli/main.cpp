@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "option_kinds.hpp"
+#include "schemas.hpp"
 #include "serve/command.hpp"
 #include "studio/command.hpp"
 #include "troupe/base/limits.hpp"
@@ -362,6 +363,28 @@ void declare(CLI::App& command, HapticsArguments& arguments) {
   add_quiet(command);
 }
 
+void declare(CLI::App& command, SchemaArguments& arguments) {
+  command.add_option("roots", arguments.roots, "Folders of .schema files, where imports' paths start")
+      ->required()
+      ->type_name("");
+  command.add_option("--bundle", arguments.bundle, "Write every definition as JSON")->type_name("OUT.json");
+  command.add_option("--typescript", arguments.typescript, "Write types for the TypeScript client")
+      ->type_name("OUT.ts");
+  add_quiet(command);
+}
+
+void declare(CLI::App& command, SnapshotArguments& arguments) {
+  command.add_option("input", arguments.input, "A snapshot: binary, JSON or text")->required()->type_name("");
+  command.add_option("-o,--output", arguments.output, "x.json, x.snapshot, or - for standard output")
+      ->required()
+      ->type_name("OUT");
+  add_choice<SnapshotArguments::Form>(command, "--to", arguments.form, {"binary", "json"},
+                                      "The form, if the extension does not say");
+  command.add_option("--schema", arguments.roots, "A folder of .schema files; repeat it for several")
+      ->type_name("ROOT")
+      ->allow_extra_args(false);
+}
+
 template <class Arguments>
 void add_command(CLI::App& app, const std::string& name, Exit (*run)(const Arguments&), Exit& status,
                  const std::string& summary) {
@@ -420,6 +443,8 @@ Exit run(int argc, char** argv) {
   add_command(app, "studio", open_studio, status, "Edit scores in your browser");
   add_command(app, "serve", serve, status, "Host a shared world");
   add_command(app, "token", make_token, status, "Sign a login for a worker of a world");
+  add_command(app, "schema", compile_schemas, status, "Compile a world's schemas");
+  add_command(app, "snapshot", convert_snapshot, status, "Write a world's snapshot as JSON or binary");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

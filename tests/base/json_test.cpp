@@ -85,6 +85,22 @@ TEST(Json, KeepsLongIntegersAndNegativeZero) {
   EXPECT_EQ(to_compact_text(must(parse_json(text))), text);
 }
 
+TEST(Json, GivesWholeNumbersExactlyOrNotAtAll) {
+  EXPECT_EQ(must(parse_json("18446744073709551615")).uint64(), UINT64_MAX);
+  EXPECT_EQ(Json::exact(std::int64_t{INT64_MIN}).int64(), INT64_MIN);
+  EXPECT_EQ(Json(-2.0).int64(), -2);
+  EXPECT_FALSE(Json(-2.0).uint64());
+  for (const char* text : {"9223372036854775808", "-9223372036854775809", "1.5", "1e17", "true"})
+    EXPECT_FALSE(must(parse_json(text)).int64()) << text;
+}
+
+TEST(Json, ReadsValuesThatFollowOneAnother) {
+  const Json::Array values = must(parse_json_sequence("{}[1] // two\n{}\n"));
+  ASSERT_EQ(values.size(), 3);
+  EXPECT_EQ(values[2].line(), 2);
+  EXPECT_FALSE(parse_json_sequence("{} 1"));
+}
+
 TEST(Json, WritesOneTimedRecordToALine) {
   const Json json =
       Json::Object{{"items", Json::Array{Json::Object{{"time_ms", 1}, {"v", Json::Array{1, 2}}}}}};
