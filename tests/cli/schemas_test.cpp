@@ -36,10 +36,11 @@ class Schemas : public Cli {
  protected:
   Schemas() { file("root/lamp.schema", lamp); }
 
-  static void expect_to_type_check(std::vector<std::string> words) {
-    words.insert(words.begin(), {"node_modules/.bin/tsc", "--strict", "--noEmit", "--target", "es2022",
-                                 "--lib", "es2022", "--types", ","});
-    const Outcome outcome = run_program(words);
+  /// Of every TypeScript file in the folder.
+  void expect_to_type_check() const {
+    const std::string project =
+        file("tsconfig.json", R"({"compilerOptions": {"target": "es2022", "lib": ["es2022"], "types": []}})");
+    const Outcome outcome = run_program({"node_modules/.bin/tsc", "--strict", "--noEmit", "-p", project});
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
   }
 };
@@ -71,19 +72,17 @@ TEST_F(Schemas, MustBeFoundInEachRoot) {
 
 TEST_F(Schemas, GiveTypesThatDescribeValues) {
   succeed({"schema", path("root"), "--typescript", path("types.ts")});
-  expect_to_type_check({file("user.ts", lamp_user)});
+  file("user.ts", lamp_user);
+  expect_to_type_check();
 }
 
 TEST_F(Schemas, OfRealProjectsGiveSoundTypes) {
   CORPUS_OR_SKIP(data, "world/data");
-  std::vector<std::string> modules;
   for (const std::filesystem::path& project : std::filesystem::directory_iterator(data)) {
     if (!std::filesystem::exists(project / "schema")) continue;
-    modules.push_back(path(project.filename().string() + ".ts"));
-    succeed({"schema", project / "schema", "--typescript", modules.back()});
+    succeed({"schema", project / "schema", "--typescript", path(project.filename().string() + ".ts")});
   }
-  ASSERT_FALSE(modules.empty());
-  expect_to_type_check(modules);
+  expect_to_type_check();
 }
 
 TEST_F(Schemas, AreNeededOnlyForASnapshotsJson) {
