@@ -111,7 +111,7 @@ serverTest(
 siteTest("the static site publishes, replaces and takes down", (page) =>
   withWorld(async (host) => {
     const guest = await joinAsGuest(host, "Ann");
-    await page.evaluate(() => window.troupe.files.open("examples/sneeze.troupe"));
+    await page.evaluate(() => window.troupe.files.open("sneeze.troupe"));
     const dialog = await openDialog(page, new URL(host.url).host, host.token("publisher"));
     await press(dialog, "Publish", "It is playing in the world.");
     const { id, components } = await until(() => named(guest, "sneeze"));

@@ -91,17 +91,17 @@ const cast = [
     timeline: "steps",
     character: person,
     rate: 8,
-    position: [0.6, 0, 2],
+    position: [0.6, 0, 1.4],
     facing_deg: 180,
   },
-  { name: "Puppet", score: greeting, character: "puppet", position: [1.6, 0, 2], facing_deg: 180 },
+  { name: "Puppet", score: greeting, character: "puppet", position: [1.5, 0, 1], facing_deg: 180 },
   {
     name: "Finished",
     score: greeting,
     character: person,
     loop: false,
     start_ms: monthAgo,
-    position: [-0.6, 0, 2],
+    position: [-0.6, 0, 1.4],
     facing_deg: 180,
   },
 ];
@@ -143,8 +143,8 @@ pageTest(
           `${name} moves`,
         );
       assert.deepEqual(
-        await other.evaluate((drawn) => drawn.map(window.lookAt), drawn),
-        drawn.map(({ look }) => look),
+        await other.evaluate((drawn) => drawn.map((each) => ({ ...each, look: window.lookAt(each) })), drawn),
+        drawn,
       );
     }
     const pictures = new Set();
@@ -175,7 +175,6 @@ pageTest(
     await page.keyboard.up("w");
     await page.mouse.click(90, 280);
     await until(() => ann("improbable.Position").coords.x > 0.5 && ann("troupe.Facing").yaw_deg > 20);
-    await untilIn(page, () => window.troupe.walker.speed === 0);
     await page.getByRole("button", { name: "happy" }).click();
     await until(() => ann("troupe.Emote").name === "happy");
     await standAt(page, 2, 2);

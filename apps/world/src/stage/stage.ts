@@ -5,6 +5,7 @@ import { MathUtils, Vector3 } from "three";
 import type { Ticket, Venue } from "./admission";
 import type { Seen } from "./components";
 import { Controls } from "./controls";
+import { eachFrame } from "./frames";
 import { Library } from "./library";
 import { Reporter } from "./reporter";
 import { Crowd } from "./scene/crowd";
@@ -19,7 +20,7 @@ import { Visit } from "./visit";
 import { Walker } from "./walker";
 
 const beatMs = 1000 / 15;
-const longestStepS = 0.25;
+const longestStepS = 0.5;
 const gazeReachM = 5;
 /** Emotes that end by themselves. Any other stays until it is chosen again. */
 const gestures = new Set(["nod", "shake", "wink", "brows_up"]);
@@ -43,7 +44,6 @@ export class Stage implements Company {
   private readonly controls: Controls;
   private readonly reporter: Reporter;
   private gestureEnd?: ReturnType<typeof setTimeout>;
-  private drawnAtMs = performance.now();
 
   constructor(
     readonly core: Core,
@@ -83,7 +83,7 @@ export class Stage implements Company {
     const furnish = async (hash: string) =>
       this.room.furnish(this.core, await this.library.model(hash).value);
     if (room) await this.notices.attempt(() => furnish(room), "The room cannot be shown");
-    this.picture.renderer.setAnimationLoop(() => this.draw());
+    eachFrame((elapsedS) => this.draw(Math.min(elapsedS, longestStepS)));
     setInterval(() => this.beat(), beatMs);
   }
 
@@ -138,10 +138,8 @@ export class Stage implements Company {
     this.walker.place(new Vector3(...position), MathUtils.degToRad(facing_deg));
   }
 
-  private draw(): void {
+  private draw(elapsedS: number): void {
     const { own, walker, picture } = this;
-    const elapsedS = Math.min((performance.now() - this.drawnAtMs) / 1000, longestStepS);
-    this.drawnAtMs = performance.now();
     if (!own) return;
     const heightM = own.look?.heightM ?? 1.6;
     if (this.isInside) {

@@ -34,6 +34,7 @@ export class Walker {
     this.levelM = this.position.copy(position).y;
     this.yaw = yaw;
     this.view.yaw = yaw;
+    this.goal = undefined;
   }
 
   orbit(yaw: number, pitch: number): void {
@@ -54,7 +55,7 @@ export class Walker {
       this.room.step(this.position, stride.clone().setZ(0)) ??
       this.room.step(this.position, stride.clone().setX(0));
     const wentM = next ? Math.hypot(next.x - this.position.x, next.z - this.position.z) : 0;
-    if (wentM < stride.length() / 4) this.goal = undefined;
+    if (elapsedS > 0 && wentM <= stride.length() / 4) this.goal = undefined;
     if (next) this.position.copy(next);
     this.speed = elapsedS > 0 ? wentM / elapsedS : 0;
     const bearing =
