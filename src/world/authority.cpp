@@ -131,7 +131,7 @@ void Authorities::alert(Slot slot, Seat seat) {
 
 /// Among those that have a post. A tie goes to the later post, so that a grid's cell holds its lower edges.
 Seat Authorities::nearest(Slot slot, RuleId rule, Seat current) {
-  const Coordinates& at = *entities_.grid().find(slot);
+  const Coordinates& at = *entities_.position(slot);
   const auto distance = [&](Seat seat) {
     const double x = candidates_[seat].post->x - at.x;
     const double z = candidates_[seat].post->z - at.z;

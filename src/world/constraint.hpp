@@ -43,6 +43,11 @@ struct Constraint {
   }
 
   [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] bool is_shape() const { return kind == Kind::shape || kind == Kind::relative_shape; }
+  /// Where it lies when the entity that holds it is there.
+  [[nodiscard]] Shape shape_from(const Coordinates& holder) const {
+    return {shape.kind, kind == Kind::relative_shape ? holder : shape.center, shape.reach};
+  }
 };
 
 struct InterestQuery {

@@ -1,6 +1,7 @@
 #include "world/entities.hpp"
 
-#include <cstring>
+#include <cstdlib>
+#include <utility>
 
 #include "schema/changes.hpp"
 #include "world/protocol.hpp"
@@ -21,9 +22,9 @@ Slot Entities::add(const schema::Entity& entity) {
   const Slot slot = numbers_.take();
   records_.resize(numbers_.end());
   news_.resize(numbers_.end());
-  told_.resize(numbers_.end());
-  slots_.emplace(entity.id, slot);
-  told_[slot] = {entity.id};
+  whereabouts_.resize(numbers_.end());
+  slots_.insert(entity.id, slot);
+  whereabouts_[slot] = {.id = entity.id, .is_placed = entity.components.contains(component::position)};
   records_[slot].components.reserve(entity.components.size());
   for (const auto& [id, data] : entity.components) {
     insert(slot, id, id == component::position ? std::string() : data);
@@ -40,6 +41,7 @@ void Entities::remove(Slot slot) {
   record.components.clear();
   record.interest.reset();
   record.is_deleted = true;
+  whereabouts_[slot].is_placed = false;
   grid_.erase(slot);
   slots_.erase(id(slot));
   note(slot, News::restructured);
@@ -95,39 +97,21 @@ void Entities::update(Slot slot, ComponentId component, const schema::Update& up
   change.is_quiet = change.is_quiet && is_quiet;
 }
 
-void Entities::move(Slot slot, const Coordinates& to, bool is_quiet) {
-  grid_.put(slot, to);
-  list_as_changed(slot, News::moved);
-  news_[slot].is_written = true;
-  if (!is_quiet) news_[slot].is_loud = true;
+inline void Entities::encode_step(Whereabouts& where, News& news) const {
+  const Quanta from = std::exchange(where.quanta, quantise(where.at, precision_m_));
+  const Place step{where.id, where.quanta[0] - from[0], where.quanta[1] - from[1], where.quanta[2] - from[2]};
+  const auto spread = static_cast<std::uint64_t>(std::abs(step.x) | std::abs(step.y) | std::abs(step.z));
+  constexpr std::uint64_t longest = 1 << 27;  // Three axes under this and an id fit `step`.
+  news.has_jumped = spread >= longest;
+  if (spread != 0 && !news.has_jumped) news.step_size = write_step(news.step.data(), step) - news.step.data();
 }
 
-void Entities::note(Slot slot, std::uint8_t what) {
-  grid_.touch(slot);
-  list_as_changed(slot, what);
-}
-
-void Entities::list_as_changed(Slot slot, std::uint8_t what) {
-  if (news_[slot].what == 0) changed_.push_back(slot);
-  news_[slot].what |= what;
-}
-
-void Entities::encode_moves() {
+void Entities::publish() {
   for (const Slot slot : changed_) {
-    News& news = news_[slot];
-    const Coordinates* at = grid_.find(slot);
-    if ((news.what & News::moved) == 0 || at == nullptr) continue;
-    Told& told = told_[slot];
-    const Quanta to = quantise(*at, precision_m_);
-    const Place step{told.id, to[0] - told.quanta[0], to[1] - told.quanta[1], to[2] - told.quanta[2]};
-    if ((step.x | step.y | step.z) == 0) continue;
-    told.quanta = to;
-
-    std::array<char, most_step_bytes> bytes{};
-    const auto size = static_cast<std::size_t>(write_step(bytes.data(), step) - bytes.data());
-    news.has_jumped = size > news.step.size();
-    news.step_size = news.has_jumped ? 0 : size;
-    std::memcpy(news.step.data(), bytes.data(), news.step.size());
+    Whereabouts& where = whereabouts_[slot];
+    if (!where.is_placed) continue;
+    grid_.put(slot, where.at);
+    encode_step(where, news_[slot]);
   }
 }
 
@@ -153,7 +137,7 @@ std::span<const Slot> Entities::having(ComponentId component) const {
 std::string Entities::data(Slot slot, ComponentId component) const {
   const Record::Stored* stored = find_component(records_[slot].components, component);
   if (stored == nullptr) return {};
-  return component == component::position ? position_data(*grid_.find(slot)) : stored->data;
+  return component == component::position ? position_data(*position(slot)) : stored->data;
 }
 
 schema::Entity Entities::copy(Slot slot) const {

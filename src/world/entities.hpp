@@ -11,7 +11,7 @@
 
 #include "world/constraint.hpp"
 #include "world/grid.hpp"
-#include "world/slots.hpp"
+#include "world/slot_index.hpp"
 
 namespace troupe::world {
 
@@ -36,7 +36,7 @@ struct Record {
   struct Stored {
     ComponentId component = 0;
     std::uint32_t index = 0;  ///< Among the entities that have the component.
-    std::string data;         ///< Empty for Position, which lives in the grid.
+    std::string data;         ///< Empty for Position.
   };
 
   std::vector<Stored> components;  ///< Sorted.
@@ -73,33 +73,43 @@ class Entities {
   /// `data` is what the update leads to. Not for Position.
   void update(Slot slot, ComponentId component, const schema::Update& update, std::string data,
               bool is_quiet);
-  void move(Slot slot, const Coordinates& to, bool is_quiet);
-  void note(Slot slot, std::uint8_t what);
+  void move(Slot slot, const Coordinates& to, bool is_quiet) {
+    whereabouts_[slot].at = to;
+    note(slot, News::moved);
+    news_[slot].is_written = true;
+    if (!is_quiet) news_[slot].is_loud = true;
+  }
+  void note(Slot slot, std::uint8_t what) {
+    if (news_[slot].what == 0) changed_.push_back(slot);
+    news_[slot].what |= what;
+  }
 
-  /// Encodes each move for the viewers. Nothing may move from here to `forget_changes`.
-  void encode_moves();
+  /// Brings the grid up to date, and encodes each move for the viewers. Nothing may change from here to
+  /// `forget_changes`.
+  void publish();
   /// Also frees the slots of those that were removed.
   void forget_changes();
 
-  [[nodiscard]] std::optional<Slot> find(EntityId id) const {
-    const auto entry = slots_.find(id);
-    return entry == slots_.end() ? std::nullopt : std::optional(entry->second);
-  }
-  [[nodiscard]] std::size_t size() const { return slots_.size(); }
-  [[nodiscard]] const std::unordered_map<EntityId, Slot>& all() const { return slots_; }
+  [[nodiscard]] std::optional<Slot> find(EntityId id) const { return slots_.find(id); }
+  [[nodiscard]] std::size_t size() const { return all().size(); }
+  [[nodiscard]] std::span<const Slot> all() const { return having(component::acl); }
   [[nodiscard]] std::span<const Slot> changed() const { return changed_; }
   [[nodiscard]] std::span<const Slot> having(ComponentId component) const;
   [[nodiscard]] const Grid& grid() const { return grid_; }
 
-  [[nodiscard]] EntityId id(Slot slot) const { return told_[slot].id; }
+  [[nodiscard]] EntityId id(Slot slot) const { return whereabouts_[slot].id; }
+  /// Null for a worker's entity, and for one that was removed.
+  [[nodiscard]] const Coordinates* position(Slot slot) const {
+    return whereabouts_[slot].is_placed ? &whereabouts_[slot].at : nullptr;
+  }
   [[nodiscard]] bool has(Slot slot, ComponentId component) const {
     return find_component(records_[slot].components, component) != nullptr;
   }
   /// Empty if it lacks the component.
   [[nodiscard]] std::string data(Slot slot, ComponentId component) const;
   [[nodiscard]] schema::Entity copy(Slot slot) const;
-  /// Its Position as of the last `encode_moves`.
-  [[nodiscard]] const Quanta& quanta(Slot slot) const { return told_[slot].quanta; }
+  /// Its Position as of the last `publish`.
+  [[nodiscard]] const Quanta& quanta(Slot slot) const { return whereabouts_[slot].quanta; }
 
   Record& operator[](Slot slot) { return records_[slot]; }
   const Record& operator[](Slot slot) const { return records_[slot]; }
@@ -107,21 +117,23 @@ class Entities {
   [[nodiscard]] const News& news(Slot slot) const { return news_[slot]; }
 
  private:
-  struct Told {
+  struct Whereabouts {
     EntityId id = 0;
+    Coordinates at;
     Quanta quanta{};
+    bool is_placed = false;
   };
 
   void insert(Slot slot, ComponentId component, std::string data);
   void unlist(const Record::Stored& stored);
   Change& change_of(Slot slot, ComponentId component);
-  void list_as_changed(Slot slot, std::uint8_t what);
+  void encode_step(Whereabouts& where, News& news) const;
 
-  std::unordered_map<EntityId, Slot> slots_;
+  SlotIndex slots_;
   Numbers numbers_;
   std::vector<Record> records_;
   std::vector<News> news_;
-  std::vector<Told> told_;
+  std::vector<Whereabouts> whereabouts_;
   std::vector<Slot> changed_;
   std::unordered_map<ComponentId, std::vector<Slot>> having_;
   Grid grid_;

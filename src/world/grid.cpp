@@ -1,14 +1,8 @@
 #include "world/grid.hpp"
 
-namespace troupe::world {
+#include "base/prefetch.hpp"
 
-Grid::Key Grid::key_of(double x, double z) const {
-  constexpr double edge = 1 << 30;  // The outermost cells reach to infinity.
-  const auto cell = [&](double metres) {
-    return static_cast<std::int32_t>(floor_to_integer(std::clamp(metres * cells_per_m_, -edge, edge)));
-  };
-  return {cell(x), cell(z)};
-}
+namespace troupe::world {
 
 Grid::Block Grid::block_of(const Coordinates& center, const Coordinates& reach) const {
   constexpr double rounding_m = 1e-5;  // A shape's own test may round in favour of what is on its edge.
@@ -17,40 +11,63 @@ Grid::Block Grid::block_of(const Coordinates& center, const Coordinates& reach) 
   return {key_of(center.x - x, center.z - z), key_of(center.x + x, center.z + z)};
 }
 
-void Grid::put(Slot slot, const Coordinates& at) {
+void Grid::enter(Slot slot, Key key) {
   if (slot >= spots_.size()) spots_.resize(slot + 1);
-  Spot& spot = spots_[slot];
-  const Key key = key_of(at.x, at.z);
-  if (spot.cell == nullptr || spot.key != key) {
-    erase(slot);
-    Cell& cell = cells_[key];
-    spot = {&cell, key, static_cast<std::uint32_t>(cell.entries.size())};
-    cell.entries.push_back({.slot = slot});
-    ++count_;
-  }
-  spot.cell->entries[spot.index].at = at;
-  spot.cell->changed_in = round_;
+  erase(slot);
+  Cell& cell = tiles_[key.tile()][key.place_in_tile()];
+  if (cell.entries.empty()) ++cell_count_;
+  spots_[slot] = {&cell, key, static_cast<std::uint32_t>(cell.entries.size())};
+  cell.entries.push_back({.slot = slot});
+  ++entry_count_;
 }
 
 void Grid::erase(Slot slot) {
-  if (find(slot) == nullptr) return;
+  if (slot >= spots_.size() || spots_[slot].cell == nullptr) return;
   Spot& spot = spots_[slot];
   std::vector<Entry>& entries = spot.cell->entries;
   spots_[entries.back().slot].index = spot.index;
   entries[spot.index] = entries.back();
   entries.pop_back();
-  if (entries.empty()) cells_.erase(spot.key);
   spot.cell = nullptr;
-  --count_;
-}
-
-void Grid::touch(Slot slot) {
-  if (find(slot) != nullptr) spots_[slot].cell->changed_in = round_;
+  --entry_count_;
+  if (!entries.empty()) return;
+  --cell_count_;
+  const Tile& tile = tiles_.at(spot.key.tile());
+  if (std::all_of(tile.begin(), tile.end(), [](const Cell& cell) { return cell.entries.empty(); }))
+    tiles_.erase(spot.key.tile());
 }
 
 double Grid::estimate(const Coordinates& center, const Coordinates& reach) const {
-  const double share = block_of(center, reach).size() / static_cast<double>(cells_.size() + 1);
-  return std::min(share, 1.0) * static_cast<double>(count_);
+  const double share = block_of(center, reach).size() / static_cast<double>(cell_count_ + 1);
+  return std::min(share, 1.0) * static_cast<double>(entry_count_);
+}
+
+void Grid::find_cells(const Coordinates& center, const Coordinates& reach, bool only_changed,
+                      std::vector<std::span<const Entry>>& found) const {
+  found.clear();
+  const Block cells = block_of(center, reach);
+  const auto search = [&](Key at, const Tile& tile) {
+    const Key low{std::max(cells.low.x, at.x * tile_side), std::max(cells.low.z, at.z * tile_side)};
+    const Key end{std::min(cells.high.x + 1, (at.x + 1) * tile_side),
+                  std::min(cells.high.z + 1, (at.z + 1) * tile_side)};
+    for (std::int32_t x = low.x; x < end.x; ++x) {
+      for (std::int32_t z = low.z; z < end.z; ++z) {
+        const Cell& cell = tile[Key{x, z}.place_in_tile()];
+        if (cell.entries.empty() || (only_changed && cell.changed_in != round_)) continue;
+        prefetch(cell.entries.data(), found.emplace_back(cell.entries).size_bytes());
+      }
+    }
+  };
+  const Block tiles{cells.low.tile(), cells.high.tile()};
+  if (tiles.size() > static_cast<double>(tiles_.size())) {
+    for (const auto& [at, tile] : tiles_) search(at, tile);
+    return;
+  }
+  for (std::int32_t x = tiles.low.x; x <= tiles.high.x; ++x) {
+    for (std::int32_t z = tiles.low.z; z <= tiles.high.z; ++z) {
+      if (const auto tile = tiles_.find({x, z}); tile != tiles_.end()) search(tile->first, tile->second);
+    }
+  }
 }
 
 }  // namespace troupe::world

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -10,7 +12,7 @@
 
 namespace troupe::world {
 
-/// The spatial index: square cells over the ground, of which only the occupied exist.
+/// The spatial index: square cells over the ground, in tiles of which only the occupied exist.
 class Grid {
  public:
   /// Coordinates lie in the cell itself, so that a search reads memory in order.
@@ -19,55 +21,39 @@ class Grid {
     Slot slot = 0;
   };
 
-  struct Cell {
-    std::vector<Entry> entries;
-    std::uint64_t changed_in = 0;  ///< The last round in which one of them was changed in any way.
-  };
-
   explicit Grid(double cell_m) : cells_per_m_(1 / cell_m) {}
 
-  /// Adds it if it is new. Also touches it.
-  void put(Slot slot, const Coordinates& at);
+  /// Adds it if it is new. Its cell counts as changed until `next_round`.
+  void put(Slot slot, const Coordinates& at) {
+    const Key key = key_of(at.x, at.z);
+    if (slot >= spots_.size() || spots_[slot].cell == nullptr || spots_[slot].key != key) enter(slot, key);
+    const Spot& spot = spots_[slot];
+    spot.cell->entries[spot.index].at = at;
+    spot.cell->changed_in = round_;
+  }
+  /// It need not be in the grid.
   void erase(Slot slot);
-  /// Notes a change for `visit`. It need not be in the grid.
-  void touch(Slot slot);
-  /// Forgets all changes.
   void next_round() { ++round_; }
 
-  /// Null if it is not in the grid.
-  [[nodiscard]] const Coordinates* find(Slot slot) const {
-    if (slot >= spots_.size() || spots_[slot].cell == nullptr) return nullptr;
-    return &spots_[slot].cell->entries[spots_[slot].index].at;
-  }
-
-  /// About how many entries a visit would meet.
+  /// About how many entries the cells of a box hold.
   [[nodiscard]] double estimate(const Coordinates& center, const Coordinates& reach) const;
 
-  /// Calls `visit` with each entry of the cells that a box touches, or of those among them that changed.
-  template <class Visit>
-  void visit(const Coordinates& center, const Coordinates& reach, bool only_changed, Visit&& visit) const {
-    const auto visit_cell = [&](const Cell& cell) {
-      if (only_changed && cell.changed_in != round_) return;
-      for (const Entry& entry : cell.entries) visit(entry);
-    };
-    const Block block = block_of(center, reach);
-    if (block.size() > static_cast<double>(cells_.size())) {
-      for (const auto& each : cells_) {
-        if (block.holds(each.first)) visit_cell(each.second);
-      }
-      return;
-    }
-    for (std::int32_t x = block.low.x; x <= block.high.x; ++x) {
-      for (std::int32_t z = block.low.z; z <= block.high.z; ++z) {
-        if (const auto cell = cells_.find({x, z}); cell != cells_.end()) visit_cell(cell->second);
-      }
-    }
-  }
+  /// Fills `found` with the entries of each cell that a box touches, or of those among them that changed.
+  void find_cells(const Coordinates& center, const Coordinates& reach, bool only_changed,
+                  std::vector<std::span<const Entry>>& found) const;
 
  private:
+  static constexpr int tile_bits = 2;
+  static constexpr int tile_side = 1 << tile_bits;  // In cells.
+
   struct Key {
     std::int32_t x = 0, z = 0;
+
     bool operator==(const Key&) const = default;
+    [[nodiscard]] Key tile() const { return {x >> tile_bits, z >> tile_bits}; }
+    [[nodiscard]] int place_in_tile() const {
+      return (x & (tile_side - 1)) * tile_side + (z & (tile_side - 1));
+    }
   };
 
   struct Hash {
@@ -76,13 +62,18 @@ class Grid {
     }
   };
 
+  struct Cell {
+    std::vector<Entry> entries;
+    std::uint64_t changed_in = 0;
+  };
+
+  using Tile = std::array<Cell, tile_side * tile_side>;
+
+  /// Of cells or of tiles, with both corners.
   struct Block {
     Key low, high;
 
     [[nodiscard]] double size() const { return (1.0 + high.x - low.x) * (1.0 + high.z - low.z); }
-    [[nodiscard]] bool holds(Key key) const {
-      return low.x <= key.x && key.x <= high.x && low.z <= key.z && key.z <= high.z;
-    }
   };
 
   struct Spot {
@@ -91,13 +82,21 @@ class Grid {
     std::uint32_t index = 0;
   };
 
-  [[nodiscard]] Key key_of(double x, double z) const;
+  [[nodiscard]] Key key_of(double x, double z) const {
+    constexpr double edge = 1 << 30;  // The outermost cells reach to infinity.
+    const auto cell = [&](double metres) {
+      return static_cast<std::int32_t>(floor_to_integer(std::clamp(metres * cells_per_m_, -edge, edge)));
+    };
+    return {cell(x), cell(z)};
+  }
   [[nodiscard]] Block block_of(const Coordinates& center, const Coordinates& reach) const;
+  void enter(Slot slot, Key key);
 
   double cells_per_m_;
-  std::unordered_map<Key, Cell, Hash> cells_;
+  std::unordered_map<Key, Tile, Hash> tiles_;
   std::vector<Spot> spots_;  // By slot.
-  std::size_t count_ = 0;
+  std::size_t entry_count_ = 0;
+  std::size_t cell_count_ = 0;  // Of those that are occupied.
   std::uint64_t round_ = 1;
 };
 

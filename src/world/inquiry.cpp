@@ -76,14 +76,14 @@ Outcome collect(const Entities& entities, const std::vector<Slot>& slots, const 
 Outcome run(const Entities& entities, const Authorities& authorities, Worker& worker, EntityQuery& query,
             Time now, std::vector<schema::Entity>& result) {
   if (Outcome permitted = permit(worker.login.permissions, query); !permitted) return permitted;
-  const Search search(entities, std::nullopt, false);
+  Search search(entities);
   const double tests = search.estimate(query.constraint) * static_cast<double>(query.constraint.size());
   if (Outcome charged = charge(worker, tests, now); !charged) return charged;
 
   std::vector<Slot> slots;
-  search.run(query.constraint, [&](Slot slot) {
+  for (const Slot slot : search.run(query.constraint, std::nullopt, false)) {
     if (authorities.may_read(slot, worker.seat)) slots.push_back(slot);
-  });
+  }
   std::sort(slots.begin(), slots.end());
   slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
   if (query.only_counts) return static_cast<std::int64_t>(slots.size());

@@ -25,7 +25,6 @@ struct WorldParts {
   std::vector<std::pair<WorkerKey, request::Query>> queries;  ///< They wait for the tick's ACLs.
   std::vector<std::pair<WorkerKey, op::Disconnect>> dismissed;
   std::vector<Slot> deleted;  ///< Since the last tick.
-  std::vector<Slot> scratch;
   Totals totals;
 
   /// Fails if the world is full.

@@ -4,10 +4,18 @@ namespace troupe::world {
 
 using Kind = Constraint::Kind;
 
+std::span<const Slot> Search::run(const Constraint& constraint, std::optional<Slot> holder,
+                                  bool only_changed) {
+  holder_ = holder;
+  only_changed_ = only_changed;
+  found_.clear();
+  add_matches(constraint);
+  if (only_changed) std::erase_if(found_, [&](Slot slot) { return entities_.news(slot).what == 0; });
+  return found_;
+}
+
 Shape Search::shape_of(const Constraint& constraint) const {
-  Shape shape = constraint.shape;
-  if (constraint.kind == Kind::relative_shape) shape.center = *entities_.grid().find(holder_.value());
-  return shape;
+  return constraint.shape_from(holder_ ? *entities_.position(*holder_) : Coordinates{});
 }
 
 bool Search::meets(Slot slot, const Constraint& constraint) const {
@@ -22,7 +30,7 @@ bool Search::meets(Slot slot, const Constraint& constraint) const {
     case Kind::opposite: return std::none_of(parts.begin(), parts.end(), is_met);
     default: break;
   }
-  const Coordinates* at = entities_.grid().find(slot);
+  const Coordinates* at = entities_.position(slot);
   return at != nullptr && shape_of(constraint).holds(*at);
 }
 
@@ -52,45 +60,63 @@ const Constraint& Search::narrowest_part(const Constraint& constraint) const {
   return constraint.parts[std::min_element(counts.begin(), counts.end()) - counts.begin()];
 }
 
-std::vector<Slot> Search::candidates(const Constraint& constraint) const {
-  std::vector<Slot> slots;
+void Search::add_matches(const Constraint& constraint) {
+  if (constraint.is_shape()) return add_within(shape_of(constraint));
+  const std::size_t first = found_.size();
   if (only_changed_ && static_cast<double>(entities_.changed().size()) < estimate(constraint)) {
     for (const Slot slot : entities_.changed()) {
-      if (!entities_[slot].is_deleted) slots.push_back(slot);
+      if (!entities_[slot].is_deleted) found_.push_back(slot);
     }
-    return slots;
+  } else if (constraint.kind == Kind::any && estimate(constraint) < static_cast<double>(entities_.size())) {
+    for (const Constraint& part : constraint.parts) add_matches(part);
+    return;
+  } else {
+    add_candidates(constraint, first);
   }
-  add_candidates(constraint, slots);
-  return slots;
+  const auto fails = [&](Slot slot) { return !meets(slot, constraint); };
+  found_.erase(std::remove_if(found_.begin() + first, found_.end(), fails), found_.end());
 }
 
-void Search::add_candidates(const Constraint& constraint, std::vector<Slot>& slots) const {
-  const auto add_everything = [&] {
-    slots.clear();
-    for (const auto& entry : entities_.all()) slots.push_back(entry.second);
+/// They go into `found_` from `first` on.
+void Search::add_candidates(const Constraint& constraint, std::size_t first) {
+  const auto add = [&](std::span<const Slot> slots) {
+    found_.insert(found_.end(), slots.begin(), slots.end());
+  };
+  const auto take_everything = [&] {
+    found_.resize(first);
+    add(entities_.all());
   };
   switch (constraint.kind) {
     case Kind::entity:
-      if (const std::optional<Slot> slot = entities_.find(constraint.id)) slots.push_back(*slot);
+      if (const std::optional<Slot> slot = entities_.find(constraint.id)) found_.push_back(*slot);
       return;
-    case Kind::self: return slots.push_back(holder_.value());
-    case Kind::component:
-      for (const Slot slot : entities_.having(constraint.id)) slots.push_back(slot);
-      return;
-    case Kind::opposite: return add_everything();
-    case Kind::all: return add_candidates(narrowest_part(constraint), slots);
+    case Kind::self: return found_.push_back(holder_.value());
+    case Kind::component: return add(entities_.having(constraint.id));
+    case Kind::opposite: return take_everything();
+    case Kind::all: return add_candidates(narrowest_part(constraint), first);
     case Kind::any:
       for (const Constraint& part : constraint.parts) {
-        add_candidates(part, slots);
-        if (slots.size() > entities_.size()) return add_everything();  // The parts overlap.
+        add_candidates(part, first);
+        if (found_.size() - first >= entities_.size()) return take_everything();  // The parts overlap.
       }
       return;
-    default: break;
+    default: return add_within(shape_of(constraint));
   }
-  const Shape shape = shape_of(constraint);
-  entities_.grid().visit(shape.center, shape.reach, only_changed_, [&](const Grid::Entry& entry) {
-    if (shape.holds(entry.at)) slots.push_back(entry.slot);
-  });
+}
+
+void Search::add_within(const Shape& shape) {
+  entities_.grid().find_cells(shape.center, shape.reach, only_changed_, cells_);
+  std::size_t size = found_.size();
+  std::size_t most = size;
+  for (const std::span<const Grid::Entry> cell : cells_) most += cell.size();
+  found_.resize(most);
+  for (const std::span<const Grid::Entry> cell : cells_) {
+    for (const Grid::Entry& entry : cell) {  // Half of them are in, which no branch could predict.
+      found_[size] = entry.slot;
+      size += shape.holds(entry.at) ? 1 : 0;
+    }
+  }
+  found_.resize(size);
 }
 
 }  // namespace troupe::world

@@ -7,6 +7,7 @@
 #include "world/authority.hpp"
 #include "world/frames.hpp"
 #include "world/grades.hpp"
+#include "world/search.hpp"
 
 namespace troupe::world {
 
@@ -47,6 +48,8 @@ struct Scene {
   Frames& frames;
   Time now;
   std::uint64_t updates_sent = 0;
+  Search search{entities};
+  std::vector<Slot> wanted;  ///< Scratch.
 };
 
 struct Viewer {

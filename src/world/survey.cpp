@@ -25,7 +25,7 @@ std::vector<EntityMark> World::survey_entities() const {
   for (const Slot slot : entities.having(component::position)) {
     marks.push_back({entities.id(slot),
                      std::string(wire::bytes_of(entities.data(slot, component::metadata), 1)),
-                     *entities.grid().find(slot), id_at(parts_->roster, parts_->authorities.mover(slot))});
+                     *entities.position(slot), id_at(parts_->roster, parts_->authorities.mover(slot))});
   }
   return marks;
 }

@@ -1,6 +1,6 @@
 #include "world/view.hpp"
 
-#include "world/search.hpp"
+#include "base/prefetch.hpp"
 
 namespace troupe::world {
 
@@ -64,15 +64,18 @@ inline bool View::revisit(Scene& scene, Sight& sight, Grade grade, bool is_regra
   return true;
 }
 
-void View::update(Scene& scene, std::span<const Slot> alerts, std::vector<Slot>& wanted) {
+void View::update(Scene& scene, std::span<const Slot> alerts) {
+  constexpr std::size_t most_prefetched = 256;  // More would push the first out of the cache again.
   Entities& entities = scene.entities;
   if (entities.changed().empty() && !is_behind_) return;
+  prefetch(sights_.data(), std::min(sights_.size(), most_prefetched) * sizeof(Sight));
   const auto has_moved = [&](const LiveQuery& query) {
     return query.is_relative && (entities.news(query.holder).what & News::moved) != 0;
   };
   const bool tests_all =
       renew_queries(scene, alerts) || std::any_of(queries_.begin(), queries_.end(), has_moved);
 
+  std::vector<Slot>& wanted = scene.wanted;
   wanted.clear();
   const auto want = [&](Slot slot, Grade grade) {
     Grade& so_far = entities.news(slot).wanted;
@@ -80,10 +83,12 @@ void View::update(Scene& scene, std::span<const Slot> alerts, std::vector<Slot>&
     so_far = viewer_.grades.join(so_far, grade);
   };
   for (const Slot slot : alerts) want(slot, Grades::unmatched);
-  for (const LiveQuery& query : queries_)
-    Search(entities, query.holder, !tests_all).run(*query.constraint, [&](Slot slot) {
-      want(slot, query.grade);
-    });
+  for (const LiveQuery& query : queries_) {
+    const std::span<const Slot> found = scene.search.run(*query.constraint, query.holder, !tests_all);
+    for (const Slot slot : found.first(std::min(found.size(), most_prefetched)))
+      prefetch(&entities.news(slot));
+    for (const Slot slot : found) want(slot, query.grade);
+  }
 
   is_behind_ = false;
   for (std::size_t i = 0; i < sights_.size();) {
@@ -110,8 +115,8 @@ std::vector<QueryShape> View::shapes(const Entities& entities, const Authorities
   for (const Slot slot : holders_) {
     visit_queries(entities, authorities, slot, [&](const InterestQuery& query) {
       query.constraint.walk([&](const Constraint& part) {
-        if (!Search::is_shape(part)) return;
-        const Shape shape = Search(entities, slot, false).shape_of(part);
+        if (!part.is_shape()) return;
+        const Shape shape = part.shape_from(*entities.position(slot));
         shapes.push_back({shape.kind, shape.center, shape.reach, query.interval});
       });
     });

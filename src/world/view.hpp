@@ -16,8 +16,8 @@ class View {
   View(Seat seat, bool wants_exact_positions) : viewer_{seat, wants_exact_positions} {}
 
   /// Sends the net change since the last tick. While its queries stay where they are, only entities that have
-  /// changed are tested. `alerts` are from `Authorities::take_alerts`. `wanted` is scratch.
-  void update(Scene& scene, std::span<const Slot> alerts, std::vector<Slot>& wanted);
+  /// changed are tested. `alerts` are from `Authorities::take_alerts`.
+  void update(Scene& scene, std::span<const Slot> alerts);
 
   void set_congested(bool is_congested) { viewer_.is_congested = is_congested; }
 

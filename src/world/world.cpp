@@ -56,7 +56,7 @@ void tell(WorldParts& world, Worker& worker, Scene& scene) {
     scene.frames.welcome({worker.login.id, worker.entity, worker.attributes, world.settings.precision_m,
                           world.settings.tick, scene.now});
   }
-  worker.view.update(scene, world.authorities.take_alerts(worker.seat), world.scratch);
+  worker.view.update(scene, world.authorities.take_alerts(worker.seat));
   scene.frames.end_view();
   for (Op& op : std::exchange(worker.mail, {})) scene.frames.put(std::move(op));
   worker.complaints = 0;
@@ -154,6 +154,7 @@ void World::set_congested(WorkerKey worker, bool is_congested) {
 void World::tick(Time now, Outbox& outbox) {
   WorldParts& world = *parts_;
   world.authorities.settle(now);
+  world.entities.publish();
   world.commands.tick(now);
   for (const auto& [key, query] : std::exchange(world.queries, {})) {
     if (Worker* worker = world.roster.find(key))
@@ -161,7 +162,6 @@ void World::tick(Time now, Outbox& outbox) {
                            inquire(*world.schema, world.entities, world.authorities, *worker, query, now));
   }
 
-  world.entities.encode_moves();
   Frames frames(outbox, now);
   Scene scene{*world.schema, world.entities, world.authorities, frames, now};
   std::vector<Worker*> overfull;
