@@ -66,7 +66,7 @@ function pictureAt(page, timeMs) {
       figure.root.visible = "performance" in figure;
       if (figure.root.visible) figure.pose(timeMs, true);
     }
-    picture.renderer.render(picture.scene, picture.camera);
+    picture.render();
     return picture.canvas.toDataURL();
   }, timeMs);
 }

@@ -1,5 +1,6 @@
 const slowFrameMs = 30;
 const restShare = 0.5;
+const longestRestMs = 100;
 
 /**
  * Calls `draw` for each frame, with the seconds since the last. It rests after a slow one, or the world's messages would
@@ -13,7 +14,7 @@ export function eachFrame(draw: (elapsedS: number) => void): void {
     setTimeout(() => {
       const tookMs = performance.now() - startMs;
       if (tookMs < slowFrameMs) requestAnimationFrame(frame);
-      else setTimeout(() => requestAnimationFrame(frame), tookMs * restShare);
+      else setTimeout(() => requestAnimationFrame(frame), Math.min(tookMs * restShare, longestRestMs));
     });
     const elapsedS = (startMs - lastMs) / 1000;
     lastMs = startMs;

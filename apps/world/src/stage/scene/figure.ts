@@ -79,10 +79,10 @@ export abstract class Figure {
   }
 
   /** `cast` gives the model, once it has made the figure in the core. */
-  protected async load(cast: () => Promise<Model>): Promise<void> {
+  protected async load(cast: () => Promise<Model>, { isGuest = false } = {}): Promise<void> {
     try {
       this.model = await cast();
-      this.look = await lookOf(this.company.core, this.model, this.key);
+      this.look = await lookOf(this.company.core, this.model, this.key, isGuest);
       this.root.add(this.look.root, this.shadow);
     } catch (error) {
       this.fault = diagnosticOf(error).cause;

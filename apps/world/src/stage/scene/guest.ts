@@ -24,11 +24,14 @@ export class Guest extends Figure {
     readonly character: string,
   ) {
     super(company);
-    this.loaded = this.load(async () => {
-      const model = await this.borrow(company.library.model(character));
-      company.core.call("figure.attend", { figure: this.key, model: model.key, seed: this.key });
-      return model;
-    });
+    this.loaded = this.load(
+      async () => {
+        const model = await this.borrow(company.library.model(character));
+        company.core.call("figure.attend", { figure: this.key, model: model.key, seed: this.key });
+        return model;
+      },
+      { isGuest: true },
+    );
   }
 
   get isSpeaking(): boolean {

@@ -34,10 +34,12 @@ export interface Look {
 const robotUnitM = 0.009;
 const robotHeightM = 0.7;
 const bustHeightM = 0.85;
+/** A guest with no legs floats, to meet the others' eyes. */
+const bustHoverM = 0.7;
 const usualHeightM = 1.7;
 const puppet = { radiusM: 0.45, heightM: 1.55, nearPixels: 256, farPixels: 96 };
 
-async function avatarLook(core: Core, model: Model, figure: string): Promise<Look> {
+async function avatarLook(core: Core, model: Model, figure: string, isGuest: boolean): Promise<Look> {
   const file = await loadAvatarFile({ core, which: { model: model.key }, name: "" }, []);
   const body = new AvatarBody(file, surroundings);
   const { least, most, ground } = file.stance;
@@ -46,10 +48,11 @@ async function avatarLook(core: Core, model: Model, figure: string): Promise<Loo
   const wantedM = ground === null ? bustHeightM : isLifelike ? height : usualHeightM;
   const unitM = wantedM / Math.max(height, width / 2, depth / 2, Number.EPSILON);
   body.root.scale.setScalar(unitM);
-  body.root.position.y = -least[1] * unitM;
+  const hoverM = isGuest && ground === null ? bustHoverM : 0;
+  body.root.position.y = hoverM - least[1] * unitM;
   return {
     root: body.root,
-    heightM: wantedM,
+    heightM: hoverM + height * unitM,
     unitM,
     pose: (time_ms) =>
       body.pose(new Float32Array(core.request("figure.avatar_pose", { figure, time_ms }).bytes.buffer)),
@@ -112,7 +115,7 @@ function puppetLook(core: Core, figure: string): Look {
 }
 
 /** `figure` is its key in the core. */
-export async function lookOf(core: Core, model: Model, figure: string): Promise<Look> {
-  if (model.kind === "gltf") return avatarLook(core, model, figure);
+export async function lookOf(core: Core, model: Model, figure: string, isGuest: boolean): Promise<Look> {
+  if (model.kind === "gltf") return avatarLook(core, model, figure, isGuest);
   return model.kind === "robot" ? robotLook(core, figure) : puppetLook(core, figure);
 }

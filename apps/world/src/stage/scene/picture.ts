@@ -2,6 +2,7 @@ import { Fault } from "studio/core/diagnostic";
 import {
   Color,
   Frustum,
+  Group,
   Matrix4,
   PerspectiveCamera,
   type Ray,
@@ -9,6 +10,7 @@ import {
   Scene,
   Sphere,
   Vector2,
+  Vector3,
   WebGLRenderer,
 } from "three";
 import type { Figure } from "./figure";
@@ -25,8 +27,10 @@ const reachM = 1.8;
 
 /** Draws the scene. Only the figures in sight are posed, and the far ones less often. */
 export class Picture {
-  readonly scene = new Scene().add(...lights());
-  readonly camera = new PerspectiveCamera(50, 1, 0.1, 400);
+  /** They turn with the camera, so that a face is lit from wherever it is seen. */
+  private readonly lights = new Group().add(...lights());
+  readonly scene = new Scene().add(this.lights);
+  readonly camera = new PerspectiveCamera(50, innerWidth / innerHeight, 0.1, 400);
   readonly tags = new Tags();
   readonly renderer: WebGLRenderer;
 
@@ -65,11 +69,18 @@ export class Picture {
       if (root.visible && figure.look && Math.abs(nowMs - figure.posedAtMs) >= lapseMs)
         figure.pose(nowMs, beyondM < 0);
     }
-    this.renderer.render(this.scene, camera);
+    this.render();
     this.tags.show(
       figures.filter(({ root }) => root.visible),
       camera,
     );
+  }
+
+  /** The scene as it stands. */
+  render(): void {
+    const ahead = this.camera.getWorldDirection(new Vector3());
+    this.lights.rotation.y = Math.atan2(-ahead.x, -ahead.z);
+    this.renderer.render(this.scene, this.camera);
   }
 
   private fitWindow(): void {

@@ -20,7 +20,8 @@ export class Tags {
       const place = new Vector3(0, (figure.look?.heightM ?? 0.8) + 0.14, 0).add(figure.root.position);
       const isGuest = figure instanceof Guest;
       const spareM = (isGuest ? guestReachM : performerReachM) - place.distanceTo(camera.position);
-      if (!text || spareM <= 0 || Math.abs(place.project(camera).z) > 1) continue;
+      if (!text || !(figure.look || figure.fault) || spareM <= 0 || Math.abs(place.project(camera).z) > 1)
+        continue;
       const tag = this.tags.get(figure) ?? this.element.appendChild(document.createElement("bdi"));
       if (tag.textContent !== text) tag.textContent = text;
       tag.className = figure.fault ? "faulty" : isGuest ? "guest" : "performer";
