@@ -75,12 +75,12 @@ class Stream : public std::enable_shared_from_this<Stream> {
   template <class Buffer, std::size_t count, class Buffers>
   static std::array<Buffer, count> first_of(const Buffers& buffers) {
     std::array<Buffer, count> first{};
-    std::size_t taken = 0;
+    std::size_t taken = 0;  // NOLINTBEGIN(readability-qualified-auto): only some iterators are pointers
     const auto end = boost::asio::buffer_sequence_end(buffers);
     for (auto each = boost::asio::buffer_sequence_begin(buffers); each != end && taken < count; ++each) {
       if (const Buffer buffer(*each); buffer.size() != 0) first[taken++] = buffer;
     }
-    return first;
+    return first;  // NOLINTEND(readability-qualified-auto)
   }
 
   void read(boost::asio::mutable_buffer buffer, std::unique_ptr<Completion> completion);

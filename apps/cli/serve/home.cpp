@@ -84,7 +84,7 @@ Result<std::string> secret_of(const WorldHome& home) {
     if (!drawn) return failure(drawn.error());
   }
   const Result<std::string> text = media::read_file(file);
-  if (!text) return text;
+  if (!text) return failure(text.error());
   if ((fs::status(file, error).permissions() & (fs::perms::group_all | fs::perms::others_all)) !=
       fs::perms::none)
     return media::file_failure(file, "other users may read this secret",
