@@ -91,7 +91,7 @@ def main() -> None:
         (WORLD / "avatars" / f"{name}.glb").write_bytes(folk.sculpt(person))
     write_score("dance", moves.dance())
     write_score("wave", moves.wave())
-    write_mp3(["-f", "s16le", "-ar", str(TUNE_RATE_HZ)], moves.tune(TUNE_RATE_HZ), SCORES / "tune.mp3")
+    write_mp3(["-f", "s16le", "-ar", str(TUNE_RATE_HZ)], moves.tune(TUNE_RATE_HZ), SCORES / "marimba.mp3")
     for name, speech in SPEECHES.items():
         write_speech(name, *speech)
 

@@ -142,7 +142,10 @@ TEST_F(Cli, CheckFindsMisspeltSpritesAndSounds) {
 
 TEST_F(Cli, TheExamplesAreCleanAndTheRobotAcceptsThem) {
   succeed({"check", "examples", "--strict"});
-  succeed({"convert", "examples", "-o", path("all.bin")});
+  // The world's avatars are no clips.
+  fs::copy("examples", path("examples"), fs::copy_options::recursive);
+  fs::remove_all(path("examples/world"));
+  succeed({"convert", path("examples"), "-o", path("all.bin")});
   succeed({"check", path("all.bin"), "--target", "vector"});
   EXPECT_GE(clips_in(path("all.bin")).size(), 6U);
 }

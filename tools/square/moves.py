@@ -69,7 +69,7 @@ def dance() -> Json:
     ]
     lead = [
         {"name": "steps", "type": "launch", "items": [{"time_ms": 0, "effect": "steps"}]},
-        {"name": "tune", "type": "media", "path": "tune.mp3", "duration_ms": length, "volume": 0.6},
+        {"name": "tune", "type": "media", "path": "marimba.mp3", "duration_ms": length, "volume": 0.6},
     ]
     return {"troupe": 1, "timelines": [{"name": "lead", "end_ms": length, "tracks": lead},
                                        {"name": "steps", "end_ms": length, "tracks": tracks}]}

@@ -281,7 +281,7 @@ function exampleWorld() {
 }
 
 pageTest(
-  "every performer of the example shows, and its walls and steps hold",
+  "every performer of the example shows and sounds, and its walls and steps hold",
   { "world.json": exampleWorld() },
   async (host, open) => {
     assert.doesNotMatch(host.log, /warning/);
@@ -291,6 +291,20 @@ pageTest(
       (count) => window.figures().filter(({ look }) => look).length === count,
       exampleWorld().performers.length,
     );
+    const sounds = await page.evaluate(() => {
+      const nowMs = window.troupe.nowMs();
+      const cues = window
+        .figures()
+        .flatMap((each) => each.cues(nowMs, nowMs + 30_000, false).map(({ path }) => [each, path]));
+      return Promise.all(
+        cues.map(async ([{ name, act }, path]) => [name, (await act.sound(path))?.duration]),
+      );
+    });
+    assert.deepEqual(
+      sounds.filter(([, seconds]) => !(seconds > 0)),
+      [],
+    );
+    for (const name of ["Sneeze", "The host", "The chorus line"]) assert.ok(new Map(sounds).has(name), name);
     const walkFrom = (x, z, yaw) =>
       page.evaluate(
         ([x, z, yaw]) => {
