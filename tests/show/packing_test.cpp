@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include "examples.hpp"
 #include "support/scores.hpp"
 #include "troupe/cast/stock.hpp"

@@ -1,5 +1,7 @@
 #include "show/showing.hpp"
 
+#include <gmock/gmock.h>
+
 #include <cmath>
 #include <cstring>
 #include <limits>
