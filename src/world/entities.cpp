@@ -107,7 +107,10 @@ inline void Entities::encode_step(Whereabouts& where, News& news) const {
 }
 
 void Entities::publish() {
-  for (const Slot slot : changed_) {
+  constexpr std::size_t lead = 16;  // Enough entities to cover a fetch from memory.
+  for (std::size_t i = 0; i < changed_.size(); ++i) {
+    if (i + lead < changed_.size()) grid_.prepare(changed_[i + lead]);
+    const Slot slot = changed_[i];
     Whereabouts& where = whereabouts_[slot];
     if (!where.is_placed) continue;
     grid_.put(slot, where.at);

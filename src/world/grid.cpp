@@ -1,7 +1,5 @@
 #include "world/grid.hpp"
 
-#include "base/prefetch.hpp"
-
 namespace troupe::world {
 
 Grid::Block Grid::block_of(const Coordinates& center, const Coordinates& reach) const {

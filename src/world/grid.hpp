@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "world/slots.hpp"
 #include "world/standard.hpp"
 
@@ -30,6 +31,11 @@ class Grid {
     const Spot& spot = spots_[slot];
     spot.cell->entries[spot.index].at = at;
     spot.cell->changed_in = round_;
+  }
+  /// For a `put` that is soon to come.
+  void prepare(Slot slot) const {
+    if (slot < spots_.size() && spots_[slot].cell != nullptr)
+      prefetch(&spots_[slot].cell->entries[spots_[slot].index]);
   }
   /// It need not be in the grid.
   void erase(Slot slot);
