@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -10,6 +9,7 @@
 #include "base/bytes.hpp"
 #include "base/json_fields.hpp"
 #include "base/text.hpp"
+#include "schema/lookup.hpp"
 
 namespace troupe::schema {
 namespace {
@@ -99,19 +99,9 @@ std::string what_fits(const AtomTraits& of) {
 }
 
 Result<std::uint64_t> number_named(const Enum& enumeration, std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const EnumValue& value : enumeration.values) {
-    if (value.name == name) return value.number;
-    names.push_back(value.name);
-  }
+  if (const EnumValue* value = enumeration.value(name)) return value->number;
   return failure("", fmt::format("{} has no value {}", enumeration.name, in_quotes(name)),
-                 did_you_mean(name, names));
-}
-
-const EnumValue* value_numbered(const Enum& enumeration, std::uint64_t number) {
-  const auto found = std::find_if(enumeration.values.begin(), enumeration.values.end(),
-                                  [&](const EnumValue& value) { return value.number == number; });
-  return found != enumeration.values.end() ? &*found : nullptr;
+                 suggest(name, enumeration.values));
 }
 
 /// "007" as "7", which JSON can read.
@@ -142,8 +132,7 @@ const AtomTraits* primitive_named(std::string_view keyword) {
 
 std::uint64_t zero_bits(const Atom& atom) {
   const Enum* enumeration = atom.enumeration;
-  if (enumeration == nullptr || enumeration->values.empty() || value_numbered(*enumeration, 0) != nullptr)
-    return 0;
+  if (enumeration == nullptr || enumeration->values.empty() || enumeration->value(0U) != nullptr) return 0;
   return enumeration->values[0].number;
 }
 
@@ -186,7 +175,8 @@ Json number_to_json(const Atom& atom, std::uint64_t bits) {
     case Kind::sint64: return Json::exact(wire::unzigzag(bits));
     default: break;
   }
-  const EnumValue* named = atom.enumeration != nullptr ? value_numbered(*atom.enumeration, bits) : nullptr;
+  const EnumValue* named =
+      atom.enumeration != nullptr ? atom.enumeration->value(static_cast<std::uint32_t>(bits)) : nullptr;
   return named != nullptr ? Json(named->name) : Json::exact(bits);
 }
 

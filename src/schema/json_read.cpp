@@ -19,17 +19,10 @@ tl::unexpected<Diagnostic> must_be(const Json& json, std::string_view wanted) {
   return failure("", fmt::format("this is {}, but must be {}", describe(json), wanted));
 }
 
-/// Looks at `likely` first, since members mostly come in order.
 template <class Member>
-Result<const Member*> member_named(const std::vector<Member>& members, std::string_view name,
-                                   std::string_view noun, std::size_t likely = 0) {
-  if (likely < members.size() && members[likely].name == name) return &members[likely];
-  std::vector<std::string_view> names;
-  for (const Member& member : members) {
-    if (member.name == name) return &member;
-    names.push_back(member.name);
-  }
-  return failure("", fmt::format("there is no {} {}", noun, in_quotes(name)), did_you_mean(name, names));
+tl::unexpected<Diagnostic> no_such(std::string_view noun, std::string_view name,
+                                   const std::vector<Member>& members) {
+  return failure("", fmt::format("there is no {} {}", noun, in_quotes(name)), suggest(name, members));
 }
 
 /// Fails if `object` is no object, or has a member with another name than these two.
@@ -56,14 +49,14 @@ class Reader {
                               std::vector<std::uint32_t>* emptied = nullptr) {
     if (look_at(json).object() == nullptr) return must_be(json, "an object");
     std::string out;
-    for (std::size_t index = 0; const JsonMember& member : *json.object()) {
+    for (const JsonMember& member : *json.object()) {
       look_at(member.value);
-      const auto known = member_named(type.fields, member.name, "field", index++);
-      if (!known) return failure(known.error());
+      const Field* known = type.field(member.name);
+      if (known == nullptr) return no_such("field", member.name, type.fields);
       const std::size_t before = out.size();
-      if (auto written = field(**known, member.value, out); !written)
+      if (auto written = field(*known, member.value, out); !written)
         return within(member.name, std::move(written.error()));
-      if (emptied != nullptr && out.size() == before) emptied->push_back((*known)->id);
+      if (emptied != nullptr && out.size() == before) emptied->push_back(known->id);
     }
     return out;
   }
@@ -93,7 +86,7 @@ class Reader {
       update.fields = std::move(*fields);
     }
     if (const Json* list = json.find("events")) {
-      if (const auto written = events(component, *list, update.events); !written)
+      if (const auto written = events(component.events, *list, update.events); !written)
         return failure(written.error());
     }
     return update;
@@ -105,15 +98,16 @@ class Reader {
     return json;
   }
 
-  Result<void> events(const Component& component, const Json& list, std::string& out) {
+  Result<void> events(const std::vector<Event>& known, const Json& list, std::string& out) {
     if (list.array() == nullptr) return must_be(list, "a list of events");
     for (const Json& item : *list.array()) {
       if (item.object() == nullptr) return must_be(item, "an object that names an event");
       for (const JsonMember& member : *item.object()) {
-        const auto event = member_named(component.events, member.name, "event");
-        if (!event) return failure(event.error());
-        const auto index = static_cast<std::uint32_t>(*event - component.events.data() + 1);
-        if (auto written = atom(index, (*event)->payload, member.value, out); !written)
+        const auto event = std::find_if(known.begin(), known.end(),
+                                        [&](const Event& each) { return each.name == member.name; });
+        if (event == known.end()) return no_such("event", member.name, known);
+        const auto index = static_cast<std::uint32_t>(event - known.begin() + 1);
+        if (auto written = atom(index, event->payload, member.value, out); !written)
           return within(member.name, std::move(written));
       }
     }

@@ -17,6 +17,7 @@ using Wanted = Names::Wanted;
 /// Whether every imported file is there.
 bool check_imports(std::span<const Unit> units, Report& report) {
   std::vector<std::string_view> paths;
+  paths.reserve(units.size());
   for (const Unit& unit : units) paths.push_back(unit.file.path);
   std::sort(paths.begin(), paths.end());
   bool found_all = true;
@@ -49,12 +50,25 @@ void check_ids(std::span<const Unit> units, std::vector<Definition> File::*defin
   }
 }
 
+template <class Member, class Pointer>
+std::vector<const Member*> sorted_by(const std::vector<Member>& members, Pointer key) {
+  std::vector<const Member*> index;
+  index.reserve(members.size());
+  for (const Member& member : members) index.push_back(&member);
+  std::sort(index.begin(), index.end(), [&](const Member* a, const Member* b) { return a->*key < b->*key; });
+  return index;
+}
+
 /// Points one unit's mentions at what they name.
 class Resolver {
  public:
   Resolver(const Names& names, const Findings& findings) : names_(names), findings_(findings) {}
 
   void resolve(File& file) const {
+    for (Enum& enumeration : file.enums) {
+      enumeration.by_number = sorted_by(enumeration.values, &EnumValue::number);
+      enumeration.by_name = sorted_by(enumeration.values, &EnumValue::name);
+    }
     for (Type& type : file.types) fields(type);
     for (Component& each : file.components) component(each);
     for (ComponentSet& each : file.sets) set(each);
@@ -83,9 +97,9 @@ class Resolver {
     for (Field& field : type.fields) {
       if (field.shape == Field::Shape::map) atom(field.key, type.name, Wanted::type_or_enum);
       atom(field.value, type.name, Wanted::type_or_enum);
-      type.by_id.push_back(&field);
     }
-    std::sort(type.by_id.begin(), type.by_id.end(), [](auto* a, auto* b) { return a->id < b->id; });
+    type.by_id = sorted_by(type.fields, &Field::id);
+    type.by_name = sorted_by(type.fields, &Field::name);
   }
 
   void component(Component& component) const {

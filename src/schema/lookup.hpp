@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "base/text.hpp"
 #include "troupe/schema/schema.hpp"
 
 // What the readers and writers of values share.
@@ -21,6 +22,15 @@ inline constexpr std::uint32_t map_value = 2;
 
 /// Whether it comes from `find_component`, so that a command can say how to supply one.
 bool is_missing_component(const Diagnostic& fault);
+
+/// A remedy, if `name` looks like a misspelling of one of `members`.
+template <class Member>
+std::string suggest(std::string_view name, const std::vector<Member>& members) {
+  std::vector<std::string_view> names;
+  names.reserve(members.size());
+  for (const Member& member : members) names.push_back(member.name);
+  return did_you_mean(name, names);
+}
 
 /// The failure of something that lies in `outer`, which goes to the front of its place.
 tl::unexpected<Diagnostic> within(std::string_view outer, Diagnostic inner);

@@ -91,7 +91,7 @@ void drop_repeated_keys(std::string& out, std::size_t start) {
   if (!has_repeats) return;
   std::string kept;
   for (const std::string_view entry : entries) kept += entry;
-  out.replace(start, std::string::npos, kept);
+  out.erase(start).append(kept);
 }
 
 /// `out[at]` was left for the length of what follows it.

@@ -15,6 +15,13 @@ typename Map::mapped_type find_or_null(const Map& map, const Key& key) {
   return found != map.end() ? found->second : nullptr;
 }
 
+template <class Member, class Pointer, class Key>
+const Member* find_sorted(const std::vector<const Member*>& index, Pointer key, Key wanted) {
+  const auto found = std::partition_point(index.begin(), index.end(),
+                                          [&](const Member* each) { return each->*key < wanted; });
+  return found != index.end() && (*found)->*key == wanted ? *found : nullptr;
+}
+
 /// A file that two roots both hold counts once.
 std::optional<std::vector<Unit>> parse_all(std::span<const Source> sources, Report& report) {
   const std::size_t earlier_errors = report.count(Severity::error);
@@ -43,10 +50,20 @@ std::optional<Schema> compile_with(Library wanted, std::span<const Source> sourc
 
 }  // namespace
 
+const EnumValue* Enum::value(std::uint32_t number) const {
+  return find_sorted(by_number, &EnumValue::number, number);
+}
+
+const EnumValue* Enum::value(std::string_view wanted) const {
+  return find_sorted(by_name, &EnumValue::name, wanted);
+}
+
 const Field* Type::field(std::uint32_t id) const {
-  const auto found =
-      std::partition_point(by_id.begin(), by_id.end(), [&](auto* each) { return each->id < id; });
-  return found != by_id.end() && (*found)->id == id ? *found : nullptr;
+  return find_sorted(by_id, &Field::id, id);
+}
+
+const Field* Type::field(std::string_view wanted) const {
+  return find_sorted(by_name, &Field::name, wanted);
 }
 
 std::span<const File> Schema::files() const {

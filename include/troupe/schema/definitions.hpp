@@ -76,17 +76,25 @@ struct EnumValue : Declaration {
 };
 
 struct Enum : Declaration {
-  std::string outer;  ///< The type that it is nested in, if any.
-  std::vector<EnumValue> values;
+  std::string outer;              ///< The type that it is nested in, if any.
+  std::vector<EnumValue> values;  ///< As they are written.
+  std::vector<const EnumValue*> by_number;
+  std::vector<const EnumValue*> by_name;
+
+  /// Each is null if there is none.
+  [[nodiscard]] const EnumValue* value(std::uint32_t number) const;
+  [[nodiscard]] const EnumValue* value(std::string_view wanted) const;
 };
 
 struct Type : Declaration {
   std::string outer;
   std::vector<Field> fields;  ///< As they are written.
   std::vector<const Field*> by_id;
+  std::vector<const Field*> by_name;
 
-  /// Null if there is none.
+  /// Each is null if there is none.
   [[nodiscard]] const Field* field(std::uint32_t id) const;
+  [[nodiscard]] const Field* field(std::string_view wanted) const;
 };
 
 struct Event : Declaration {
