@@ -3,7 +3,8 @@
 // with authority moves the walkers, in the server's process or with --socket in the other. bench/world.mjs
 // compares it with Colyseus.
 //
-// Usage: bench_world --entities N --viewers N [--socket]
+// Usage: bench_world --entities N --viewers N [--socket] [--persistent]
+// With --persistent, every walker is also stored, in a database in memory.
 
 #include <fmt/format.h>
 #include <sys/resource.h>
@@ -36,6 +37,7 @@ struct Workload {
   std::size_t entities = 10'000;
   std::size_t viewers = 200;
   bool is_fed_by_socket = false;
+  bool is_persistent = false;
 };
 
 struct Span {
@@ -113,7 +115,7 @@ void watch(const Workload& workload, Line line) {
 }
 
 void populate(world::World& world, const schema::Schema& schema, const Walkers& walkers,
-              std::size_t viewers) {
+              const Workload& workload) {
   const std::string interest = or_throw(schema::from_json(
       schema, component::interest,
       or_throw(parse_json(fmt::format(
@@ -123,10 +125,11 @@ void populate(world::World& world, const schema::Schema& schema, const Walkers& 
   for (world::EntityId id = 1; id <= walkers.last(); ++id) {
     world::Acl acl{{{"viewer"}, {"mover"}}, {{component::position, {{"mover"}}}}};
     schema::Entity entity{id, {{component::position, position_data(walkers.at(id))}}};
-    if (static_cast<std::size_t>(id) <= viewers) {
+    if (static_cast<std::size_t>(id) <= workload.viewers) {
       acl.write[component::interest] = {{world::attribute_of_worker(viewer_id(id))}};
       entity.components[component::interest] = interest;
     }
+    if (workload.is_persistent) entity.components[component::persistence] = "";
     entity.components[component::acl] = acl_data(acl);
     or_throw(world.create(std::move(entity)));
   }
@@ -153,7 +156,7 @@ class Director {
 
   void operator()(world::World& world, Time now) {
     const world::Totals totals = world.totals();
-    if (totals.entities == 0) populate(world, *schema_, walkers_, workload_.viewers);
+    if (totals.entities == 0) populate(world, *schema_, walkers_, workload_);
     if (!has_begun_) {
       if (totals.workers < workload_.viewers) return;
       has_begun_ = true;
@@ -224,6 +227,7 @@ void run(const std::vector<std::string>& words) {
   Workload workload;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (words[i] == "--socket") workload.is_fed_by_socket = true;
+    if (words[i] == "--persistent") workload.is_persistent = true;
     if (words[i] == "--entities") workload.entities = std::stoul(words.at(i + 1));
     if (words[i] == "--viewers") workload.viewers = std::stoul(words.at(i + 1));
   }

@@ -1,4 +1,4 @@
-// Runs bench/world.cpp beside Colyseus, then fed over a socket, then at ten times the size.
+// Runs bench/world.cpp beside Colyseus, then fed over a socket, then with storage, then at ten times the size.
 // Usage: node world.mjs PROGRAM, under Node 22 or newer, with the packages of colyseus/ installed
 
 import { execFileSync } from "node:child_process";
@@ -37,6 +37,7 @@ const peer = fileURLToPath(new URL("colyseus/server.mjs", import.meta.url));
 const colyseus = measure("Colyseus", process.execPath, peer, entities, viewers, warmUpTicks, measuredTicks);
 const troupe = measureTroupe("Troupe", 1);
 const socket = measureTroupe("Troupe, fed over a socket", 1, "--socket");
+const persistent = measureTroupe("Troupe, storing every entity", 1, "--persistent");
 const scaled = measureTroupe(`Troupe, at ${scale} times the size`, scale);
 
 // The two scatter their entities differently, so their viewers see nearly the same number and not exactly.
@@ -51,6 +52,7 @@ const figures = {
   scale_cost: scaled.cpu_ms_per_tick / troupe.cpu_ms_per_tick,
   ...troupe,
   socket,
+  persistent,
   scaled,
   colyseus,
 };

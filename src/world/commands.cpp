@@ -11,7 +11,6 @@ namespace {
 
 constexpr Time usual_timeout = milliseconds(5000);
 constexpr Time longest_timeout = milliseconds(300'000);
-constexpr std::size_t most_unanswered = 4096;  // For each caller.
 
 /// Handlers know a command by a number from 1 up to this, which then starts again.
 constexpr std::uint64_t request_ids = UINT32_MAX;
@@ -19,19 +18,20 @@ constexpr std::uint64_t request_ids = UINT32_MAX;
 }  // namespace
 
 Outcome Commands::send(Worker& caller, request::Command command, Time now) {
+  if (const std::size_t most = caller.login.quotas.commands; caller.commands >= most) {
+    return refuse(Status::application_error,
+                  fmt::format("the limit of {} commands without an answer is reached", most));
+  }
+  // This comes first, or else its refusal would tell what a hidden entity has.
+  Result<std::string> payload =
+      fitting(schema::normalise_request(schema_, command.component, command.command, command.payload));
+  if (!payload && schema_.component(command.component) != nullptr) return refuse(payload.error());
   const std::optional<Slot> slot = entities_.find(command.entity);
-  if (!slot || !entities_.has(*slot, command.component)) {
+  if (!slot || !entities_.has(*slot, command.component) ||
+      !(caller.login.permissions.command_unread || authorities_.may_read(*slot, caller.seat))) {
     return refuse(Status::not_found,
                   fmt::format("there is no entity {} with component {}", command.entity, command.component));
   }
-  if (caller.commands >= most_unanswered) {
-    return refuse(Status::application_error,
-                  fmt::format("the limit of {} commands without an answer is reached", most_unanswered));
-  }
-  Result<std::string> payload =
-      schema::normalise_request(schema_, command.component, command.command, command.payload)
-          .and_then(fitting);
-  if (!payload) return refuse(payload.error());
 
   op::CommandRequest request{.request = static_cast<RequestId>(sent_ % request_ids + 1),
                              .entity = command.entity,
@@ -46,18 +46,26 @@ Outcome Commands::send(Worker& caller, request::Command command, Time now) {
   return 0;
 }
 
+std::uint64_t Commands::key_of(RequestId request) const {
+  const std::uint64_t age = (sent_ % request_ids + request_ids - request) % request_ids;
+  return sent_ - 1 - age;
+}
+
+bool Commands::awaits(WorkerKey handler, RequestId request) const {
+  const auto entry = pending_.find(key_of(request));
+  return entry != pending_.end() && entry->second.handler == handler;
+}
+
 Outcome Commands::answer(const Worker& handler, const request::Answer& answer) {
-  const std::uint64_t age = (sent_ % request_ids + request_ids - answer.request) % request_ids;
-  const auto entry = pending_.find(sent_ - 1 - age);
-  if (entry == pending_.end() || entry->second.handler != handler.key) return 0;  // It came too late.
+  if (!awaits(handler.key, answer.request)) return 0;  // It came too late.
+  const auto entry = pending_.find(key_of(answer.request));
   if (answer.is_refusal) {
     end(entry, {.status = Status::application_error, .message = as_utf8(answer.payload)});
     return 0;
   }
   const op::CommandRequest& request = entry->second.request;
   Result<std::string> payload =
-      schema::normalise_response(schema_, request.component, request.command, answer.payload)
-          .and_then(fitting);
+      fitting(schema::normalise_response(schema_, request.component, request.command, answer.payload));
   if (!payload) {
     end(entry, {.status = Status::application_error, .message = "the handler's answer was not valid"});
     return refuse(payload.error());

@@ -16,6 +16,7 @@ class Commands {
   /// If this succeeds, the response comes later.
   Outcome send(Worker& caller, request::Command command, Time now);
   Outcome answer(const Worker& handler, const request::Answer& answer);
+  [[nodiscard]] bool awaits(WorkerKey handler, RequestId request) const;
 
   /// Delivers the new ones, and ends those that are late or whose handler has lost authority.
   void tick(Time now);
@@ -30,6 +31,7 @@ class Commands {
   };
   using Table = std::map<std::uint64_t, Pending>;  // In the order of sending.
 
+  [[nodiscard]] std::uint64_t key_of(RequestId request) const;
   /// Why it must end, if it must.
   std::optional<Refusal> carry_on(Pending& pending, Time now);
   Table::iterator end(Table::iterator entry, op::Response response);

@@ -145,6 +145,7 @@ std::string Entities::data(Slot slot, ComponentId component) const {
 
 schema::Entity Entities::copy(Slot slot) const {
   schema::Entity entity{id(slot)};
+  if (records_[slot].dormant) entity.components = *records_[slot].dormant;
   for (const Record::Stored& stored : records_[slot].components)
     entity.components.emplace(stored.component, data(slot, stored.component));
   return entity;

@@ -42,6 +42,7 @@ struct Record {
   std::vector<Stored> components;  ///< Sorted.
   std::vector<Change> changes;     ///< Sorted.
   std::unique_ptr<const Interest> interest;
+  std::unique_ptr<schema::Components> dormant;  ///< Stored under an earlier schema, and only carried along.
   bool is_deleted = false;  ///< It lasts until the tick's end, so that viewers can be told.
 };
 

@@ -42,6 +42,7 @@ void Frames::put_encoded(std::string_view message) {
     frame_.clear();
   }
   frame_ += message;
+  bytes_put_ += static_cast<std::int64_t>(message.size());
 }
 
 void Frames::put_in_section(Op op) {

@@ -37,6 +37,9 @@ class Frames {
   void end_view();
   void end();
 
+  /// So far, for all workers.
+  [[nodiscard]] std::int64_t bytes_put() const { return bytes_put_; }
+
  private:
   void flush_steps();
 
@@ -47,6 +50,7 @@ class Frames {
   std::string message_;
   std::string steps_;
   std::size_t steps_size_ = 0;
+  std::int64_t bytes_put_ = 0;
   bool has_tick_ = false;
   bool is_in_section_ = false;
 };

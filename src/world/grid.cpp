@@ -40,8 +40,8 @@ double Grid::estimate(const Coordinates& center, const Coordinates& reach) const
   return std::min(share, 1.0) * static_cast<double>(entry_count_);
 }
 
-void Grid::find_cells(const Coordinates& center, const Coordinates& reach, bool only_changed,
-                      std::vector<std::span<const Entry>>& found) const {
+std::size_t Grid::find_cells(const Coordinates& center, const Coordinates& reach, bool only_changed,
+                             std::vector<std::span<const Entry>>& found) const {
   found.clear();
   const Block cells = block_of(center, reach);
   const auto search = [&](Key at, const Tile& tile) {
@@ -59,13 +59,14 @@ void Grid::find_cells(const Coordinates& center, const Coordinates& reach, bool 
   const Block tiles{cells.low.tile(), cells.high.tile()};
   if (tiles.size() > static_cast<double>(tiles_.size())) {
     for (const auto& [at, tile] : tiles_) search(at, tile);
-    return;
+    return tiles_.size();
   }
   for (std::int32_t x = tiles.low.x; x <= tiles.high.x; ++x) {
     for (std::int32_t z = tiles.low.z; z <= tiles.high.z; ++z) {
       if (const auto tile = tiles_.find({x, z}); tile != tiles_.end()) search(tile->first, tile->second);
     }
   }
+  return static_cast<std::size_t>(tiles.size());
 }
 
 }  // namespace troupe::world

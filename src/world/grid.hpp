@@ -45,8 +45,9 @@ class Grid {
   [[nodiscard]] double estimate(const Coordinates& center, const Coordinates& reach) const;
 
   /// Fills `found` with the entries of each cell that a box touches, or of those among them that changed.
-  void find_cells(const Coordinates& center, const Coordinates& reach, bool only_changed,
-                  std::vector<std::span<const Entry>>& found) const;
+  /// Gives the number of tiles that it looked at.
+  std::size_t find_cells(const Coordinates& center, const Coordinates& reach, bool only_changed,
+                         std::vector<std::span<const Entry>>& found) const;
 
  private:
   static constexpr int tile_bits = 2;

@@ -40,16 +40,6 @@ Time cost_of(double tests) {
   return {static_cast<std::int64_t>(tests / tests_per_second * 1e6)};
 }
 
-Outcome charge(Worker& worker, double tests, Time now) {
-  if (cost_of(tests) > longest_saving)
-    return refuse(Status::application_error, "the query would test too much; narrow it, or split it");
-  const Time until = std::max(worker.searched_until, now - longest_saving) + cost_of(tests);
-  if (until > now)
-    return refuse(Status::application_error, "queries are coming too fast; try again in a second");
-  worker.searched_until = until;
-  return 0;
-}
-
 Outcome collect(const Entities& entities, const std::vector<Slot>& slots, const EntityQuery& query,
                 Worker& worker, std::vector<schema::Entity>& result) {
   constexpr std::size_t overhead_bytes = 2 * wire::most_varint_bytes;  // Of an id and a length.
@@ -73,16 +63,22 @@ Outcome collect(const Entities& entities, const std::vector<Slot>& slots, const 
                             slots.size()));
 }
 
-Outcome run(const Entities& entities, const Authorities& authorities, Worker& worker, EntityQuery& query,
-            Time now, std::vector<schema::Entity>& result) {
-  if (Outcome permitted = permit(worker.login.permissions, query); !permitted) return permitted;
+Outcome run(const Entities& entities, const Authorities& authorities, Worker& worker,
+            const EntityQuery& query, Time now, std::vector<schema::Entity>& result) {
+  worker.searched_until = std::max(worker.searched_until, now - longest_saving);
+  const Time saved = now - worker.searched_until;
+  const double allowed = saved.seconds() * tests_per_second;
   Search search(entities);
-  const double tests = search.estimate(query.constraint) * static_cast<double>(query.constraint.size());
-  if (Outcome charged = charge(worker, tests, now); !charged) return charged;
-
+  search.allow(allowed);
   std::vector<Slot> slots;
   for (const Slot slot : search.run(query.constraint, std::nullopt, false)) {
     if (authorities.may_read(slot, worker.seat)) slots.push_back(slot);
+  }
+  worker.searched_until += cost_of(allowed - std::max(search.tests_left(), std::min(allowed, 0.0)));
+  if (search.tests_left() < 0) {
+    return refuse(Status::application_error, saved == longest_saving
+                                                 ? "the query would test too much; narrow it, or split it"
+                                                 : "queries are coming too fast; try again in a second");
   }
   std::sort(slots.begin(), slots.end());
   slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
@@ -93,17 +89,26 @@ Outcome run(const Entities& entities, const Authorities& authorities, Worker& wo
 
 }  // namespace
 
-op::Response inquire(const schema::Schema& schema, const Entities& entities, const Authorities& authorities,
-                     Worker& worker, const request::Query& request, Time now) {
-  if (!worker.login.permissions.query)
-    return {request.id, Status::permission_denied, "this type of worker may not query entities"};
+tl::expected<EntityQuery, Refusal> prepare_query(const schema::Schema& schema, const Permissions& permissions,
+                                                 std::string_view message) {
+  if (!permissions.query)
+    return refuse(Status::permission_denied, "this type of worker may not query entities");
+  if (message.size() > limits::query_bytes) {
+    return refuse(Status::application_error, fmt::format("a query of {} bytes is over the limit of {}",
+                                                         message.size(), limits::query_bytes));
+  }
   Result<EntityQuery> query =
-      schema::normalise(schema, "troupe.EntityQuery", request.query).and_then(read_entity_query);
+      schema::normalise(schema, "troupe.EntityQuery", message).and_then(read_entity_query);
+  if (!query) return refuse(query.error());
+  return permit(permissions, *query).map([&](std::int64_t /*number*/) { return std::move(*query); });
+}
+
+op::Response answer(const Entities& entities, const Authorities& authorities, Worker& worker,
+                    const Inquiry& inquiry, Time now) {
   std::vector<schema::Entity> result;
-  const Outcome count =
-      query ? run(entities, authorities, worker, *query, now, result) : refuse(query.error());
-  if (!count) return {request.id, count.error().status, count.error().reason};
-  return {.request = request.id, .number = *count, .entities = std::move(result)};
+  const Outcome count = run(entities, authorities, worker, inquiry.query, now, result);
+  if (!count) return {inquiry.request, count.error().status, count.error().reason};
+  return {.request = inquiry.request, .number = *count, .entities = std::move(result)};
 }
 
 }  // namespace troupe::world

@@ -4,9 +4,19 @@
 
 namespace troupe::world {
 
-/// Answers a one-shot query with what the worker may read now, within its permissions and its allowance of
-/// work.
-op::Response inquire(const schema::Schema& schema, const Entities& entities, const Authorities& authorities,
-                     Worker& worker, const request::Query& request, Time now);
+/// A one-shot query, which waits for the next tick.
+struct Inquiry {
+  WorkerKey worker = 0;
+  RequestId request = 0;
+  EntityQuery query;
+};
+
+/// Reads a `troupe.EntityQuery`, and holds it to the permissions.
+tl::expected<EntityQuery, Refusal> prepare_query(const schema::Schema& schema, const Permissions& permissions,
+                                                 std::string_view message);
+
+/// With what the worker may read now, within its allowance of work.
+op::Response answer(const Entities& entities, const Authorities& authorities, Worker& worker,
+                    const Inquiry& inquiry, Time now);
 
 }  // namespace troupe::world

@@ -14,9 +14,10 @@ void Ledger::note_restored(Slot slot) {
 }
 
 bool Ledger::note_urgent(Slot slot) {
-  const bool was_persistent = standing(slot) != Standing::fleeting;
-  note_restored(slot);
-  if (!was_persistent && standing(slot) == Standing::fleeting) return false;
+  const bool is_persistent = entities_.has(slot, component::persistence);
+  if (!is_persistent && standing(slot) == Standing::fleeting) return false;
+  const Standing gone = entities_[slot].is_deleted ? Standing::fleeting : Standing::dropped;
+  standing(slot) = is_persistent ? Standing::saved : gone;
   urgent_.push_back(entities_.id(slot));
   return true;
 }
@@ -54,7 +55,7 @@ std::optional<Changes> Ledger::take(bool all, EntityId next_id) {
   Changes changes{.serial = serial_++, .next_id = stored_next_id_ = next_id};
   for (const EntityId id : ids) {
     const std::optional<Slot> slot = entities_.find(id);
-    if (slot && standing(*slot) != Standing::fleeting) {
+    if (slot && entities_.has(*slot, component::persistence)) {
       standing(*slot) = Standing::saved;
       changes.saved.push_back(saved_form(*slot));
     } else {

@@ -32,7 +32,8 @@ class Ledger {
   [[nodiscard]] schema::Entity saved_form(Slot slot) const;
 
  private:
-  enum class Standing : std::uint8_t { fleeting, saved, unsaved };
+  /// One that is `dropped` has lost its Persistence, but storage may not know that yet.
+  enum class Standing : std::uint8_t { fleeting, saved, unsaved, dropped };
 
   struct Waiting {
     std::uint64_t serial = 0;

@@ -15,13 +15,15 @@ inline constexpr std::size_t asset_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t value_bytes = frame_bytes / 2;
 inline constexpr std::size_t constraints = 256;  ///< In one Interest component, or one query.
 
+inline constexpr std::size_t query_bytes = 64 << 10;              ///< Ample for that many.
 inline constexpr std::size_t held_bytes = std::size_t{16} << 20;  ///< Of updates that wait for one worker.
 
 }  // namespace troupe::limits
 
 namespace troupe::world {
 
-/// The value itself, unless it is over `limits::value_bytes`.
-[[nodiscard]] Result<std::string> fitting(std::string value);
+/// The value itself, unless it is over `most_bytes` or `limits::value_bytes`.
+[[nodiscard]] Result<std::string> fitting(Result<std::string> value,
+                                          std::size_t most_bytes = limits::value_bytes);
 
 }  // namespace troupe::world

@@ -5,6 +5,7 @@
 
 #include "world/commands.hpp"
 #include "world/ids.hpp"
+#include "world/inquiry.hpp"
 #include "world/ledger.hpp"
 #include "world/scribe.hpp"
 
@@ -22,13 +23,13 @@ struct WorldParts {
   Ledger ledger{*schema, entities, roster};
   Commands commands{*schema, entities, authorities, roster};
 
-  std::vector<std::pair<WorkerKey, request::Query>> queries;  ///< They wait for the tick's ACLs.
+  std::vector<Inquiry> inquiries;  ///< They wait for the tick's ACLs.
   std::vector<std::pair<WorkerKey, op::Disconnect>> dismissed;
   std::vector<Slot> deleted;  ///< Since the last tick.
   Totals totals;
 
   /// Fails if the world is full.
-  [[nodiscard]] Result<Scribe::Checked> check(schema::Entity entity) const;
+  [[nodiscard]] Result<Scribe::Checked> check(schema::Entity entity, std::size_t most_bytes) const;
   /// False if that does not concern storage.
   bool remove(Slot slot);
   void leave(Worker& worker);

@@ -8,14 +8,15 @@
 
 #include "schema/changes.hpp"
 
-// A message's kind follows from its place in the variants, so a new one goes at the end of the numbering.
+// A message's kind follows from its place in the variants.
 
 namespace troupe::world {
 namespace {
 
 constexpr std::size_t first_request_kind = 3;
 constexpr std::size_t first_op_kind = 1;
-constexpr std::size_t pong_kind = first_op_kind + std::variant_size_v<Op>;
+constexpr std::size_t pong_kind = 14;
+static_assert(first_op_kind + std::variant_size_v<Op> == pong_kind, "a new op needs a kind after the others");
 constexpr std::size_t moves_kind = pong_kind + 3;
 
 template <class Message, class... Kinds>

@@ -14,13 +14,14 @@ class Clerk {
   void operator()(const request::Update& request) {
     ++world_.totals.updates_received;
     write(request, true, [&](Slot slot) {
-      return world_.scribe.update(slot, request.component, request.update, request.is_quiet);
+      return world_.scribe.update(slot, request.component, request.update, request.is_quiet, most_bytes());
     });
   }
 
   void operator()(const request::AddComponent& request) {
-    write(request, false,
-          [&](Slot slot) { return world_.scribe.put_component(slot, request.component, request.data); });
+    write(request, false, [&](Slot slot) {
+      return world_.scribe.put_component(slot, request.component, request.data, most_bytes());
+    });
   }
 
   void operator()(const request::RemoveComponent& request) {
@@ -45,7 +46,7 @@ class Clerk {
 
   void operator()(request::Create& request) {
     if (!worker_.login.permissions.create) return deny(request.id, "create entities");
-    Result<Scribe::Checked> checked = world_.check(std::move(request.entity));
+    Result<Scribe::Checked> checked = world_.check(std::move(request.entity), most_bytes());
     if (!checked) return respond(request.id, refuse(checked.error()));
     EntityId& id = checked->entity.id;
     if (id == 0) {
@@ -67,7 +68,11 @@ class Clerk {
     succeed(request.id, request.entity, world_.remove(*slot));
   }
 
-  void operator()(request::Query& request) { world_.queries.emplace_back(worker_.key, std::move(request)); }
+  void operator()(const request::Query& request) {
+    auto query = prepare_query(*world_.schema, worker_.login.permissions, request.query);
+    if (!query) return respond(request.id, tl::unexpected(query.error()));
+    world_.inquiries.push_back({worker_.key, request.id, std::move(*query)});
+  }
 
   void operator()(const request::Release& request) {
     if (const std::optional<Slot> slot = world_.entities.find(request.entity))
@@ -78,6 +83,8 @@ class Clerk {
   static Outcome no_entity(EntityId id) {
     return refuse(Status::not_found, fmt::format("there is no entity {}", id));
   }
+
+  [[nodiscard]] std::size_t most_bytes() const { return worker_.login.quotas.component_bytes; }
 
   void respond(RequestId id, const Outcome& outcome) { world_.roster.respond(worker_.key, id, outcome); }
 

@@ -16,7 +16,7 @@ Worker& Roster::add(Login login, std::vector<std::string> attributes) {
   const Seat seat = numbers_.take();
   seats_.resize(numbers_.end());
   by_id_.emplace(login.id, seat);
-  View view(seat, login.wants_exact_positions);
+  View view(seat, login);
   seats_[seat] = std::make_unique<Worker>(
       Worker{++joins_ << 32 | seat, seat, std::move(login), std::move(attributes), 0, std::move(view)});
   return *seats_[seat];

@@ -15,11 +15,11 @@ bool is_required(ComponentId id) {
 
 }  // namespace
 
-Result<Scribe::Checked> Scribe::check(schema::Entity entity) const {
+Result<Scribe::Checked> Scribe::check(schema::Entity entity, std::size_t most_bytes) const {
   for (auto& [id, data] : entity.components) {
     if (component::is_restricted(id))
       return failure("", fmt::format("only the world itself may add the system component {}", id));
-    Result<std::string> normal = schema::normalise(schema_, id, data).and_then(fitting);
+    Result<std::string> normal = fitting(schema::normalise(schema_, id, data), most_bytes);
     if (!normal) return failure(normal.error());
     data = std::move(*normal);
   }
@@ -60,26 +60,28 @@ Result<void> Scribe::move(Slot slot, std::string_view data, bool is_quiet) {
   return world::check(to).map([&] { entities_.move(slot, to, is_quiet); });
 }
 
-Result<void> Scribe::update(Slot slot, ComponentId component, const schema::Update& update, bool is_quiet) {
+Result<void> Scribe::update(Slot slot, ComponentId component, const schema::Update& update, bool is_quiet,
+                            std::size_t most_bytes) {
   Result<schema::Update> normal = schema::normalise(schema_, component, update);
   if (!normal) return failure(normal.error());
   if (component == component::position)
     return normal->fields.empty() ? Result<void>() : move(slot, normal->fields, is_quiet);
 
-  Result<std::string> events = fitting(std::move(normal->events));
+  Result<std::string> events = fitting(std::move(normal->events), most_bytes);
   if (!events) return failure(events.error());
   normal->events = std::move(*events);
   std::string data = entities_.data(slot, component);
   schema::apply(*normal, data);
-  return fitting(std::move(data)).and_then([&](std::string fitted) {
+  return fitting(std::move(data), most_bytes).and_then([&](std::string fitted) {
     return obey(slot, component, fitted).map([&] {
       entities_.update(slot, component, *normal, std::move(fitted), is_quiet);
     });
   });
 }
 
-Result<void> Scribe::put_component(Slot slot, ComponentId component, std::string_view data) {
-  return schema::normalise(schema_, component, data).and_then(fitting).and_then([&](std::string normal) {
+Result<void> Scribe::put_component(Slot slot, ComponentId component, std::string_view data,
+                                   std::size_t most_bytes) {
+  return fitting(schema::normalise(schema_, component, data), most_bytes).and_then([&](std::string normal) {
     if (component == component::position) return move(slot, normal, false);
     return obey(slot, component, normal).map([&] {
       entities_.put_component(slot, component, std::move(normal));

@@ -20,14 +20,16 @@ class Scribe {
     std::unique_ptr<const Interest> interest;
   };
 
-  [[nodiscard]] Result<Checked> check(schema::Entity entity) const;
+  /// `most_bytes` is for each component, here and below.
+  [[nodiscard]] Result<Checked> check(schema::Entity entity, std::size_t most_bytes) const;
   Slot add(Checked checked);
   void remove(Slot slot);
 
   /// The entity must have the component.
   [[nodiscard]] Result<void> update(Slot slot, ComponentId component, const schema::Update& update,
-                                    bool is_quiet);
-  [[nodiscard]] Result<void> put_component(Slot slot, ComponentId component, std::string_view data);
+                                    bool is_quiet, std::size_t most_bytes);
+  [[nodiscard]] Result<void> put_component(Slot slot, ComponentId component, std::string_view data,
+                                           std::size_t most_bytes);
   [[nodiscard]] Result<void> remove_component(Slot slot, ComponentId component);
 
  private:

@@ -10,6 +10,7 @@ std::span<const Slot> Search::run(const Constraint& constraint, std::optional<Sl
   only_changed_ = only_changed;
   found_.clear();
   add_matches(constraint);
+  if (tests_left_ < 0) return {};
   if (only_changed) std::erase_if(found_, [&](Slot slot) { return entities_.news(slot).what == 0; });
   return found_;
 }
@@ -61,6 +62,9 @@ const Constraint& Search::narrowest_part(const Constraint& constraint) const {
 }
 
 void Search::add_matches(const Constraint& constraint) {
+  constexpr std::size_t tests_to_plan = 16;  // What weighing one constraint costs.
+  const std::size_t size = constraint.size();
+  if (!spend(size * tests_to_plan)) return;
   if (constraint.is_shape()) return add_within(shape_of(constraint));
   const std::size_t first = found_.size();
   if (only_changed_ && static_cast<double>(entities_.changed().size()) < estimate(constraint)) {
@@ -73,6 +77,7 @@ void Search::add_matches(const Constraint& constraint) {
   } else {
     add_candidates(constraint, first);
   }
+  if (!spend((found_.size() - first) * size)) return;
   const auto fails = [&](Slot slot) { return !meets(slot, constraint); };
   found_.erase(std::remove_if(found_.begin() + first, found_.end(), fails), found_.end());
 }
@@ -105,10 +110,12 @@ void Search::add_candidates(const Constraint& constraint, std::size_t first) {
 }
 
 void Search::add_within(const Shape& shape) {
-  entities_.grid().find_cells(shape.center, shape.reach, only_changed_, cells_);
+  if (!spend(0) || !spend(entities_.grid().find_cells(shape.center, shape.reach, only_changed_, cells_)))
+    return;
   std::size_t size = found_.size();
   std::size_t most = size;
   for (const std::span<const Grid::Entry> cell : cells_) most += cell.size();
+  if (!spend(most - size)) return;
   found_.resize(most);
   for (const std::span<const Grid::Entry> cell : cells_) {
     for (const Grid::Entry& entry : cell) {  // Half of them are in, which no branch could predict.

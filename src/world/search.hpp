@@ -18,10 +18,16 @@ class Search {
   /// no news are left out. A slot may come more than once. The result lasts until the next search.
   std::span<const Slot> run(const Constraint& constraint, std::optional<Slot> holder, bool only_changed);
 
-  /// About how many entities would be tested.
-  [[nodiscard]] double estimate(const Constraint& constraint) const;
+  /// Sets how many more tests of a constraint against an entity may be made. A search that runs out finds
+  /// nothing, and leaves less than 0.
+  void allow(double tests) { tests_left_ = tests; }
+  [[nodiscard]] double tests_left() const { return tests_left_; }
 
  private:
+  /// About how many entities would be tested.
+  [[nodiscard]] double estimate(const Constraint& constraint) const;
+  /// False if that is more than is left.
+  bool spend(std::size_t tests) { return (tests_left_ -= static_cast<double>(tests)) >= 0; }
   void add_matches(const Constraint& constraint);
   /// Every match, and maybe others.
   void add_candidates(const Constraint& constraint, std::size_t first);
@@ -33,6 +39,7 @@ class Search {
   const Entities& entities_;
   std::optional<Slot> holder_;
   bool only_changed_ = false;
+  double tests_left_ = 0;
   std::vector<Slot> found_;
   std::vector<std::span<const Grid::Entry>> cells_;
 };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "troupe/world/ops.hpp"
+#include "world/limits.hpp"
 
 namespace troupe::world {
 
@@ -36,6 +37,15 @@ struct Permissions {
   bool query = false;
   std::optional<std::vector<ComponentId>> queried;  ///< All that a query may name or get. Unset is any.
   bool system = false;                              ///< Read workers' entities, and disconnect workers.
+  bool command_unread = true;                       ///< Send commands to entities that it may not read.
+};
+
+/// What keeps one worker from becoming a burden to others.
+struct Quotas {
+  std::size_t component_bytes = limits::value_bytes;  ///< Of data that it writes, or of one update's events.
+  std::size_t commands = 4096;                        ///< That have no answer yet.
+  /// Of a constraint against an entity, by its live queries in one tick, beyond two for each entity there is.
+  std::size_t query_tests = 2'000'000;
 };
 
 /// Who a worker is. Its attributes are these, its type, and `workerId:` with its id.
@@ -45,6 +55,7 @@ struct Login {
   std::vector<std::string> attributes;
   Permissions permissions;
   bool wants_exact_positions = false;
+  Quotas quotas;
 };
 
 }  // namespace troupe::world

@@ -3,6 +3,15 @@
 #include "base/prefetch.hpp"
 
 namespace troupe::world {
+namespace {
+
+constexpr std::size_t most_prefetched = 256;  // More would push the first out of the cache again.
+
+// How fast entities enter a view, in bytes a tick.
+constexpr std::int64_t entry_rate = 1 << 20;
+constexpr std::int64_t congested_entry_rate = 32 << 10;
+
+}  // namespace
 
 template <class Visit>
 void View::visit_queries(const Entities& entities, const Authorities& authorities, Slot slot,
@@ -64,31 +73,60 @@ inline bool View::revisit(Scene& scene, Sight& sight, Grade grade, bool is_regra
   return true;
 }
 
-void View::update(Scene& scene, std::span<const Slot> alerts) {
-  constexpr std::size_t most_prefetched = 256;  // More would push the first out of the cache again.
+void View::match(Scene& scene, std::span<const Slot> alerts, bool tests_all) {
   Entities& entities = scene.entities;
-  if (entities.changed().empty() && !is_behind_) return;
-  prefetch(sights_.data(), std::min(sights_.size(), most_prefetched) * sizeof(Sight));
-  const auto has_moved = [&](const LiveQuery& query) {
-    return query.is_relative && (entities.news(query.holder).what & News::moved) != 0;
-  };
-  const bool tests_all =
-      renew_queries(scene, alerts) || std::any_of(queries_.begin(), queries_.end(), has_moved);
-
-  std::vector<Slot>& wanted = scene.wanted;
-  wanted.clear();
+  scene.wanted.clear();
   const auto want = [&](Slot slot, Grade grade) {
     Grade& so_far = entities.news(slot).wanted;
-    if (so_far == 0) wanted.push_back(slot);
+    if (so_far == 0) scene.wanted.push_back(slot);
     so_far = viewer_.grades.join(so_far, grade);
   };
   for (const Slot slot : alerts) want(slot, Grades::unmatched);
+  for (const Slot slot : std::exchange(waiting_, {})) want(slot, Grades::unmatched);
+
+  scene.search.allow(static_cast<double>(most_tests_) + 2.0 * static_cast<double>(entities.size()));
   for (const LiveQuery& query : queries_) {
     const std::span<const Slot> found = scene.search.run(*query.constraint, query.holder, !tests_all);
+    if (scene.search.tests_left() < 0) break;
     for (const Slot slot : found.first(std::min(found.size(), most_prefetched)))
       prefetch(&entities.news(slot));
     for (const Slot slot : found) want(slot, query.grade);
   }
+  const bool was_overworked = std::exchange(is_overworked_, scene.search.tests_left() < 0);
+  if (is_overworked_ && !was_overworked) {
+    scene.frames.put(
+        Op{op::Complaint{"this worker's live queries test more than its quota in a tick, so some "
+                         "match nothing; make them fewer or smaller"}});
+  }
+}
+
+void View::admit(Scene& scene) {
+  for (const Slot slot : scene.wanted) {
+    const Grade grade = std::exchange(scene.entities.news(slot).wanted, 0);
+    if (grade == 0 || scene.entities[slot].is_deleted) continue;  // The first was in view already.
+    if (entry_credit_ <= 0) {
+      if (scene.authorities.may_read(slot, viewer_.seat)) waiting_.push_back(slot);
+      continue;
+    }
+    const std::int64_t before = scene.frames.bytes_put();
+    Sight sight{.slot = slot, .grade = grade};
+    if (reconcile(scene, viewer_, sight, true)) sights_.push_back(std::move(sight));
+    entry_credit_ -= scene.frames.bytes_put() - before;
+  }
+}
+
+void View::update(Scene& scene, std::span<const Slot> alerts) {
+  Entities& entities = scene.entities;
+  const std::int64_t rate = viewer_.is_congested ? congested_entry_rate : entry_rate;
+  entry_credit_ = std::min(entry_credit_ + rate, rate);
+  if (entities.changed().empty() && !is_behind_ && !is_filling()) return;
+  prefetch(sights_.data(), std::min(sights_.size(), most_prefetched) * sizeof(Sight));
+  const auto has_moved = [&](const LiveQuery& query) {
+    return query.is_relative && (entities.news(query.holder).what & News::moved) != 0;
+  };
+  const bool tests_all = renew_queries(scene, alerts) || is_filling() || is_overworked_ ||
+                         std::any_of(queries_.begin(), queries_.end(), has_moved);
+  match(scene, alerts, tests_all);
 
   is_behind_ = false;
   for (std::size_t i = 0; i < sights_.size();) {
@@ -102,12 +140,7 @@ void View::update(Scene& scene, std::span<const Slot> alerts) {
       sights_.pop_back();
     }
   }
-  for (const Slot slot : wanted) {
-    const Grade grade = std::exchange(entities.news(slot).wanted, 0);
-    if (grade == 0) continue;  // It was in view already.
-    Sight sight{.slot = slot, .grade = grade};
-    if (reconcile(scene, viewer_, sight, true)) sights_.push_back(std::move(sight));
-  }
+  admit(scene);
 }
 
 std::vector<QueryShape> View::shapes(const Entities& entities, const Authorities& authorities) const {

@@ -13,7 +13,8 @@ namespace troupe::world {
 /// not read.
 class View {
  public:
-  View(Seat seat, bool wants_exact_positions) : viewer_{seat, wants_exact_positions} {}
+  View(Seat seat, const Login& login)
+      : viewer_{seat, login.wants_exact_positions}, most_tests_(login.quotas.query_tests) {}
 
   /// Sends the net change since the last tick. While its queries stay where they are, only entities that have
   /// changed are tested. `alerts` are from `Authorities::take_alerts`.
@@ -21,6 +22,8 @@ class View {
 
   void set_congested(bool is_congested) { viewer_.is_congested = is_congested; }
 
+  /// Entities are waiting to enter, since only so many bytes of them go in a tick.
+  [[nodiscard]] bool is_filling() const { return !waiting_.empty(); }
   [[nodiscard]] std::size_t size() const { return sights_.size(); }
   [[nodiscard]] std::size_t held_bytes() const { return viewer_.held_bytes; }
   [[nodiscard]] std::vector<QueryShape> shapes(const Entities& entities,
@@ -40,6 +43,9 @@ class View {
                      Visit&& visit) const;
   /// False if no alert concerns the queries.
   bool renew_queries(const Scene& scene, std::span<const Slot> alerts);
+  /// Grades entities in `News::wanted`, and lists them in `Scene::wanted`.
+  void match(Scene& scene, std::span<const Slot> alerts, bool tests_all);
+  void admit(Scene& scene);
   /// False if the entity has left.
   bool revisit(Scene& scene, Sight& sight, Grade grade, bool is_regraded);
 
@@ -47,7 +53,11 @@ class View {
   std::set<Slot> holders_;  // Of live queries.
   std::vector<LiveQuery> queries_;
   std::vector<Sight> sights_;
-  bool is_behind_ = false;  // In some sight.
+  std::vector<Slot> waiting_;
+  std::size_t most_tests_;
+  std::int64_t entry_credit_ = 0;  // Bytes.
+  bool is_behind_ = false;         // In some sight.
+  bool is_overworked_ = false;     // Some queries went unserved.
 };
 
 }  // namespace troupe::world

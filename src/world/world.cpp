@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "world/inquiry.hpp"
 #include "world/limits.hpp"
 #include "world/parts.hpp"
 
@@ -14,6 +13,7 @@ constexpr std::string_view system_attribute = "permission:system";
 std::vector<std::string> attributes_of(const Login& login) {
   std::vector<std::string> attributes = login.attributes;
   attributes.push_back(login.type);
+  std::erase(attributes, system_attribute);  // Only the permission gives it.
   attributes.push_back(attribute_of_worker(login.id));
   if (login.permissions.system) attributes.emplace_back(system_attribute);
   std::sort(attributes.begin(), attributes.end());
@@ -40,7 +40,7 @@ Result<Slot> add(WorldParts& world, schema::Entity entity) {
   const std::string place = id == 0 ? "a new entity" : fmt::format("entity {}", id);
   if (id < 0 || id > Ids::highest)
     return failure(place, fmt::format("an id must be from 1 to {}", Ids::highest));
-  Result<Scribe::Checked> checked = world.check(std::move(entity));
+  Result<Scribe::Checked> checked = world.check(std::move(entity), limits::value_bytes);
   if (!checked) {
     const Diagnostic& fault = checked.error();
     return failure(fault.place.empty() ? place : place + ", " + fault.place, fault.cause, fault.remedy);
@@ -58,18 +58,20 @@ void tell(WorldParts& world, Worker& worker, Scene& scene) {
   }
   worker.view.update(scene, world.authorities.take_alerts(worker.seat));
   scene.frames.end_view();
-  for (Op& op : std::exchange(worker.mail, {})) scene.frames.put(std::move(op));
-  worker.complaints = 0;
+  if (!worker.view.is_filling()) {
+    for (Op& op : std::exchange(worker.mail, {})) scene.frames.put(std::move(op));
+    worker.complaints = 0;
+  }
   scene.frames.end();
 }
 
 }  // namespace
 
-Result<Scribe::Checked> WorldParts::check(schema::Entity entity) const {
+Result<Scribe::Checked> WorldParts::check(schema::Entity entity, std::size_t most_bytes) const {
   if (entities.find(entity.id)) return failure("", fmt::format("there is already an entity {}", entity.id));
   if (entities.size() >= settings.most_entities)
     return failure("", fmt::format("the world has reached its limit of {} entities", settings.most_entities));
-  return scribe.check(std::move(entity));
+  return scribe.check(std::move(entity), most_bytes);
 }
 
 bool WorldParts::remove(Slot slot) {
@@ -103,7 +105,16 @@ Result<EntityId> World::create(schema::Entity entity) {
 }
 
 Result<void> World::restore(schema::Entity entity) {
-  return add(*parts_, std::move(entity)).map([&](Slot slot) { parts_->ledger.note_restored(slot); });
+  schema::Components unknown;
+  for (auto each = entity.components.begin(); each != entity.components.end();) {
+    const auto at = each++;
+    if (parts_->schema->component(at->first) == nullptr) unknown.insert(entity.components.extract(at));
+  }
+  return add(*parts_, std::move(entity)).map([&](Slot slot) {
+    if (!unknown.empty())
+      parts_->entities[slot].dormant = std::make_unique<schema::Components>(std::move(unknown));
+    parts_->ledger.note_restored(slot);
+  });
 }
 
 void World::remove(EntityId entity) {
@@ -136,6 +147,10 @@ void World::handle(WorkerKey worker, Request request, Time now) {
   if (Worker* found = parts_->roster.find(worker)) parts_->handle(*found, std::move(request), now);
 }
 
+bool World::awaits(WorkerKey worker, const request::Answer& answer) const {
+  return parts_->commands.awaits(worker, answer.request);
+}
+
 bool World::move(WorkerKey worker, EntityId entity, const Coordinates& to) {
   WorldParts& world = *parts_;
   ++world.totals.updates_received;
@@ -156,10 +171,9 @@ void World::tick(Time now, Outbox& outbox) {
   world.authorities.settle(now);
   world.entities.publish();
   world.commands.tick(now);
-  for (const auto& [key, query] : std::exchange(world.queries, {})) {
-    if (Worker* worker = world.roster.find(key))
-      world.roster.respond(key,
-                           inquire(*world.schema, world.entities, world.authorities, *worker, query, now));
+  for (const Inquiry& inquiry : std::exchange(world.inquiries, {})) {
+    if (Worker* worker = world.roster.find(inquiry.worker))
+      world.roster.respond(worker->key, answer(world.entities, world.authorities, *worker, inquiry, now));
   }
 
   Frames frames(outbox, now);

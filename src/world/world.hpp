@@ -49,7 +49,7 @@ class World {
 
   /// For the host, which needs no permission. An id of 0 asks for a new one.
   [[nodiscard]] Result<EntityId> create(schema::Entity entity);
-  /// The same for one that storage already has.
+  /// The same for one that storage already has. Components that the schema lacks are kept, but never sent.
   [[nodiscard]] Result<void> restore(schema::Entity entity);
   void remove(EntityId entity);
   /// No id below this will be handed out.
@@ -59,9 +59,11 @@ class World {
   WorkerKey join(Login login, Time now);
   void leave(WorkerKey worker);
   void handle(WorkerKey worker, Request request, Time now);
+  /// Whether this answers a command that the worker was given, and that has not ended.
+  [[nodiscard]] bool awaits(WorkerKey worker, const request::Answer& answer) const;
   /// A quiet update of Position, for a worker in this process. False if that was refused.
   bool move(WorkerKey worker, EntityId entity, const Coordinates& to);
-  /// While its connection is behind, a worker's updates are held and merged. All else is still sent.
+  /// While its connection is behind, a worker's updates are held and merged, and entities enter slowly.
   void set_congested(WorkerKey worker, bool is_congested);
 
   void tick(Time now, Outbox& outbox);

@@ -239,5 +239,44 @@ TEST(SlowClients, GetLongRunsOfEventsInFramesThatFitUntilTooMuchWaits) {
   EXPECT_FALSE(owner.dismissal);
 }
 
+TEST(SlowClients, ALargeViewFillsOverSeveralTicksAndResponsesWaitForIt) {
+  Testbed bed;
+  const Client& owner = bed.join("owner", "server", all_permissions);
+  schema::Entity large = thing({}, only("owner"));
+  large.components[alpha] = data_of(alpha, fmt::format(R"({{"note": ["{:400000}"]}})", ""));
+  for (int i = 0; i < 20; ++i) bed.add(large);
+  const Client& slow = bed.watch({query(everything)});
+  bed.world.set_congested(slow.key, true);
+  bed.send(owner, request::Delete{1, 999});
+  int ticks = 0;
+  for (; owner.heard<op::Response>().empty() && ticks < 99; ++ticks) bed.tick();
+  EXPECT_EQ(ticks, 8);
+  EXPECT_EQ(owner.sees().size(), 20);
+  EXPECT_LE(slow.sees().size(), 2);
+  bed.world.set_congested(slow.key, false);
+  bed.tick(9);
+  EXPECT_EQ(slow.sees().size(), 21);
+}
+
+TEST(Interest, QueriesPastAWorkersQuotaMatchNothingUntilThereIsRoom) {
+  Testbed bed;
+  std::vector<EntityId> crowd(300);
+  for (EntityId& id : crowd) id = bed.add(thing({}));
+  const EntityId far = bed.add(thing({900, 0, 0}));
+  std::vector<std::string> queries(9, query(R"({"sphere_constraint": [{"radius": 5}]})"));
+  queries.push_back(query(fmt::format(R"({{"entity_id_constraint": [{}]}})", far)));
+  schema::Entity seat = thing({}, only("greedy"));
+  seat.components[component::interest] = interest_of(queries);
+  bed.add(seat);
+  const Client& greedy = bed.join({.id = "greedy", .type = "client", .quotas = {.query_tests = 1000}});
+  bed.tick(3);
+  EXPECT_THAT(greedy.heard<op::Complaint>(),
+              ElementsAre(testing::Field(&op::Complaint::reason, HasSubstr("quota"))));
+  EXPECT_FALSE(greedy.replica.entities().contains(far));
+  for (const EntityId id : crowd) bed.world.remove(id);
+  bed.tick();
+  EXPECT_TRUE(greedy.replica.entities().contains(far));
+}
+
 }  // namespace
 }  // namespace troupe::world::test

@@ -152,7 +152,7 @@ TEST_F(Requests, QueriesThatAreTooLargeOrTooManyAreRefused) {
 TEST_F(Requests, WhatMustBeStoredIsAcknowledgedOnlyAfterItsCommit) {
   const auto commit = [&](const Request& request) {
     bed.send(admin, request);
-    const Changes changes = bed.world.take_changes(false).value();
+    Changes changes = bed.world.take_changes(false).value();
     bed.tick(2);
     EXPECT_THAT(admin.heard<op::Response>(), IsEmpty());
     bed.world.committed(changes.serial);
@@ -191,6 +191,54 @@ TEST_F(Requests, AFailedCommitIsNeverAcknowledgedAndIsTriedAgain) {
   bed.tick();
   EXPECT_EQ(admin.heard<op::Response>().at(0).status, Status::internal_error);
   EXPECT_EQ(bed.world.take_changes(false).value().saved, lost.saved);
+}
+
+TEST_F(Requests, ADeleteWaitsForTheCommitThatDropsAnEntityNoLongerPersistent) {
+  bed.ask(admin, request::AddComponent{1, id, component::persistence});
+  bed.send(admin, request::RemoveComponent{0, id, component::persistence});
+  ASSERT_THAT(bed.world.take_changes(false).value().dropped, ElementsAre(id));
+  bed.send(admin, request::Delete{1, id});
+  bed.tick();
+  EXPECT_THAT(admin.heard<op::Response>(), IsEmpty());
+}
+
+TEST_F(Requests, AStoredComponentThatTheSchemaLacksIsKeptButNotSent) {
+  schema::Entity old = persistent(thing({}), 50);
+  old.components[4242] = "kept";
+  must(bed.world.restore(old));
+  const Client& watcher = bed.watch({query(R"({"entity_id_constraint": [50]})")});
+  bed.tick();
+  EXPECT_FALSE(watcher.replica.entities().at(50).components.contains(4242));
+  EXPECT_EQ(bed.world.snapshot().at(0).components.at(4242), "kept");
+}
+
+TEST_F(Requests, ACommandTellsNothingOfAHiddenEntityToOneWhoMayNotCommandIt) {
+  const EntityId hidden = bed.add(thing({}, only("admin"), only("admin")));
+  const Client& stranger = bed.join("stranger", "client", {.command_unread = false});
+  for (const std::uint32_t command : {1, 9}) {
+    EXPECT_EQ(bed.ask(stranger, request::Command{1, hidden, alpha, command}).status,
+              bed.ask(stranger, request::Command{1, 999, alpha, command}).status);
+  }
+  EXPECT_EQ(bed.ask(guest, request::Command{1, hidden, component::position, 1}).status,
+            bed.ask(guest, request::Command{1, 999, component::position, 1}).status);
+}
+
+TEST_F(Requests, QuotasBoundWhatAWorkerWritesAndAsks) {
+  const EntityId own = bed.add(thing({}, only("small")));
+  const Client& small =
+      bed.join({.id = "small", .type = "client", .quotas = {.component_bytes = 99, .commands = 1}});
+  bed.tick();
+  const schema::Update note = update_of(alpha, fmt::format(R"({{"fields": {{"note": ["{:99}"]}}}})", ""));
+  EXPECT_THAT(bed.ask(small, request::Update{1, own, alpha, note}).message, HasSubstr("limit of 99"));
+  EXPECT_THAT(bed.ask(small, request::AddComponent{1, own, alpha, note.fields}).message,
+              HasSubstr("limit of 99"));
+  bed.send(small, request::Command{1, id, alpha, 1});
+  EXPECT_THAT(bed.ask(small, request::Command{2, id, alpha, 1}).message, HasSubstr("limit of 1 commands"));
+  const request::Answer answer{admin.heard<op::CommandRequest>().at(0).request};
+  EXPECT_TRUE(bed.world.awaits(admin.key, answer));
+  EXPECT_FALSE(bed.world.awaits(small.key, answer));
+  EXPECT_THAT(bed.ask(admin, request::Query{1, std::string(99'999, 'x')}).message,
+              HasSubstr("over the limit"));
 }
 
 }  // namespace
