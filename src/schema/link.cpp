@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "schema/annotations.hpp"
@@ -170,15 +171,32 @@ class DepthCheck {
 };
 
 /// Moving a file leaves its definitions where they are, so pointers to them hold.
+bool may_hold_transient(const Type& root) {
+  std::set<const Type*> seen{&root};
+  for (std::vector waiting{&root}; !waiting.empty();) {
+    const Type& type = *waiting.back();
+    waiting.pop_back();
+    for (const Field& field : type.fields) {
+      for (const Atom* atom : {&field.key, &field.value}) {
+        if (field.transient || atom->kind == Atom::Kind::entity) return true;
+        if (atom->type != nullptr && seen.insert(atom->type).second) waiting.push_back(atom->type);
+      }
+    }
+  }
+  return false;
+}
+
 Schema schema_of(std::vector<Unit> units) {
   const auto contents = std::make_shared<Schema::Contents>();
   for (Unit& unit : units) contents->files.push_back(std::move(unit.file));
   std::stable_sort(contents->files.begin(), contents->files.end(),
                    [](const File& a, const File& b) { return a.path < b.path; });
-  for (const File& file : contents->files) {
+  for (File& file : contents->files) {
     for (const Type& type : file.types) contents->types[type.name] = &type;
-    for (const Component& component : file.components)
+    for (Component& component : file.components) {
+      component.may_hold_transient = may_hold_transient(*component.data.type);
       contents->components[component.name] = contents->components_by_id[component.id] = &component;
+    }
   }
   return Schema(contents);
 }

@@ -71,7 +71,8 @@ Result<std::string> normalise_response(const Schema& schema, ComponentId id, std
 }
 
 std::string without_transient(const Schema& schema, ComponentId id, std::string_view data) {
-  if (const Component* component = schema.component(id)) {
+  if (const Component* component = schema.component(id);
+      component != nullptr && component->may_hold_transient) {
     auto emptied = Normaliser(schema, Normaliser::Transient::emptied).value(*component->data.type, data);
     if (emptied) return std::move(*emptied);
   }

@@ -101,6 +101,18 @@ TEST(Transient, FieldsAreEmptiedAtAnyDepth) {
   EXPECT_EQ(without_transient(sample(), 777, data), data);
 }
 
+TEST(Transient, DataThatCanHoldNoneIsNotRead) {
+  const Schema schema = must(compile_text(R"(package p;
+      type Tree { list<Tree> forks = 1; } type Mark { transient list<int32> ants = 1; }
+      component Plain { id = 1000; int32 count = 1; Tree tree = 2; }
+      component Deep { id = 1001; int32 count = 1; map<int32, Mark> marks = 2; }
+      component Holder { id = 1002; int32 count = 1; list<Entity> held = 2; })"));
+  const std::string count_twice = hex("08 01 08 02");
+  EXPECT_EQ(without_transient(schema, 1000, count_twice), count_twice);
+  EXPECT_EQ(without_transient(schema, 1001, count_twice), hex("08 02"));
+  EXPECT_EQ(without_transient(schema, 1002, count_twice), hex("08 02"));
+}
+
 TEST(JsonValues, HaveTheSpecifiedForm) {
   const Schema schema = must(compile_text(R"(package p; enum E { A = 1; } type T {
       uint64 big = 1; sint64 low = 2; EntityId id = 3; list<float> reals = 4; bytes raw = 5; option<E> e = 6;

@@ -108,10 +108,11 @@ struct Command : Declaration {
 
 struct Component : Declaration {
   ComponentId id = 0;
-  Atom data;                      ///< Its `type` is always set. It has a name only after `data T;`.
-  Type own;                       ///< The fields that are written in the component itself.
-  std::vector<Event> events;      ///< Index 1 is element 0.
-  std::vector<Command> commands;  ///< Likewise.
+  Atom data;                        ///< Its `type` is always set. It has a name only after `data T;`.
+  Type own;                         ///< The fields that are written in the component itself.
+  std::vector<Event> events;        ///< Index 1 is element 0.
+  std::vector<Command> commands;    ///< Likewise.
+  bool may_hold_transient = false;  ///< Its data has a transient field or an Entity, at some depth.
 };
 
 /// A mention of a package, a file or a component.
