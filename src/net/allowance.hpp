@@ -11,6 +11,9 @@ namespace troupe::net {
 /// Of a rate that is given by the second, this many seconds' worth may come at once.
 inline constexpr std::size_t burst_seconds = 3;
 
+/// How often allowances that are full again are forgotten.
+inline constexpr Time sweep_interval = milliseconds(10'000);
+
 /// A limit on a rate. What is not spent is saved, up to `most`, which it also starts with.
 class Allowance {
  public:
@@ -20,7 +23,7 @@ class Allowance {
   /// Spends nothing, and is false, if too little is left.
   [[nodiscard]] bool spend(double amount, Time now) {
     left_ = left_at(now);
-    since_ = now;
+    since_ = std::max(since_, now);
     if (amount > left_) return false;
     left_ -= amount;
     return true;
@@ -30,7 +33,7 @@ class Allowance {
 
  private:
   [[nodiscard]] double left_at(Time now) const {
-    return std::min(most_, left_ + per_second_ * (now - since_).seconds());
+    return std::min(most_, left_ + per_second_ * std::max(0.0, (now - since_).seconds()));
   }
 
   double per_second_;
@@ -45,7 +48,7 @@ class Allowances {
   Allowances(double per_second, double most) : fresh_(per_second, most, {}) {}
 
   [[nodiscard]] bool spend_one(const std::string& address, Time now) {
-    if (now - last_sweep_ > milliseconds(10'000)) {
+    if (now - last_sweep_ > sweep_interval) {
       last_sweep_ = now;
       std::erase_if(of_address_, [&](const auto& entry) { return entry.second.is_full(now); });
     }

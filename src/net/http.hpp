@@ -40,7 +40,8 @@ struct Request {
   Fields query;        ///< Likewise.
   Fields headers;      ///< Names are in lower case. The values of a repeated header are joined by commas.
   std::string body;
-  std::string peer;  ///< The address that it came from.
+  std::string peer;  ///< The address that it came from, as `sender_of` gives it.
+  bool is_head = false;
 
   [[nodiscard]] std::optional<std::string_view> header(std::string_view name) const;
   /// Empty if it is absent.
@@ -52,6 +53,7 @@ struct Response {
   Fields headers;
   std::string body;
   std::shared_ptr<const std::string> shared_body;  ///< If set, it takes the place of `body`.
+  std::optional<std::size_t> size_for_head;        ///< Lets a reply to HEAD do without its body.
 };
 
 /// A request with no headers or body yet. `target` is as on the request line, such as `/a%20b?x=1`.

@@ -8,9 +8,12 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
+#include <algorithm>
 #include <chrono>
+#include <map>
 
 #include "base/text.hpp"
+#include "net/address.hpp"
 #include "net/stream.hpp"
 
 namespace troupe::net {
@@ -24,14 +27,17 @@ using namespace std::chrono_literals;
 
 constexpr std::uint32_t most_header_bytes = 32 << 10;
 constexpr std::size_t read_bytes = 64 << 10;
-constexpr std::size_t worker_count = 4;
+constexpr std::size_t threads_per_lane = 4;
 constexpr auto idle_timeout = 30s;
 constexpr auto transfer_timeout = 5min;
 constexpr auto closing_timeout = 2s;
 
+using Lanes = std::map<int, asio::thread_pool>;
+
 Request request_of(const http::request_header<>& header) {
   const bool is_head = header.method() == http::verb::head;
   Request request = request_for(is_head ? "GET" : header.method_string(), header.target());
+  request.is_head = is_head;
   for (const auto& field : header) {
     const auto [entry, is_new] = request.headers.try_emplace(lower_case(field.name_string()), field.value());
     if (!is_new) entry->second.append(", ").append(field.value());
@@ -51,9 +57,8 @@ Response respond_or_apologise(const Service& service, const Request& request) {
 /// pending.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(std::shared_ptr<Stream> stream, std::string peer, const Service& service,
-             asio::thread_pool& workers)
-      : stream_(std::move(stream)), peer_(std::move(peer)), service_(service), workers_(workers) {}
+  Connection(std::shared_ptr<Stream> stream, std::string peer, const Service& service, Lanes& lanes)
+      : stream_(std::move(stream)), peer_(std::move(peer)), service_(service), lanes_(lanes) {}
 
   void read_header() {
     parser_.emplace();
@@ -75,7 +80,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void screen() {
     request_ = request_of(parser_->get());
-    request_.peer = peer_;
+    request_.peer = sender_of(request_, peer_, service_.proxies);
     if (std::optional<Response> refusal = service_.screen(request_)) return send(std::move(*refusal));
     if (service_.open_socket && request_.path == service_.socket_path) return upgrade();
     if (!parser_->is_done()) buffer_.reserve(read_bytes);
@@ -87,7 +92,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void upgrade() {
     accept_web_socket(stream_, request_,
-                      [&service = service_, peer = peer_](Result<std::shared_ptr<WebSocket>> socket) {
+                      [&service = service_, peer = request_.peer](Result<std::shared_ptr<WebSocket>> socket) {
                         if (socket) service.open_socket(std::move(*socket), peer);
                       });
   }
@@ -96,7 +101,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void respond() {
     request_.body = std::move(parser_->get().body());
-    asio::post(workers_, [self = shared_from_this(), executor = stream_->get_executor()]() mutable {
+    const int lane = service_.lane_of ? service_.lane_of(request_) : 0;
+    asio::thread_pool& threads = lanes_.try_emplace(lane, threads_per_lane).first->second;
+    asio::post(threads, [self = shared_from_this(), executor = stream_->get_executor()]() mutable {
       Response response = respond_or_apologise(self->service_, std::exchange(self->request_, {}));
       asio::post(executor, [self = std::move(self), response = std::move(response)]() mutable {
         self->send(std::move(response));
@@ -123,7 +130,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     for (const auto& [name, value] : response.headers) message_.set(name, value);
     body_ =
         response.shared_body ? response.shared_body : std::make_shared<std::string>(std::move(response.body));
-    message_.content_length(body_->size());
+    message_.content_length(response.size_for_head.value_or(body_->size()));
     if (parser_->get().method() != http::verb::head) message_.body() = {body_->data(), body_->size()};
     message_.keep_alive(parser_->is_done() && parser_->keep_alive());
     stream_->expire_after(transfer_timeout);
@@ -148,7 +155,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::shared_ptr<Stream> stream_;
   std::string peer_;
   const Service& service_;
-  asio::thread_pool& workers_;
+  Lanes& lanes_;
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
   Request request_;
@@ -163,7 +170,7 @@ struct HttpServer::State {
   EventLoop loop;
   Service service;
   std::optional<Tls> tls;
-  asio::thread_pool workers{worker_count};
+  Lanes lanes;
   asio::basic_socket_acceptor<tcp, Stream::executor_type> acceptor{loop.context()};
 
   void accept() {
@@ -171,14 +178,16 @@ struct HttpServer::State {
       // Descriptors have run out, as a rule, and trying again at once would only spin.
       if (error) return loop.post_at(Clock::now() + 100ms, [this] { accept(); });
       const tcp::endpoint peer = socket.remote_endpoint(error);
-      if (!error) admit(std::move(socket), peer.address().to_string());
+      if (!error) admit(std::move(socket), canonical_address(peer.address().to_string()).value_or(""));
       accept();
     });
   }
 
   void admit(Stream::Socket socket, const std::string& peer) {
-    const auto count = connections_from.try_emplace(peer).first;
-    if (count->second >= service.most_connections_per_address) return;
+    const auto count = connections_from.try_emplace(counted_address(peer)).first;
+    const bool is_proxy =
+        std::find(service.proxies.begin(), service.proxies.end(), peer) != service.proxies.end();
+    if (count->second >= service.most_connections_per_address && !is_proxy) return;
     ++count->second;
     const std::shared_ptr<void> lease(nullptr, [&all = connections_from, count](void* /*nothing*/) {
       if (--count->second == 0) all.erase(count);
@@ -186,7 +195,7 @@ struct HttpServer::State {
     auto stream = std::make_shared<Stream>(std::move(socket), lease);
     stream->expire_after(idle_timeout);
     stream->accept(tls, [this, stream, peer](const Result<void>& accepted) {
-      if (accepted) std::make_shared<Connection>(stream, peer, service, workers)->read_header();
+      if (accepted) std::make_shared<Connection>(stream, peer, service, lanes)->read_header();
     });
   }
 };
@@ -234,7 +243,7 @@ void HttpServer::run(Service service) {
   state_->service = std::move(service);
   state_->accept();
   state_->loop.run();
-  state_->workers.join();
+  for (auto& [number, threads] : state_->lanes) threads.join();
 }
 
 void HttpServer::stop() {

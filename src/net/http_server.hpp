@@ -5,6 +5,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "net/event_loop.hpp"
 #include "net/http.hpp"
@@ -20,9 +22,14 @@ struct Service {
   std::function<std::optional<Response>(const Request&)> screen;
   /// Answers those that were let in. It may block, and runs on several threads at once.
   std::function<Response(const Request&)> respond;
+  /// Each number has a queue and threads of its own for `respond`, so that slow requests hold up only their
+  /// like. It must not block. If it is empty, there is one lane.
+  std::function<int(const Request&)> lane_of;
   Fields headers;  ///< Added to each response that lacks them.
   std::size_t most_body_bytes = 0;
   std::size_t most_connections_per_address = SIZE_MAX;
+  /// Canonical addresses whose X-Forwarded-For is believed, and whose connections are not counted.
+  std::vector<std::string> proxies;
 
   /// If this is set, `open_socket` is given each WebSocket that is let in at that path.
   std::string socket_path;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "net/clock.hpp"
 #include "net/crypto.hpp"
@@ -14,16 +12,29 @@ Result<Pass> Logins::admit(std::string_view text) const {
   Result<Token> token = verify_token(text, options_.secret, system_time());
   if (!token) return failure(token.error());
   if (revoked_.contains(token->fingerprint)) return failure("", "the token has been revoked");
+  const std::optional<TokenMark>& invitation = token->claims.invitation;
+  if (invitation && revoked_.contains(invitation->fingerprint))
+    return failure("", "the invitation has been revoked");
   if (token->claims.type == guest_type) {
-    const std::vector<std::string>& attributes = token->claims.attributes;
-    const bool is_invited = std::count(attributes.begin(), attributes.end(), invited_attribute) > 0;
-    if (!options_.guests && !is_invited) return failure("", "this world has no guests");
-    return Pass{std::move(*token), {.limits = options_.guests.value_or(GuestPolicy{}).limits}};
+    if (!options_.guests && !invitation) return failure("", "this world has no guests");
+    const GuestPolicy policy = options_.guests.value_or(GuestPolicy{});
+    return Pass{std::move(*token), {.permissions = policy.permissions, .limits = policy.limits}};
   }
   const auto type = options_.worker_types.find(token->claims.type);
   if (type == options_.worker_types.end())
     return failure("", fmt::format("this world has no worker type {}", in_quotes(token->claims.type)));
   return Pass{std::move(*token), type->second};
+}
+
+void Logins::keep_out(const std::string& address, Time now) {
+  std::erase_if(kept_out_until_, [&](const auto& entry) { return entry.second <= now; });
+  kept_out_until_[address] = now + options_.guests.value_or(GuestPolicy{}).keep_out;
+}
+
+Result<void> Logins::admit_uninvited(const std::string& address, Time now) const {
+  const auto found = kept_out_until_.find(address);
+  if (found == kept_out_until_.end() || found->second <= now) return {};
+  return failure("", "guests from this address are being kept out for a while");
 }
 
 std::string new_worker_id(std::string_view type) {

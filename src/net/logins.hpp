@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
 
 #include "net/node_options.hpp"
@@ -8,15 +10,13 @@
 
 namespace troupe::net {
 
-/// The attribute of a guest who showed another token to get in. A world without guests takes such a one.
-inline constexpr std::string_view invited_attribute = "invited";
-
 /// A token in force, and what its bearer may do.
 struct Pass {
   Token token;
   WorkerType type;
 
   [[nodiscard]] bool is_guest() const { return token.claims.type == guest_type; }
+  [[nodiscard]] bool is_uninvited_guest() const { return is_guest() && !token.claims.invitation; }
 };
 
 /// Decides which tokens a world takes.
@@ -26,11 +26,16 @@ class Logins {
 
   /// Tokens go by the system's clock, as do those who make them.
   [[nodiscard]] Result<Pass> admit(std::string_view text) const;
-  void revoke(const Token& token) { revoked_[token.fingerprint] = token.claims.expiry; }
+  void revoke(const TokenMark& token) { revoked_[token.fingerprint] = token.expiry; }
+
+  /// For as long as the policy says, no guest comes from there without an invitation.
+  void keep_out(const std::string& address, Time now);
+  [[nodiscard]] Result<void> admit_uninvited(const std::string& address, Time now) const;
 
  private:
   const NodeOptions& options_;
   Revocations revoked_;
+  std::map<std::string, Time> kept_out_until_;
 };
 
 /// An id that no other worker has.

@@ -1,8 +1,9 @@
 #include "net/node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "net/crypto.hpp"
 #include "net/node_state.hpp"
@@ -15,20 +16,30 @@ using namespace std::chrono_literals;
 
 constexpr auto farewell_timeout = 1s;
 
-tl::unexpected<Diagnostic> fault_in(std::string_view source, schema::EntityId id, Diagnostic fault) {
-  const std::string entity =
-      id != 0 ? fmt::format("entity {} of {}", id, source) : fmt::format("an entity of {}", source);
-  fault.place = fault.place.empty() ? entity : entity + ", " + fault.place;
+/// Where entities come from, and what to do about one that the world refuses.
+struct Origin {
+  std::string_view name;
+  std::string_view remedy;
+};
+constexpr Origin from_database{
+    "the database", "go back to the schemas and limits that it was stored under, or start a new database"};
+constexpr Origin from_snapshot{"the snapshot",
+                               "change the snapshot, or the world's schemas or limits, so that they agree"};
+constexpr Origin from_stage{"the stage", "change the world's performers or limits"};
+
+/// The world has named the entity already.
+tl::unexpected<Diagnostic> fault_in(const Origin& origin, Diagnostic fault) {
+  fault.place = fmt::format("{}, {}", origin.name, fault.place);
+  if (fault.remedy.empty()) fault.remedy = origin.remedy;
   return failure(std::move(fault));
 }
 
-Result<void> create_all(world::World& world, std::vector<schema::Entity> entities, std::string_view source) {
+Result<void> create_all(world::World& world, std::vector<schema::Entity> entities, const Origin& origin) {
   // A new id could otherwise be one that comes later.
   std::stable_partition(entities.begin(), entities.end(), [](const auto& entity) { return entity.id != 0; });
   for (schema::Entity& entity : entities) {
-    const schema::EntityId id = entity.id;
     if (const auto created = world.create(std::move(entity)); !created)
-      return fault_in(source, id, created.error());
+      return fault_in(origin, created.error());
   }
   return {};
 }
@@ -36,11 +47,24 @@ Result<void> create_all(world::World& world, std::vector<schema::Entity> entitie
 Result<void> restore_all(world::World& world, StoredWorld stored) {
   world.skip_ids(stored.next_id);
   for (schema::Entity& entity : stored.entities) {
-    const schema::EntityId id = entity.id;
     if (const auto restored = world.restore(std::move(entity)); !restored)
-      return fault_in("the database", id, restored.error());
+      return fault_in(from_database, restored.error());
   }
   return {};
+}
+
+void warn_of_unknown_components(const NodeOptions& options, const StoredWorld& stored) {
+  std::set<schema::ComponentId> unknown;
+  for (const schema::Entity& entity : stored.entities) {
+    for (const auto& [id, data] : entity.components) {
+      if (options.schema->component(id) == nullptr) unknown.insert(id);
+    }
+  }
+  if (unknown.empty() || !options.warn) return;
+  options.warn({.severity = Severity::warning,
+                .cause = fmt::format("the database holds components that the schemas lack: {}",
+                                     fmt::join(unknown, ", ")),
+                .remedy = "they are kept, and no worker sees them until a schema has those ids again"});
 }
 
 /// Takes the entities and assets out of `options`.
@@ -53,10 +77,11 @@ Result<world::World> load_world(NodeOptions& options, Storage& storage) {
                   .cause = "the database holds a world already, so the snapshot is not used",
                   .remedy = "a new database would start from it"});
   }
+  if (*stored) warn_of_unknown_components(options, **stored);
   world::World world(options.schema, options.settings);
   Result<void> done = *stored ? restore_all(world, std::move(**stored))
-                              : create_all(world, std::move(snapshot), "the snapshot");
-  if (done) done = create_all(world, std::exchange(options.fixtures, {}), "the stage");
+                              : create_all(world, std::move(snapshot), from_snapshot);
+  if (done) done = create_all(world, std::exchange(options.fixtures, {}), from_stage);
   for (const std::string& asset : std::exchange(options.assets, {})) {
     if (done) done = storage.put_asset(sha256_hex(asset), asset);
   }

@@ -20,12 +20,14 @@ namespace troupe::net {
 inline constexpr std::string_view guest_type = "guest";
 inline constexpr std::string_view operator_type = "operator";
 
-/// Of one connection.
+/// Of one worker.
 struct ClientLimits {
   std::size_t messages_per_second = 50'000;
   std::size_t bytes_per_second = 16 << 20;
   std::size_t frame_bytes = limits::frame_bytes;
   std::size_t queue_bytes = 64 << 20;
+  std::size_t hellos_per_minute = 600;
+  world::Quotas quotas;
 };
 
 struct WorkerType {
@@ -43,17 +45,23 @@ struct Guest {
 
 struct GuestPolicy {
   std::size_t most = 100;
-  std::size_t logins_per_minute = 30;  ///< From one address.
+  std::size_t most_per_address = 40;   ///< Of those who have no invitation.
+  std::size_t logins_per_minute = 40;  ///< From one address.
+  Time keep_out = milliseconds(600'000);
+  world::Permissions permissions{.command_unread = false};
   ClientLimits limits{.messages_per_second = 300,
                       .bytes_per_second = 64 << 10,
                       .frame_bytes = troupe::limits::least_frame_bytes,
-                      .queue_bytes = 8 << 20};
+                      .queue_bytes = 8 << 20,
+                      .hellos_per_minute = 20,
+                      .quotas = {.component_bytes = 2 << 10, .commands = 16, .query_tests = 200'000}};
 };
 
 struct NodeLimits {
   std::size_t workers = 10'000;
   std::size_t connections_per_address = 4096;
   std::size_t requests_per_second = 1000;  ///< From one address.
+  std::size_t asset_cache_bytes = 256 << 20;
   Time hello = milliseconds(10'000);
   Time lag = milliseconds(10'000);
   Time silence = milliseconds(30'000);
@@ -67,6 +75,7 @@ struct NodeOptions {
   std::map<std::string, WorkerType, std::less<>> worker_types;
   std::optional<GuestPolicy> guests;  ///< Unset keeps them out.
   NodeLimits limits;
+  std::vector<std::string> proxies;  ///< Each is a `canonical_address`.
 
   /// What storage that has never held a world starts with.
   std::vector<schema::Entity> snapshot;

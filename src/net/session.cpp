@@ -12,11 +12,8 @@ using world::op::Disconnect;
 constexpr Time turn = milliseconds(2);
 constexpr ClientLimits stranger_limits{
     .messages_per_second = 1, .bytes_per_second = 16 << 10, .frame_bytes = limits::least_frame_bytes};
-
-Allowance allowance_of(std::size_t per_second, std::size_t at_least, Time now) {
-  return {static_cast<double>(per_second),
-          static_cast<double>(std::max(per_second * burst_seconds, at_least)), now};
-}
+/// The least that WebSocket puts before a client's frame.
+constexpr std::size_t frame_header_bytes = 6;
 
 }  // namespace
 
@@ -26,15 +23,13 @@ Session::Session(Setting& setting, std::shared_ptr<WebSocket> socket)
       limits_(stranger_limits),
       since_(setting.clock.now()),
       last_heard_(since_),
-      messages_(allowance_of(limits_.messages_per_second, 1, since_)),
-      bytes_(allowance_of(limits_.bytes_per_second, 1, since_)),
-      bytes_charged_(socket_->bytes_read()) {}
+      budget_(std::make_shared<Budget>(limits_, since_)),
+      bytes_settled_(socket_->bytes_read()) {}
 
-void Session::admit(const ClientLimits& limits) {
+void Session::admit(const ClientLimits& limits, std::shared_ptr<Budget> budget) {
   stage_ = Stage::admitted;
   limits_ = limits;
-  messages_ = allowance_of(limits.messages_per_second, 1, last_heard_);
-  bytes_ = allowance_of(limits.bytes_per_second, 2 * limits.frame_bytes, last_heard_);
+  budget_ = std::move(budget);
 }
 
 void Session::send(std::string_view frame) {
@@ -51,6 +46,7 @@ void Session::send(const world::ServerMessage& message) {
 
 void Session::close(const Disconnect& why) {
   stage_ = Stage::closed;
+  budget_.reset();
   if (why.parting == Parting::too_slow) socket_->drop_queue();
   if (why.parting != Parting::connection_lost) send(world::ServerMessage(world::Op(why)));
   socket_->close();
@@ -67,7 +63,7 @@ std::optional<Disconnect> Session::overrun(Clock::time_point now) {
     return Disconnect{Parting::too_slow, fmt::format("it is more than {} behind", to_string(limits.lag))};
   if (socket_->queued_bytes() > limits_.queue_bytes)
     return Disconnect{Parting::too_slow, fmt::format("it is more than {} bytes behind", limits_.queue_bytes)};
-  return charge_for_bytes(time);
+  return charge_for_overhead(limits_.frame_bytes, time);
 }
 
 void Session::receive() {
@@ -88,7 +84,6 @@ void Session::take(WebSocket::Arrival arrival, std::string_view frame) {
   }
   if (frame.empty()) return end(Parting::bad_message, "a frame is empty");
   setting_.traffic.bytes_received += frame.size();
-  if (const auto why = charge_for_bytes(setting_.clock.now())) return setting_.host.end(*this, *why);
   unread_ = wire::Reader(frame);
   read_messages();
 }
@@ -98,19 +93,20 @@ void Session::read_messages() {
   for (Time now = start; stage_ != Stage::closed && !unread_.empty() && now - start < turn;
        now = setting_.clock.now()) {
     last_heard_ = now;
+    const std::size_t before = unread_.rest().size();
     if (Result<world::ClientMessage> message = world::read_client_message(unread_); !message) {
       end(Parting::bad_message, message.error().cause);
-    } else if (!messages_.spend(1, now)) {
-      end(Parting::flooding,
-          fmt::format("it sent more than the limit of {} messages a second", limits_.messages_per_second));
+    } else if (const auto why = charge_for(*message, before - unread_.rest().size(), now)) {
+      setting_.host.end(*this, *why);
     } else {
       act_on(std::move(*message), now);
     }
   }
   setting_.host.handled();
   if (stage_ == Stage::closed) return;
-  if (unread_.empty()) return receive();
-  setting_.loop.post([self = shared_from_this()] { self->read_messages(); });
+  if (!unread_.empty()) return setting_.loop.post([self = shared_from_this()] { self->read_messages(); });
+  if (const auto why = charge_for_overhead(0, setting_.clock.now())) return setting_.host.end(*this, *why);
+  receive();
 }
 
 void Session::act_on(world::ClientMessage message, Time now) {
@@ -122,9 +118,28 @@ void Session::act_on(world::ClientMessage message, Time now) {
   setting_.host.handle(*this, std::get<world::Request>(std::move(message)), now);
 }
 
-std::optional<Disconnect> Session::charge_for_bytes(Time now) {
+std::optional<Disconnect> Session::charge_for(const world::ClientMessage& message, std::size_t size,
+                                              Time now) {
+  bytes_settled_ += size;
+  const auto* answer = std::get_if<world::request::Answer>(std::get_if<world::Request>(&message));
+  if (answer != nullptr && stage_ == Stage::admitted && setting_.host.was_asked_for(*this, *answer)) {
+    bytes_settled_ += frame_header_bytes;
+    return std::nullopt;
+  }
+  if (budget_->messages.spend(1, now)) return charge_for_bytes(size, now);
+  return Disconnect{Parting::flooding, fmt::format("it sent more than the limit of {} messages a second",
+                                                   limits_.messages_per_second)};
+}
+
+std::optional<Disconnect> Session::charge_for_overhead(std::size_t unparsed, Time now) {
   const std::uint64_t read = socket_->bytes_read();
-  if (bytes_.spend(static_cast<double>(read - std::exchange(bytes_charged_, read)), now)) return std::nullopt;
+  const std::uint64_t overhead = read - std::min<std::uint64_t>(read, bytes_settled_ + unparsed);
+  bytes_settled_ += overhead;
+  return charge_for_bytes(overhead, now);
+}
+
+std::optional<Disconnect> Session::charge_for_bytes(std::uint64_t count, Time now) {
+  if (budget_->bytes.spend(static_cast<double>(count), now)) return std::nullopt;
   return Disconnect{Parting::flooding, fmt::format("it sent more than the limit of {} bytes a second",
                                                    limits_.bytes_per_second)};
 }

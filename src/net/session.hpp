@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "net/allowance.hpp"
+#include "net/budgets.hpp"
 #include "net/clock.hpp"
 #include "net/node_options.hpp"
 #include "net/web_socket.hpp"
@@ -30,6 +30,8 @@ class Session : public std::enable_shared_from_this<Session> {
     virtual ~Host() = default;
     virtual void greet(Session& session, const world::Hello& hello) = 0;
     virtual void handle(Session& session, world::Request request, Time now) = 0;
+    /// Whether a command called for this. Others choose how many there are, so such answers cost nothing.
+    virtual bool was_asked_for(Session& session, const world::request::Answer& answer) = 0;
     /// The requests that came together have been handled.
     virtual void handled() = 0;
     /// It must call `close`.
@@ -49,7 +51,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   void start() { receive(); }
   /// Requests are taken from now on, within these limits.
-  void admit(const ClientLimits& limits);
+  void admit(const ClientLimits& limits, std::shared_ptr<Budget> budget);
 
   void send(std::string_view frame);
   void send(const world::ServerMessage& message);
@@ -69,7 +71,13 @@ class Session : public std::enable_shared_from_this<Session> {
   void take(WebSocket::Arrival arrival, std::string_view frame);
   void read_messages();
   void act_on(world::ClientMessage message, Time now);
-  [[nodiscard]] std::optional<world::op::Disconnect> charge_for_bytes(Time now);
+  // Each gives the reason if the budget cannot pay.
+  [[nodiscard]] std::optional<world::op::Disconnect> charge_for(const world::ClientMessage& message,
+                                                                std::size_t size, Time now);
+  /// For WebSocket's own headers and pings. The last `unparsed` bytes that were read may yet prove to be
+  /// messages.
+  [[nodiscard]] std::optional<world::op::Disconnect> charge_for_overhead(std::size_t unparsed, Time now);
+  [[nodiscard]] std::optional<world::op::Disconnect> charge_for_bytes(std::uint64_t count, Time now);
   void end(world::Parting parting, std::string reason);
 
   Setting& setting_;
@@ -78,10 +86,9 @@ class Session : public std::enable_shared_from_this<Session> {
   ClientLimits limits_;
   Time since_;
   Time last_heard_;
-  Allowance messages_;
-  Allowance bytes_;
-  std::uint64_t bytes_charged_;
-  wire::Reader unread_{{}};  // Of the socket's last frame.
+  std::shared_ptr<Budget> budget_;  // Null once it is closed.
+  std::uint64_t bytes_settled_;     // Of those that the socket has read: paid for, or free.
+  wire::Reader unread_{{}};         // Of the socket's last frame.
 };
 
 }  // namespace troupe::net

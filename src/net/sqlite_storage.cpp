@@ -115,7 +115,7 @@ class SqliteStorage final : public Storage {
   }
 
   Result<void> put_asset(std::string_view hash, std::string_view bytes) override {
-    if (const auto size = size_of(hash); !size || *size) return size.map([](auto /*size*/) {});
+    if (const auto size = asset_size(hash); !size || *size) return size.map([](auto /*size*/) {});
     for (std::size_t start = 0; start < bytes.size(); start += part_bytes) {
       Result<void> written = write([&] {
         Statement(database_, "REPLACE INTO asset_parts VALUES (?, ?, ?)")
@@ -128,7 +128,7 @@ class SqliteStorage final : public Storage {
   }
 
   Result<std::optional<std::string>> asset(std::string_view hash) override {
-    const auto size = size_of(hash);
+    const auto size = asset_size(hash);
     if (!size) return failure(size.error());
     if (!*size) return std::nullopt;
     return attempt(path_, [&, whole = **size]() -> Result<std::optional<std::string>> {
@@ -146,6 +146,16 @@ class SqliteStorage final : public Storage {
     });
   }
 
+  /// Empty unless the whole of the asset is there.
+  Result<std::optional<std::size_t>> asset_size(std::string_view hash) override {
+    return attempt(path_, [&]() -> Result<std::optional<std::size_t>> {
+      const auto turn = take_turn();
+      Statement row(database_, "SELECT size FROM assets WHERE hash = ?");
+      if (!row.run(hash)) return std::nullopt;
+      return row.number(0);
+    });
+  }
+
  private:
   /// A thread that waits holds the door, so one that has just had its turn cannot take the next as well.
   std::unique_lock<std::mutex> take_turn() {
@@ -159,16 +169,6 @@ class SqliteStorage final : public Storage {
       const auto turn = take_turn();
       database_.transact(work);
       return {};
-    });
-  }
-
-  /// Empty unless the whole of the asset is there.
-  Result<std::optional<std::size_t>> size_of(std::string_view hash) {
-    return attempt(path_, [&]() -> Result<std::optional<std::size_t>> {
-      const auto turn = take_turn();
-      Statement row(database_, "SELECT size FROM assets WHERE hash = ?");
-      if (!row.run(hash)) return std::nullopt;
-      return row.number(0);
     });
   }
 

@@ -38,6 +38,8 @@ class Storage {
   /// Does nothing if it is there already.
   [[nodiscard]] virtual Result<void> put_asset(std::string_view hash, std::string_view bytes) = 0;
   [[nodiscard]] virtual Result<std::optional<std::string>> asset(std::string_view hash) = 0;
+  /// Reads none of it.
+  [[nodiscard]] virtual Result<std::optional<std::size_t>> asset_size(std::string_view hash) = 0;
 };
 
 /// Makes the file if it is absent, and keeps every other server out of it. ":memory:" is no file at all.

@@ -42,6 +42,8 @@ Result<Claims> read_claims(std::string_view payload) {
                 .expiry = time_at(fields.number("exp")),
                 .name = fields.string("name", ""),
                 .avatar = fields.string("avatar", "")};
+  if (std::string invitation = fields.string("invitation", ""); !invitation.empty())
+    claims.invitation = {std::move(invitation), time_at(fields.number("invitation_exp"))};
   for (const Json& attribute : fields.list("attributes")) {
     if (attribute.string() == nullptr) return failure("", "the token's attributes must be text");
     claims.attributes.push_back(*attribute.string());
@@ -61,6 +63,10 @@ std::string sign_token(const Claims& claims, std::string_view secret) {
   put("sub", claims.id);
   put("name", claims.name);
   put("avatar", claims.avatar);
+  if (claims.invitation) {
+    put("invitation", claims.invitation->fingerprint);
+    set(payload, "invitation_exp", claims.invitation->expiry.us / us_per_second);
+  }
   put("jti", random_hex(8));
   if (!claims.attributes.empty())
     set(payload, "attributes", Json::Array(claims.attributes.begin(), claims.attributes.end()));

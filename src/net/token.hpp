@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,12 @@
 #include "troupe/base/time.hpp"
 
 namespace troupe::net {
+
+/// Enough of a token to revoke it.
+struct TokenMark {
+  std::string fingerprint;
+  Time expiry;
+};
 
 /// What a token says of its bearer.
 struct Claims {
@@ -18,11 +25,18 @@ struct Claims {
   Time expiry;
   std::string name;  ///< A guest's, as is the next.
   std::string avatar;
+  std::optional<TokenMark> invitation;  ///< The token that a guest showed to get this one.
 };
 
 struct Token {
   Claims claims;
   std::string fingerprint;  ///< Tells it from all others, and is no secret.
+
+  [[nodiscard]] TokenMark mark() const { return {fingerprint, claims.expiry}; }
+  /// Whether revoking that one ends this one: it is the same, or its invitation.
+  [[nodiscard]] bool rests_on(std::string_view other) const {
+    return fingerprint == other || (claims.invitation && claims.invitation->fingerprint == other);
+  }
 };
 
 inline constexpr std::size_t most_token_bytes = 8 << 10;

@@ -64,6 +64,16 @@ const Member* Workers::find(std::string_view id) const {
   return found == key_of_id_.end() ? nullptr : &members_.at(found->second);
 }
 
+std::optional<std::string> Workers::no_room_for_guest(const std::string& address, bool is_invited) const {
+  const GuestPolicy policy = options_.guests.value_or(GuestPolicy{});
+  if (guest_count_ >= policy.most)
+    return fmt::format("the world is full: its limit of guests is {}", policy.most);
+  const auto neighbours = uninvited_from_.find(address);
+  if (is_invited || neighbours == uninvited_from_.end() || neighbours->second < policy.most_per_address)
+    return std::nullopt;
+  return fmt::format("the world's limit of guests from one address is {}", policy.most_per_address);
+}
+
 void Workers::greet(Session& session, const world::Hello& hello) {
   if (is_frozen_) return end(session, {Parting::shutdown, "the world is stopping"});
   if (hello.version < world::protocol_version)
@@ -76,30 +86,44 @@ void Workers::greet(Session& session, const world::Hello& hello) {
     session.send(world::SchemaPart{bundle_.substr(start, limits::value_bytes)});
 }
 
-std::optional<Disconnect> Workers::make_room(const Pass& pass, const std::string& id) {
+std::optional<Disconnect> Workers::make_room(const Pass& pass, const std::string& id,
+                                             const std::string& address) {
   if (const Member* earlier = find(id))
     end(*earlier->session, {Parting::replaced, "another connection has taken this worker's id"});
   if (members_.size() >= options_.limits.workers)
     return Disconnect{Parting::full, fmt::format("the world is full, with {} workers", members_.size())};
   if (!pass.is_guest()) return std::nullopt;
-  const std::optional<std::string> reason = no_room_for_guest(options_.guests.value_or(GuestPolicy{}), *this);
+  const std::optional<std::string> reason = no_room_for_guest(address, !pass.is_uninvited_guest());
   return reason ? std::optional(Disconnect{Parting::full, *reason}) : std::nullopt;
 }
 
 std::optional<Disconnect> Workers::join(Session& session, Pass pass, const world::Hello& hello) {
+  const Time now = setting_.clock.now();
+  const std::string address = strangers_.at(&session).address;
+  if (const auto admitted = logins_.admit_uninvited(address, now); !admitted && pass.is_uninvited_guest())
+    return Disconnect{Parting::refused, admitted.error().cause};
+  std::shared_ptr<Budget> budget = budgets_.take(pass, now);
+  if (!budget) {  // As `full`, since clients try again after that.
+    return Disconnect{Parting::full,
+                      fmt::format("it has come too often: its limit of Hellos in a minute is {}",
+                                  pass.type.limits.hellos_per_minute)};
+  }
+
   const Claims& claims = pass.token.claims;
   const world::Login login{.id = claims.id.empty() ? new_worker_id(claims.type) : claims.id,
                            .type = claims.type,
                            .attributes = claims.attributes,
                            .permissions = pass.type.permissions,
-                           .wants_exact_positions = hello.wants_exact_positions};
-  if (auto why = make_room(pass, login.id)) return why;
+                           .wants_exact_positions = hello.wants_exact_positions,
+                           .quotas = pass.type.limits.quotas};
+  if (auto why = make_room(pass, login.id, address)) return why;
   const Result<schema::EntityId> avatar = pass.is_guest() ? create_avatar(login, claims) : 0;
   if (!avatar) return Disconnect{Parting::refused, avatar.error().cause};
 
-  const world::WorkerKey key = world_.join(login, setting_.clock.now());
-  session.admit(pass.type.limits);
+  const world::WorkerKey key = world_.join(login, now);
+  session.admit(pass.type.limits, std::move(budget));
   guest_count_ += pass.is_guest() ? 1 : 0;
+  if (pass.is_uninvited_guest()) ++uninvited_from_[address];
   key_of_id_[login.id] = key;
   key_of_session_[&session] = key;
   Stranger stranger = std::move(strangers_.extract(&session).mapped());
@@ -120,12 +144,22 @@ void Workers::handle(Session& session, world::Request request, Time now) {
   if (!is_frozen_) world_.handle(key_of_session_.at(&session), std::move(request), now);
 }
 
+bool Workers::was_asked_for(Session& session, const world::request::Answer& answer) {
+  Member& member = members_.at(key_of_session_.at(&session));
+  // A caller chooses the timeout, and so can make any answer late.
+  if (!world_.awaits(member.key, answer) && member.answers >= world_.commands_given(member.key)) return false;
+  ++member.answers;
+  return true;
+}
+
 void Workers::end(Session& session, const Disconnect& why) {
   const std::shared_ptr<Session> kept = session.shared_from_this();
   if (const auto entry = key_of_session_.extract(&session)) {
     const Member member = std::move(members_.extract(entry.mapped()).mapped());
     key_of_id_.erase(member.id);
     guest_count_ -= member.pass.is_guest() ? 1 : 0;
+    if (member.pass.is_uninvited_guest() && --uninvited_from_[member.address] == 0)
+      uninvited_from_.erase(member.address);
     if (member.avatar != 0) world_.remove(member.avatar);
     world_.leave(member.key);
   } else if (strangers_.erase(&session) == 0) {
@@ -146,11 +180,6 @@ void Workers::dismiss(world::WorkerKey worker, const Disconnect& why) {
 
 void Workers::end_those_due() {
   for (const Ending& ending : std::exchange(due_, {})) end(*ending.session, ending.why);
-}
-
-std::optional<std::string> no_room_for_guest(const GuestPolicy& policy, const Workers& workers) {
-  if (workers.guest_count() < policy.most) return std::nullopt;
-  return fmt::format("the world is full: its limit of guests is {}", policy.most);
 }
 
 }  // namespace troupe::net

@@ -21,6 +21,7 @@ struct Member {
   schema::EntityId avatar = 0;  ///< A guest's entity.
   std::shared_ptr<Session> session;
   bool is_congested = false;
+  std::uint64_t answers = 0;  ///< That were asked for.
 };
 
 /// Joins connections to a world, and carries its ticks to them.
@@ -44,6 +45,9 @@ class Workers final : Session::Host, world::Outbox {
   [[nodiscard]] const Member* find(std::string_view id) const;
   [[nodiscard]] const std::unordered_map<world::WorkerKey, Member>& members() const { return members_; }
   [[nodiscard]] std::size_t guest_count() const { return guest_count_; }
+  /// Why one more guest cannot come, if that is so.
+  [[nodiscard]] std::optional<std::string> no_room_for_guest(const std::string& address,
+                                                             bool is_invited) const;
   [[nodiscard]] const Traffic& traffic() const { return setting_.traffic; }
   [[nodiscard]] const std::map<world::Parting, std::uint64_t>& partings() const { return partings_; }
 
@@ -59,13 +63,15 @@ class Workers final : Session::Host, world::Outbox {
 
   void greet(Session& session, const world::Hello& hello) override;
   void handle(Session& session, world::Request request, Time now) override;
+  bool was_asked_for(Session& session, const world::request::Answer& answer) override;
   void handled() override { on_change_(); }
   void end(Session& session, const world::op::Disconnect& why) override;
   void send(world::WorkerKey worker, std::string_view frame) override;
   void dismiss(world::WorkerKey worker, const world::op::Disconnect& why) override;
 
   /// Each gives the reason if it refuses.
-  std::optional<world::op::Disconnect> make_room(const Pass& pass, const std::string& id);
+  std::optional<world::op::Disconnect> make_room(const Pass& pass, const std::string& id,
+                                                 const std::string& address);
   std::optional<world::op::Disconnect> join(Session& session, Pass pass, const world::Hello& hello);
   Result<schema::EntityId> create_avatar(const world::Login& login, const Claims& claims);
   void end_those_due();
@@ -82,12 +88,11 @@ class Workers final : Session::Host, world::Outbox {
   std::unordered_map<const Session*, world::WorkerKey> key_of_session_;
   std::map<std::string, world::WorkerKey, std::less<>> key_of_id_;
   std::vector<Ending> due_;  // Found while the world or a map could not be changed.
+  Budgets budgets_;
   std::size_t guest_count_ = 0;
+  std::map<std::string, std::size_t> uninvited_from_;  // Guests, by address.
   std::map<world::Parting, std::uint64_t> partings_;
   bool is_frozen_ = false;
 };
-
-/// Why no more guests can come, if that is so.
-std::optional<std::string> no_room_for_guest(const GuestPolicy& policy, const Workers& workers);
 
 }  // namespace troupe::net

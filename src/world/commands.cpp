@@ -94,6 +94,7 @@ std::optional<Refusal> Commands::carry_on(Pending& pending, Time now) {
     pending.handler = holder->key;
     pending.request.timeout = pending.deadline - now;
     holder->mail.emplace_back(pending.request);
+    ++holder->commands_given;
     pending.request.payload = std::string();
   }
   return std::nullopt;

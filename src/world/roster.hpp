@@ -30,10 +30,11 @@ struct Worker {
   EntityId entity = 0;
   View view;
   bool is_welcomed = false;
-  std::vector<Op> mail;        ///< It follows the next tick's changes of the view.
-  std::size_t complaints = 0;  ///< In `mail`.
-  std::size_t commands = 0;    ///< Of its own that have no answer yet.
-  Time searched_until;         ///< Its one-shot queries have used up their allowance up to then.
+  std::vector<Op> mail;              ///< It follows the next tick's changes of the view.
+  std::size_t complaints = 0;        ///< In `mail`.
+  std::size_t commands = 0;          ///< Of its own that have no answer yet.
+  std::uint64_t commands_given = 0;  ///< For it to answer, since it joined.
+  Time searched_until;               ///< Its one-shot queries have used up their allowance up to then.
 };
 
 /// The workers that are in the world, and what waits to be told to them.

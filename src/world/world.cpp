@@ -151,6 +151,11 @@ bool World::awaits(WorkerKey worker, const request::Answer& answer) const {
   return parts_->commands.awaits(worker, answer.request);
 }
 
+std::uint64_t World::commands_given(WorkerKey worker) const {
+  const Worker* found = parts_->roster.find(worker);
+  return found != nullptr ? found->commands_given : 0;
+}
+
 bool World::move(WorkerKey worker, EntityId entity, const Coordinates& to) {
   WorldParts& world = *parts_;
   ++world.totals.updates_received;

@@ -61,6 +61,8 @@ class World {
   void handle(WorkerKey worker, Request request, Time now);
   /// Whether this answers a command that the worker was given, and that has not ended.
   [[nodiscard]] bool awaits(WorkerKey worker, const request::Answer& answer) const;
+  /// How many commands the worker has been given to answer, ended or not.
+  [[nodiscard]] std::uint64_t commands_given(WorkerKey worker) const;
   /// A quiet update of Position, for a worker in this process. False if that was refused.
   bool move(WorkerKey worker, EntityId entity, const Coordinates& to);
   /// While its connection is behind, a worker's updates are held and merged, and entities enter slowly.

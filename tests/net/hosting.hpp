@@ -10,10 +10,12 @@
 
 namespace troupe::test {
 
-/// What a test may do to a node's commits.
+/// What a test may do to a node's commits, and to its reading of assets.
 struct Disk {
   std::mutex stall;
   std::atomic<bool> is_full = false;
+  std::mutex stall_reads;
+  std::atomic<int> reads = 0;
 };
 
 class StorageOn final : public net::Storage {
@@ -33,7 +35,14 @@ class StorageOn final : public net::Storage {
   Result<void> put_asset(std::string_view hash, std::string_view bytes) override {
     return real_->put_asset(hash, bytes);
   }
-  Result<std::optional<std::string>> asset(std::string_view hash) override { return real_->asset(hash); }
+  Result<std::optional<std::string>> asset(std::string_view hash) override {
+    ++disk_.reads;
+    const std::lock_guard turn(disk_.stall_reads);
+    return real_->asset(hash);
+  }
+  Result<std::optional<std::size_t>> asset_size(std::string_view hash) override {
+    return real_->asset_size(hash);
+  }
 
  private:
   Disk& disk_;

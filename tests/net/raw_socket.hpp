@@ -13,7 +13,8 @@ class RawSocket {
  public:
   enum Opcode : char { text = 1, binary = 2, pong = 10 };
 
-  explicit RawSocket(int port) {
+  /// Each of `headers` ends in CRLF.
+  explicit RawSocket(int port, const std::string& headers = "") {
     const int small_buffer = 16 << 10;
     ::setsockopt(socket_, SOL_SOCKET, SO_RCVBUF, &small_buffer, sizeof small_buffer);
     const timeval patience{.tv_sec = 60};
@@ -24,7 +25,8 @@ class RawSocket {
     write(
         "GET /world HTTP/1.1\r\nHost: a\r\nOrigin: https://elsewhere.example\r\nUpgrade: "
         "websocket\r\nConnection: Upgrade\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n");
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n" +
+        headers + "\r\n");
     for (std::string head; !head.ends_with("\r\n\r\n");) head += read(1);
   }
   RawSocket(const RawSocket&) = delete;

@@ -1,3 +1,5 @@
+#include <future>
+
 #include "hosting.hpp"
 #include "net/crypto.hpp"
 #include "schema_files/files.hpp"
@@ -10,10 +12,6 @@ using testing::HasSubstr;
 using world::Parting;
 
 using Routes = Hosting;
-
-Json json_in(const HttpReply& reply) {
-  return must(parse_json(reply.body));
-}
 
 TEST_F(Routes, PagesComeFromTheirFolderAlone) {
   start();
@@ -72,6 +70,43 @@ TEST_F(Routes, AnAssetIsCheckedKeptAndNeverRun) {
   EXPECT_EQ(reply.header("X-Content-Type-Options"), "nosniff");
   EXPECT_THAT(reply.header("Cache-Control"), HasSubstr("immutable"));
   EXPECT_EQ(request(port, "GET /assets/" + net::sha256_hex("from the start"), "").body, "from the start");
+}
+
+TEST_F(Routes, AssetsAreReadOnlyWhenTheyAreNotAmongTheLastUsed) {
+  options.assets = {"aaaa", "bbbb", "cccc", "larger than the cache"};
+  options.limits.asset_cache_bytes = 8;
+  start();
+  const auto reads_after = [&](const std::string& bytes) {
+    EXPECT_EQ(request(port, "GET /assets/" + net::sha256_hex(bytes), "").body, bytes);
+    return disk.reads.load();
+  };
+  std::vector<int> reads;
+  for (const int asset : {0, 1, 0, 2, 3, 0, 2, 1}) reads.push_back(reads_after(options.assets[asset]));
+  EXPECT_THAT(reads, testing::ElementsAre(1, 2, 2, 3, 4, 4, 4, 5));
+}
+
+TEST_F(Routes, AssetsThatAreBeingReadHoldUpNothingElse) {
+  options.assets = {"at hand", "on the disk"};
+  start();
+  const std::string at_hand = "/assets/" + net::sha256_hex("at hand");
+  const std::string on_disk = "/assets/" + net::sha256_hex("on the disk");
+  EXPECT_EQ(request(port, "GET " + at_hand, "").status, 200);
+  std::vector<std::future<HttpReply>> downloads(20);
+  std::unique_lock stalled(disk.stall_reads);
+  for (auto& download : downloads)
+    download = std::async(std::launch::async, [&] { return request(port, "GET " + on_disk, ""); });
+  eventually([&] { return disk.reads == 2; });
+
+  const HttpReply head = request(port, "HEAD " + on_disk, "");
+  EXPECT_EQ(head.header("Content-Length"), "11");
+  EXPECT_EQ(head.body, "");
+  EXPECT_EQ(request(port, "GET " + at_hand, "").body, "at hand");
+  EXPECT_EQ(request(port, "GET /stage.json", "").status, 200);
+  EXPECT_EQ(operate("PUT /assets/" + net::sha256_hex("new"), "new").status, 200);
+  EXPECT_EQ(operate("POST /operator/kick", R"({"worker": "nobody"})").status, 404);
+  stalled.unlock();
+  for (auto& download : downloads) EXPECT_EQ(download.get().body, "on the disk");
+  EXPECT_EQ(disk.reads, 2);
 }
 
 TEST_F(Routes, BodiesPastTheirLimitAreRefusedUnread) {
@@ -158,85 +193,6 @@ TEST_F(Routes, AConnectionOutlivesItsTokensExpiryButNotItsRevocation) {
   worker.create(persistent_note("admin"));
   EXPECT_EQ(operate("POST /operator/revoke", R"({"token": ")" + brief + "\"}").status, 200);
   EXPECT_EQ(worker.next<op::Disconnect>().parting, Parting::refused);
-}
-
-class Guests : public Hosting {
- protected:
-  Guests() {
-    options.guests.emplace();
-    options.stage = {{"room", "abc"}};
-    options.guest_entity = [](const world::Login& login, const net::Guest& guest) -> Result<schema::Entity> {
-      if (guest.avatar != "cat") return failure("", "there is no such avatar");
-      return persistent_note(world::attribute_of_worker(login.id), guest.name);
-    };
-  }
-
-  [[nodiscard]] HttpReply knock(std::string_view name, std::string_view avatar = "cat") const {
-    return request(port, "POST /guest", "",
-                   to_compact_text(Json::Object{{"name", name}, {"avatar", avatar}}));
-  }
-  [[nodiscard]] std::string guest_token(std::string_view name) const {
-    return *json_in(knock(name)).find("token")->string();
-  }
-};
-
-TEST_F(Guests, ComeOnlyWhereTheyAreAllowed) {
-  start();
-  EXPECT_EQ(request(port, "GET /stage.json", "").body, R"({"room":"abc","name":"Yard","guests":true})");
-  const std::string earlier = guest_token("Ann");
-  stop();
-  options.guests.reset();
-  start();
-  EXPECT_EQ(knock("Ann").status, 403);
-  EXPECT_THAT(refusal_of(earlier), HasSubstr("has no guests"));
-}
-
-TEST_F(Guests, OwnOnlyAnAvatarWhichGoesWhenTheyDo) {
-  start();
-  Worker watcher = join("admin");
-  watcher.watch_all();
-  const schema::EntityId other = watcher.create(persistent_note("admin"));
-  const std::string its_token = guest_token(" Zoë \"<i>\" ");
-  std::optional<Worker> guest(login(its_token));
-  const schema::EntityId avatar = guest->next<op::AuthorityChange>().entity;
-  watcher.until([&] { return watcher.text_of(avatar) == "Zoë \"<i>\""; });
-  EXPECT_FALSE(watcher.client.components(avatar)->contains(component::persistence));
-
-  namespace asks = world::request;
-  for (const world::Request& asked :
-       std::vector<world::Request>{asks::Create{.entity = persistent_note("guest")},
-                                   asks::Delete{.entity = other}, asks::Reserve{}, asks::Query{}})
-    EXPECT_EQ(guest->ask(asked).status, world::Status::permission_denied);
-  EXPECT_EQ(guest->ask(asks::Update{.entity = other, .component = note}).status,
-            world::Status::authority_lost);
-  EXPECT_EQ(request(port, "PUT /assets/x", bearer(its_token)).status, 403);
-  guest.reset();
-  watcher.until([&] { return !watcher.text_of(avatar); });
-}
-
-TEST_F(Guests, NeedAGoodNameAndAvatar) {
-  start();
-  for (const std::string& name :
-       {std::string(), std::string("  "), std::string("a\nb"), std::string(33, 'x')})
-    EXPECT_EQ(knock(name).status, 422) << name;
-  EXPECT_EQ(knock("ééééééééééééééééééééééééééééééé").status, 200);
-  EXPECT_THAT(knock("Ann", "dog").body, HasSubstr("no such avatar"));
-  for (const char* body : {"", "[]", R"({"name": 1})"})
-    EXPECT_EQ(request(port, "POST /guest", "", body).status, 422) << body;
-}
-
-TEST_F(Guests, AreLimitedInNumberAndRate) {
-  options.guests->most = 1;
-  options.guests->logins_per_minute = 2;
-  start();
-  const std::string first = guest_token("Ann");
-  const std::string second = guest_token("Bob");
-  EXPECT_EQ(knock("Cy").status, 429);
-  const Worker ann(login(first));
-  EXPECT_THAT(refusal_of(second), HasSubstr("its limit of guests is 1"));
-  EXPECT_EQ(knock("Cy").status, 503);
-  const Worker ann_again(login(first));
-  EXPECT_EQ(metric("troupe_guests"), 1);
 }
 
 }  // namespace

@@ -70,6 +70,44 @@ TEST_F(Serving, ASnapshotOfOneWorldStartsAnother) {
               HasSubstr("the snapshot is not used"));
 }
 
+TEST_F(Serving, ADatabaseOutlivesAComponentButNotAChangeOfItsFields) {
+  schema::EntityId entity = 0;
+  {
+    const Server first({world});
+    Worker worker({first.url, token()});
+    worker.create(persistent_note("physics"));
+    entity = worker.create(persistent_note("physics", "still here"));
+  }
+  write_bytes(world / "schema/note.schema", "package test;");
+  EXPECT_THAT(Server({world}).program.errors(),
+              HasSubstr("warning: the database holds components that the schemas lack: 1000"));
+
+  write_bytes(world / "schema/note.schema",
+              "package test; component Note { id = 1000; Number text = 1; } type Number { double a = 14; }");
+  EXPECT_THAT(run("serve", {"--port", "0"}).err,
+              testing::AllOf(HasSubstr(fmt::format("the database, entity {}, test.Note", entity)),
+                             HasSubstr("start a new database")));
+
+  write_bytes(world / "schema/note.schema", note_schema);
+  EXPECT_THAT(Server({world}).operate(fmt::format("GET /operator/entities/{}", entity)).body,
+              HasSubstr("still here"));
+}
+
+TEST_F(Serving, TheDescriptionSetsQuotas) {
+  describe(R"({"schemas": ["schema"], "proxies": "::1", "limits": {"asset_cache_bytes": 0},
+    "guests": {"most_per_address": 1, "keep_out_ms": 0, "hellos_per_minute": 1, "command_unread": true, "query_tests": 9},
+    "workers": {"physics": {"permissions": ["create"], "component_bytes": 500, "commands": 0}}})");
+  const Server server({world});
+  EXPECT_THAT(server.program.errors(), testing::Not(HasSubstr("warning")));
+  Worker worker({server.url, token()});
+  const schema::EntityId entity = worker.create(persistent_note("physics"));
+  EXPECT_THAT(
+      worker.ask(world::request::Create{.entity = persistent_note("physics", std::string(500, 'x'))}).message,
+      HasSubstr("500"));
+  EXPECT_THAT(worker.ask(world::request::Command{.entity = entity, .component = note, .command = 1}).message,
+              HasSubstr("limit of 0 commands"));
+}
+
 TEST_F(Serving, HttpsNeedsACertificateAndItsKey) {
   const Certificate certificate;
   EXPECT_EQ(run("serve", {"--tls-cert", certificate.file}).status, 2);
@@ -133,6 +171,8 @@ TEST_F(Serving, AFaultInTheDescriptionIsPlacedAndExplained) {
       {R"({"workers": {"a": {"queried": [54]}}})", "must be text"},
       {R"({"workers": {"a": {"layer": {"columns": 2}}}})", "has no \"size_m\""},
       {R"({"workers": {"a": {"layer": {"points": [[1, 2, 3]]}}}})", "two numbers"},
+      {R"({"proxies": ["localhost"]})", "\"localhost\" is not an IP address"},
+      {R"({"guests": {"command_unread": 1}})", "true or false"},
       {R"({"limits": {"workers": -1}})", "a whole number from 1"}};
   for (const auto& [text, message] : cases) {
     describe(text);

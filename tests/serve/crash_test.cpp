@@ -18,6 +18,8 @@ class Load {
   void start(Worker& worker) {
     on_success_.clear();
     echoes_.clear();
+    asked_at_.clear();
+    last_stored_ask_ = {};
     if (counter_ == 0) counter_ = worker.create(persistent_note("physics", "0"));
   }
 
@@ -34,17 +36,28 @@ class Load {
       const auto* response = std::get_if<op::Response>(&op);
       if (response == nullptr) continue;
       const auto note_success = on_success_.extract(response->request);
+      const Clock::time_point asked = asked_at_.extract(response->request).mapped();
       if (response->status != world::Status::success) continue;
+      last_stored_ask_ = std::max(last_stored_ask_, asked);
       note_success.mapped()(response->number);
       ++acknowledged;
     }
   }
 
-  void note_crash() {
-    const auto too_recent = echoes_.upper_bound(Clock::now() - 1s);
-    if (too_recent == echoes_.begin()) return;
-    least_count_ = std::prev(too_recent)->second;
-    ++crashes_after_a_second;
+  /// The count that a crash at that time must leave stored, if any is old enough. It is that of a second
+  /// before, unless the commit that was under way had already taken more than its share of that second.
+  [[nodiscard]] std::optional<int> count_owed(Clock::time_point crash) const {
+    constexpr auto share_of_a_commit = 400ms;
+    const Clock::duration commit_time = crash - last_stored_ask_;
+    const Clock::duration stall = std::max<Clock::duration>(commit_time - share_of_a_commit, 0s);
+    const auto too_recent = echoes_.upper_bound(crash - 1s - stall);
+    return too_recent == echoes_.begin() ? std::nullopt : std::optional(std::prev(too_recent)->second);
+  }
+
+  void note_crash(Clock::time_point crash) {
+    const std::optional<int> owed = count_owed(crash);
+    least_count_ = owed.value_or(least_count_);
+    crashes_after_a_second += owed ? 1 : 0;
   }
 
   void check(const std::vector<schema::Entity>& stored) {
@@ -66,9 +79,16 @@ class Load {
  private:
   static int number_in(std::string_view data) { return std::stoi(std::string(wire::bytes_of(data, 1))); }
 
+  world::RequestId ask(net::Client& client, world::Request request) {
+    const Clock::time_point now = Clock::now();
+    const world::RequestId id = client.ask(std::move(request));
+    asked_at_[id] = now;
+    return id;
+  }
+
   void ask_something(net::Client& client) {
     if (acl_versions_.size() < 50 + random_() % 500) {
-      on_success_[client.ask(asks::Create{.entity = persistent_note("physics")})] = [this](EntityId id) {
+      on_success_[ask(client, asks::Create{.entity = persistent_note("physics")})] = [this](EntityId id) {
         EXPECT_GT(id, std::exchange(highest_id_, id)) << "an id came twice";
         acl_versions_[id] = 0;
       };
@@ -77,7 +97,7 @@ class Load {
     const EntityId id = std::next(acl_versions_.begin(), random_() % acl_versions_.size())->first;
     if (random_() % 3 == 0) {
       acl_versions_.erase(id);  // It may be there or not, until the answer.
-      on_success_[client.ask(asks::Delete{.entity = id})] = [this, id](EntityId /*id*/) {
+      on_success_[ask(client, asks::Delete{.entity = id})] = [this, id](EntityId /*id*/) {
         deleted_.push_back(id);
       };
       return;
@@ -85,13 +105,15 @@ class Load {
     world::Acl acl = world::read_acl(persistent_note("physics").components[component::acl]);
     acl.read.push_back({std::to_string(++count_)});
     const asks::Update edit{.entity = id, .component = component::acl, .update = {world::acl_data(acl)}};
-    on_success_[client.ask(edit)] = [this, id, version = count_](EntityId /*none*/) {
+    on_success_[ask(client, edit)] = [this, id, version = count_](EntityId /*none*/) {
       if (acl_versions_.contains(id)) acl_versions_[id] = version;
     };
   }
 
   std::mt19937 random_{1};
   std::map<world::RequestId, std::function<void(EntityId)>> on_success_;
+  std::map<world::RequestId, Clock::time_point> asked_at_;
+  Clock::time_point last_stored_ask_;  // When the newest request that has been acknowledged was made.
   std::map<EntityId, int> acl_versions_;
   std::vector<EntityId> deleted_;
   EntityId highest_id_ = 0;
@@ -118,14 +140,16 @@ TEST_F(Serving, TwentyCrashesUnderLoadLoseNothingThatWasAcknowledged) {
     for (const int enough = load.acknowledged + 200;
          load.acknowledged < enough && !worker.client.has_ended();)
       load.step(worker);
-    const Clock::time_point crash = Clock::now() + (round % 2 == 0 ? 0ms : 1100ms) + round * 19ms;
-    while (Clock::now() < crash) load.step(worker);
+    while (round % 2 == 1 && !load.count_owed(Clock::now()) && !worker.client.has_ended()) load.step(worker);
+    const Clock::time_point due = Clock::now() + (round % 2 == 0 ? 0ms : 100ms) + round * 19ms;
+    while (Clock::now() < due) load.step(worker);
     ASSERT_TRUE(worker.client.is_connected());
-    load.note_crash();
+    const Clock::time_point crash = Clock::now();
     server.program.end(SIGKILL);
     while (!worker.client.has_ended()) load.hear(worker.client.poll(100_ms));
+    load.note_crash(crash);
   }
-  EXPECT_GT(load.crashes_after_a_second, 0);
+  EXPECT_GE(load.crashes_after_a_second, crashes / 2);
   RecordProperty("acknowledged", load.acknowledged);
 }
 

@@ -53,6 +53,10 @@ void Section::read(std::string_view name, std::string& text) {
   if (take(name) != nullptr) text = fields_.string(name);
 }
 
+void Section::read(std::string_view name, bool& flag) {
+  if (take(name) != nullptr) flag = fields_.boolean(name, flag);
+}
+
 std::vector<const Json*> Section::texts(std::string_view name) {
   if (const Json* member = take(name); member != nullptr && member->string() != nullptr) return {member};
   std::vector<const Json*> items;

@@ -37,6 +37,7 @@ class Section {
   /// The member is in milliseconds, and at most an hour.
   void read(std::string_view name, Time& length, double least_ms);
   void read(std::string_view name, std::string& text);
+  void read(std::string_view name, bool& flag);
   /// The items of a list of text. One alone needs no brackets.
   std::vector<const Json*> texts(std::string_view name);
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "net/address.hpp"
 #include "schema_files/files.hpp"
 #include "serve/section.hpp"
 
@@ -78,11 +79,16 @@ world::Layer read_layer(Section&& section) {
   return layer;
 }
 
-void read_client_limits(Section& section, net::ClientLimits& client) {
+void read_client_limits(Section& section, net::ClientLimits& client, world::Permissions& may) {
   section.read("messages_per_second", client.messages_per_second, 5);
   section.read("bytes_per_second", client.bytes_per_second, 1024);
   section.read("frame_bytes", client.frame_bytes, limits::least_frame_bytes, limits::frame_bytes);
   section.read("queue_bytes", client.queue_bytes, limits::frame_bytes);
+  section.read("hellos_per_minute", client.hellos_per_minute, 1);
+  section.read("component_bytes", client.quotas.component_bytes, 1, limits::value_bytes);
+  section.read("commands", client.quotas.commands, 0);
+  section.read("query_tests", client.quotas.query_tests, 0);
+  section.read("command_unread", may.command_unread);
 }
 
 void read_permissions(Section& section, net::WorkerType& type) {
@@ -114,7 +120,7 @@ void read_worker_type(Section& top, const JsonMember& member, net::NodeOptions& 
   if (section.take("queried") != nullptr) type.permissions.queried.emplace();
   for (const Json* name : section.texts("queried"))
     type.permissions.queried->push_back(component_named(section, *options.schema, *name->string(), *name));
-  read_client_limits(section, type.limits);
+  read_client_limits(section, type.limits, type.permissions);
   if (const Json* layer = section.take("layer"))
     options.settings.layers[member.name] = read_layer(top.inner(*layer, "a layer"));
   options.worker_types[member.name] = std::move(type);
@@ -153,9 +159,24 @@ std::optional<net::GuestPolicy> read_guests(Section& top) {
     top.fields().fail_type("guests", *given, "true, false or an object in braces");
   Section section = top.inner(*given, R"("guests")");
   section.read("most", policy.most, 1);
+  section.read("most_per_address", policy.most_per_address, 1);
+  section.read("keep_out_ms", policy.keep_out, 0);
   section.read("logins_per_minute", policy.logins_per_minute, 1);
-  read_client_limits(section, policy.limits);
+  read_client_limits(section, policy.limits, policy.permissions);
   return policy;
+}
+
+std::vector<std::string> read_proxies(Section& top) {
+  std::vector<std::string> proxies;
+  for (const Json* given : top.texts("proxies")) {
+    if (std::optional<std::string> address = net::canonical_address(*given->string())) {
+      proxies.push_back(std::move(*address));
+    } else {
+      top.fields().fail(*given, in_quotes(*given->string()) + " is not an IP address",
+                        "a proxy on this machine is 127.0.0.1 or ::1");
+    }
+  }
+  return proxies;
 }
 
 void read_limits(Section&& section, net::NodeOptions& options) {
@@ -163,6 +184,7 @@ void read_limits(Section&& section, net::NodeOptions& options) {
   section.read("entities", options.settings.most_entities, 1);
   section.read("connections_per_address", options.limits.connections_per_address, 1);
   section.read("requests_per_second", options.limits.requests_per_second, 1);
+  section.read("asset_cache_bytes", options.limits.asset_cache_bytes, 0);
   section.read("hello_ms", options.limits.hello, 1);
   section.read("lag_ms", options.limits.lag, 1);
 }
@@ -193,6 +215,7 @@ Result<WorldFile> read_world_file(const WorldHome& home, Report& report) {
   for (const JsonMember& member : members_of(top, "workers")) read_worker_type(top, member, options);
   options.guests = read_guests(top);
   if (const Json* given = top.take("limits")) read_limits(top.inner(*given, R"("limits")"), options);
+  options.proxies = read_proxies(top);
   file.stage = read_stage_plan(top);
   if (fault) return failure(*fault);
   return file;

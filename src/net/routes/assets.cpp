@@ -4,23 +4,41 @@
 #include "net/routes/replies.hpp"
 
 namespace troupe::net {
+namespace {
 
-Response AssetRoutes::get(std::string_view hash) {
-  const std::lock_guard lock(mutex_);
-  const auto found = being_sent_.find(hash);
-  std::shared_ptr<const std::string> bytes = found != being_sent_.end() ? found->second.lock() : nullptr;
-  if (!bytes) {
-    Result<std::optional<std::string>> stored = storage_.asset(hash);
-    if (!stored) return storage_refusal(stored.error());
-    if (!*stored) return refusal(Status::not_found, "there is no such asset");
-    bytes = std::make_shared<const std::string>(std::move(**stored));
-    std::erase_if(being_sent_, [](const auto& entry) { return entry.second.expired(); });
-    being_sent_[std::string(hash)] = bytes;
-  }
+Response asset_reply(AssetCache::Bytes bytes) {
   Response response = bytes_reply({});
   response.shared_body = std::move(bytes);
   response.headers["Cache-Control"] = "public, max-age=31536000, immutable";
   return response;
+}
+
+Response no_such_asset() {
+  return refusal(Status::not_found, "there is no such asset");
+}
+
+}  // namespace
+
+std::optional<Response> AssetRoutes::from_memory(std::string_view hash) {
+  AssetCache::Bytes bytes = cache_.find(hash);
+  return bytes ? std::optional(asset_reply(std::move(bytes))) : std::nullopt;
+}
+
+Response AssetRoutes::head(std::string_view hash) {
+  const Result<std::optional<std::size_t>> size = storage_.asset_size(hash);
+  if (!size) return storage_refusal(size.error());
+  if (!*size) return no_such_asset();
+  Response response = asset_reply(nullptr);
+  response.size_for_head = *size;
+  return response;
+}
+
+Response AssetRoutes::get(std::string_view hash) {
+  const std::lock_guard lock(reading_);
+  if (std::optional<Response> response = from_memory(hash)) return std::move(*response);
+  Result<std::optional<std::string>> stored = storage_.asset(hash);
+  if (!stored) return storage_refusal(stored.error());
+  return *stored ? asset_reply(cache_.add(hash, std::move(**stored))) : no_such_asset();
 }
 
 Response AssetRoutes::put(std::string_view hash, std::string_view bytes) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <map>
-#include <memory>
 #include <mutex>
 
 #include "net/http.hpp"
+#include "net/routes/asset_cache.hpp"
 #include "net/storage.hpp"
 
 namespace troupe::net {
@@ -12,16 +11,18 @@ namespace troupe::net {
 /// Several threads may call it at once.
 class AssetRoutes {
  public:
-  explicit AssetRoutes(Storage& storage) : storage_(storage) {}
+  AssetRoutes(Storage& storage, std::size_t cache_bytes) : storage_(storage), cache_(cache_bytes) {}
 
+  /// The reply to a GET or a HEAD, if it needs no storage. It does not block.
+  std::optional<Response> from_memory(std::string_view hash);
+  Response head(std::string_view hash);
   Response get(std::string_view hash);
   Response put(std::string_view hash, std::string_view bytes);
 
  private:
   Storage& storage_;
-  std::mutex mutex_;
-  // However many download an asset, and however slowly, they share one copy.
-  std::map<std::string, std::weak_ptr<const std::string>, std::less<>> being_sent_;
+  AssetCache cache_;
+  std::mutex reading_;  // Those who ask together must not each read a copy.
 };
 
 /// Whether it has the form of an asset's name.

@@ -7,15 +7,14 @@ namespace troupe::net {
 namespace {
 
 /// On the world's thread.
-void revoke(NodeState& node, const Token& token) {
+void revoke(NodeState& node, const TokenMark& token) {
   node.logins.revoke(token);
-  node.workers.end_each(
-      [&](const Member& member) { return member.pass.token.fingerprint == token.fingerprint; },
-      {world::Parting::refused, "the token has been revoked"});
+  node.workers.end_each([&](const Member& member) { return member.pass.token.rests_on(token.fingerprint); },
+                        {world::Parting::refused, "the token has been revoked"});
 }
 
-Response store_revocation(NodeState& node, const Token& token) {
-  const Result<void> stored = node.storage.revoke(token.fingerprint, token.claims.expiry);
+Response store_revocation(NodeState& node, const TokenMark& token) {
+  const Result<void> stored = node.storage.revoke(token.fingerprint, token.expiry);
   return stored ? json_reply(Json::Object{{"revoked", true}}) : storage_refusal(stored.error());
 }
 
@@ -30,10 +29,13 @@ Response post_kick(NodeState& node, std::string_view body) {
   const bool is_revoked = fields.boolean("revoke", false);
   if (fault) return refusal(Status::unprocessable, fault->cause);
 
-  const std::optional<Token> token = node.loop.call([&]() -> std::optional<Token> {
+  const std::optional<TokenMark> token = node.loop.call([&]() -> std::optional<TokenMark> {
     const Member* kicked = node.workers.find(id);
     if (kicked == nullptr) return std::nullopt;
-    Token its_token = kicked->pass.token;
+    // A guest can get a new token for the asking, so what must be stopped is whatever let it ask.
+    const Pass& pass = kicked->pass;
+    TokenMark its_token = pass.token.claims.invitation.value_or(pass.token.mark());
+    if (is_revoked && pass.is_uninvited_guest()) node.logins.keep_out(kicked->address, node.clock.now());
     node.workers.end_each([&](const Member& member) { return member.id == id; },
                           {world::Parting::kicked, "an operator has ended this connection"});
     if (is_revoked) revoke(node, its_token);
@@ -52,8 +54,8 @@ Response post_revoke(NodeState& node, std::string_view body) {
   // One that has expired may still have connections.
   const Result<Token> token = read_token(text, node.options.secret);
   if (!token) return refusal(Status::unprocessable, token.error().cause);
-  node.loop.call([&] { revoke(node, *token); });
-  return store_revocation(node, *token);
+  node.loop.call([&] { revoke(node, token->mark()); });
+  return store_revocation(node, token->mark());
 }
 
 }  // namespace troupe::net

@@ -52,19 +52,23 @@ Response GuestRoute::post(const Request& request, std::string_view invitation) {
 
 Response GuestRoute::admit(const Guest& guest, const std::string& address, std::string_view invitation) {
   const NodeOptions& options = node_.options;
-  std::vector<std::string> attributes;
+  std::optional<TokenMark> invited_by;
+  Time expiry = system_time() + token_life;
   if (!options.guests) {
     const Result<Pass> pass = node_.logins.admit(invitation);
     if (!pass) return refusal(Status::unauthorized, pass.error().cause);
     if (pass->is_guest()) return refusal(Status::forbidden, "a guest's token is no invitation");
-    attributes.emplace_back(invited_attribute);
+    invited_by = pass->token.mark();
+    expiry = std::min(expiry, invited_by->expiry);  // After that, its revocation may be forgotten.
+  } else if (const auto admitted = node_.logins.admit_uninvited(address, node_.clock.now()); !admitted) {
+    return refusal(Status::forbidden, admitted.error().cause);
   }
   const world::Login login{.id = new_worker_id(guest_type), .type = std::string(guest_type)};
   if (options.guest_entity) {
     const Result<schema::Entity> entity = options.guest_entity(login, guest);
     if (!entity) return refusal(Status::unprocessable, entity.error().cause);
   }
-  if (const auto reason = no_room_for_guest(options.guests.value_or(GuestPolicy{}), node_.workers))
+  if (const auto reason = node_.workers.no_room_for_guest(address, invited_by.has_value()))
     return refusal(Status::unavailable, *reason);
 
   if (!logins_.spend_one(address, node_.clock.now()))
@@ -72,10 +76,10 @@ Response GuestRoute::admit(const Guest& guest, const std::string& address, std::
 
   const Claims claims{.type = login.type,
                       .id = login.id,
-                      .attributes = std::move(attributes),
-                      .expiry = system_time() + token_life,
+                      .expiry = expiry,
                       .name = guest.name,
-                      .avatar = guest.avatar};
+                      .avatar = guest.avatar,
+                      .invitation = std::move(invited_by)};
   return json_reply(Json::Object{{"token", sign_token(claims, options.secret)}, {"worker", login.id}});
 }
 

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::string_view socket_path = "/world";
 constexpr std::string_view guest_path = "/guest";
+constexpr std::string_view assets_path = "/assets/";
 constexpr std::size_t most_json_bytes = 16 << 10;
 constexpr const char* page_policy =
     "default-src 'self' blob: data:; script-src 'self' blob: 'wasm-unsafe-eval'; style-src 'self' "
@@ -30,6 +31,9 @@ struct Permission {
 constexpr Permission anyone{};
 constexpr Permission upload{"upload", &WorkerType::may_upload};
 constexpr Permission operate{"operate", &WorkerType::may_operate};
+
+/// Requests wait only behind those of their own lane.
+enum class Lane { operators, uploads, asset_reads, others };
 
 struct Route {
   std::string_view method;
@@ -47,6 +51,13 @@ std::string_view bearer_of(const Request& request) {
   constexpr std::string_view scheme = "Bearer ";
   const std::string_view given = request.header("authorization").value_or("");
   return equal_ignoring_case(given.substr(0, scheme.size()), scheme) ? given.substr(scheme.size()) : "";
+}
+
+/// The hash that a GET or a HEAD names, or nothing. A bundler may put a page's files beside the assets.
+std::optional<std::string_view> asset_asked_for(const Request& request) {
+  if (request.method != "GET" || !request.path.starts_with(assets_path)) return std::nullopt;
+  const std::string_view name = std::string_view(request.path).substr(assets_path.size());
+  return is_hash(name) ? std::optional(name) : std::nullopt;
 }
 
 std::optional<Response> refusal_of_body(const Request& request, std::size_t most_bytes) {
@@ -79,7 +90,7 @@ class Routes {
       : node_(node),
         requests_(static_cast<double>(node.options.limits.requests_per_second),
                   static_cast<double>(node.options.limits.requests_per_second * burst_seconds)),
-        assets_(node.storage),
+        assets_(node.storage, node.options.limits.asset_cache_bytes),
         guests_(node),
         pages_(node.options.pages) {}
 
@@ -92,6 +103,9 @@ class Routes {
     if (request.method == "GET" && request.path == "/health") return health();
     if (request.method == "GET" && request.path == "/metrics")
       return Response{.headers = {{"Content-Type", "text/plain; version=0.0.4"}}, .body = metrics_of(node_)};
+    if (const auto hash = asset_asked_for(request)) {
+      if (auto response = assets_.from_memory(*hash)) return response;
+    }
     const Route* route = route_of(request);
     if (route == nullptr) return refusal_of_method(request);
     if (route->needs.is_granted != nullptr) {
@@ -103,6 +117,13 @@ class Routes {
       }
     }
     return refusal_of_body(request, route->most_body_bytes);
+  }
+
+  [[nodiscard]] Lane lane_of(const Request& request) const {
+    const auto needed = route_of(request)->needs.is_granted;
+    if (needed == operate.is_granted) return Lane::operators;
+    if (needed == upload.is_granted) return Lane::uploads;
+    return asset_asked_for(request) && !request.is_head ? Lane::asset_reads : Lane::others;
   }
 
   [[nodiscard]] Response respond(const Request& request) const {
@@ -158,11 +179,12 @@ class Routes {
       {"GET", "/stage.json", anyone, [this](const Request&, Rest) { return stage(); }},
       {"POST", guest_path, anyone,
        [this](const Request& request, Rest) { return guests_.post(request, bearer_of(request)); }},
-      {"GET", "/assets/", anyone,
-       [this](const Request& request, Rest name) {  // A bundler may put a page's files here too.
-         return is_hash(name) ? assets_.get(name) : pages_.get(Rest(request.path).substr(1));
+      {"GET", assets_path, anyone,
+       [this](const Request& request, Rest name) {
+         if (!is_hash(name)) return pages_.get(Rest(request.path).substr(1));
+         return request.is_head ? assets_.head(name) : assets_.get(name);
        }},
-      {"PUT", "/assets/", upload,
+      {"PUT", assets_path, upload,
        [this](const Request& request, Rest hash) { return assets_.put(hash, request.body); },
        limits::asset_bytes},
       {"GET", "/operator/overview", operate, [this](const Request&, Rest) { return get_overview(node_); }},
@@ -191,12 +213,14 @@ Service service_of(NodeState& node) {
               [routes](const Request& request) {
                 return shared_with_other_origins(request, routes->respond(request));
               },
+          .lane_of = [routes](const Request& request) { return static_cast<int>(routes->lane_of(request)); },
           .headers = {{"Cache-Control", "no-store"},
                       {"Content-Security-Policy", page_policy},
                       {"Referrer-Policy", "no-referrer"},
                       {"X-Content-Type-Options", "nosniff"}},
           .most_body_bytes = SIZE_MAX,  // Each route has its own limit.
           .most_connections_per_address = node.options.limits.connections_per_address,
+          .proxies = node.options.proxies,
           .socket_path = std::string(socket_path),
           .open_socket = [&node](std::shared_ptr<WebSocket> socket,
                                  const std::string& peer) { node.workers.open(std::move(socket), peer); }};

@@ -7,6 +7,8 @@ import { type Speech, speechFormat, speechS } from "../components";
 
 const bitsPerSecond = 24_000;
 const packetsPerUpdate = 2;
+/** What has piled up in a stall must still fit a guest's 2 KiB of events. */
+const mostPacketsPerUpdate = 8;
 
 export interface Audience {
   /** As soon as it is known, for the guest's own avatar. */
@@ -67,7 +69,7 @@ class Utterance {
   }
 
   private flush(): void {
-    const count = Math.min(this.packets.length, this.mouths.length);
+    const count = Math.min(this.packets.length, this.mouths.length, mostPacketsPerUpdate);
     if (count < packetsPerUpdate) return;
     const mouths = this.mouths.splice(0, count);
     this.audience.say(
@@ -75,6 +77,7 @@ class Utterance {
         .splice(0, count)
         .map((opus, i) => ({ index: this.nextIndex++, opus, mouth: mouths[i] ?? new Uint8Array() })),
     );
+    this.flush();
   }
 }
 
