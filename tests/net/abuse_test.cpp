@@ -141,15 +141,16 @@ TEST_F(Abuse, HugeQueriesGetAReason) {
   wire::put_varint_field(leaf, 8, component::position);
   std::string wide;
   std::string deep = leaf;
-  for (int i = 0; i < 50'000; ++i) wire::put_bytes_field(wide, 10, leaf);
+  for (int i = 0; i < 10'000; ++i) wire::put_bytes_field(wide, 10, leaf);
   for (int i = 0; i < 5000; ++i) wire::put_bytes_field(deep, 9, std::exchange(deep, {}));
   Worker sender = join("admin");
-  for (const std::string& constraint : {wide, deep}) {
+  for (const auto& [constraint, limit] :
+       {std::pair{wide, "128|256"}, {deep, "128|256"}, {wide + wide, "limit of 65536"}}) {
     std::string query;
     wire::put_bytes_field(query, 1, constraint);
     const op::Response response = sender.ask(world::request::Query{.query = query});
     EXPECT_EQ(response.status, Status::application_error);
-    EXPECT_THAT(response.message, testing::ContainsRegex("128|256"));
+    EXPECT_THAT(response.message, testing::ContainsRegex(limit));
   }
 }
 

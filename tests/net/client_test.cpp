@@ -68,15 +68,17 @@ TEST_F(Clients, GetACriticalSectionWholeThoughItSpansFrames) {
   options.snapshot.assign(20, persistent_note("viewer", std::string(300'000, 'x')));
   start();
   net::Client client = must(net::Client::connect(login(token("viewer"))));
+  std::size_t first_count = 0;
   eventually([&] {
     int depth = 0;
     for (const world::Op& op : client.poll()) {
       if (const auto* section = std::get_if<op::CriticalSection>(&op)) depth += section->is_open ? 1 : -1;
     }
     EXPECT_EQ(depth, 0);
-    return !client.entities().empty();
+    if (first_count == 0) first_count = client.entities().size();
+    return client.entities().size() == 20;
   });
-  EXPECT_EQ(client.entities().size(), 20);
+  EXPECT_GT(first_count, 3) << "three fit in one frame";
 }
 
 TEST_F(Clients, ComeBackAfterARestartToAnEmptiedView) {
