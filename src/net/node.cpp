@@ -67,6 +67,23 @@ void warn_of_unknown_components(const NodeOptions& options, const StoredWorld& s
                 .remedy = "they are kept, and no worker sees them until a schema has those ids again"});
 }
 
+void warn_of_unreadable(const NodeOptions& options, const std::vector<schema::Entity>& snapshot) {
+  std::vector<schema::EntityId> ids;
+  for (const schema::Entity& entity : snapshot) {
+    const auto data = entity.components.find(world::component::acl);
+    if (data == entity.components.end()) continue;
+    const world::Acl acl = world::read_acl(data->second);
+    if (acl.read.empty() && !acl.write.empty()) ids.push_back(entity.id);
+  }
+  if (ids.empty() || !options.warn) return;
+  options.warn(
+      {.severity = Severity::warning,
+       .place = fmt::format("the snapshot, entity {}", ids.front()),
+       .cause = fmt::format("its read ACL admits nobody, so nobody can write it either ({} in all are so)",
+                            ids.size()),
+       .remedy = "add the writers to `read_acl`"});
+}
+
 /// Takes the entities and assets out of `options`.
 Result<world::World> load_world(NodeOptions& options, Storage& storage) {
   Result<std::optional<StoredWorld>> stored = storage.load();
@@ -77,7 +94,7 @@ Result<world::World> load_world(NodeOptions& options, Storage& storage) {
                   .cause = "the database holds a world already, so the snapshot is not used",
                   .remedy = "a new database would start from it"});
   }
-  if (*stored) warn_of_unknown_components(options, **stored);
+  *stored ? warn_of_unknown_components(options, **stored) : warn_of_unreadable(options, snapshot);
   world::World world(options.schema, options.settings);
   Result<void> done = *stored ? restore_all(world, std::move(**stored))
                               : create_all(world, std::move(snapshot), from_snapshot);

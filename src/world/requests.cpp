@@ -81,7 +81,7 @@ class Clerk {
 
  private:
   static Outcome no_entity(EntityId id) {
-    return refuse(Status::not_found, fmt::format("there is no entity {}", id));
+    return refuse(Status::not_found, fmt::format("there is no entity {} that this worker may read", id));
   }
 
   [[nodiscard]] std::size_t most_bytes() const { return worker_.login.quotas.component_bytes; }

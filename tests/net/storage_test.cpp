@@ -125,6 +125,18 @@ TEST_F(Recording, StoppingStoresTheLastUpdateOfPersistentEntitiesAlone) {
   EXPECT_GT(stored.next_id, lost);
 }
 
+TEST_F(Recording, ASnapshotsEntityThatNobodyMayReadGetsAWarning) {
+  const auto told = std::make_shared<Report>();
+  options.warn = [told](const Diagnostic& item) { told->items.push_back(item); };
+  options.snapshot = {persistent_note("admin")};
+  options.snapshot[0].id = 7;
+  options.snapshot[0].components[world::component::acl] =
+      world::acl_data({.write = {{world::component::position, {{"admin"}}}}});
+  start();
+  stop();
+  EXPECT_NE(text_of(*told).find("entity 7: warning: its read ACL admits nobody"), std::string::npos);
+}
+
 TEST_F(Recording, ASnapshotIsUsedOnceAndFixturesAtEveryStart) {
   options.snapshot = {persistent_note("admin"), persistent_note("admin")};
   options.snapshot[1].id = 1;

@@ -43,6 +43,7 @@ Result<void> draw_secret(const fs::path& file) {
 }  // namespace
 
 Result<WorldHome> find_world(const fs::path& path) {
+  if (path.empty() && media::disk().exists("world.json")) return find_world(".");
   const auto given =
       path.empty() ? near_program({"../examples/world", "../share/troupe/world/example"}) : path;
   if (!given) return failure("", "the example world was not found", "name a folder that holds a world.json");

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "cast/suiting.hpp"
+#include "formats/table/file_names.hpp"
 #include "inputs.hpp"
 #include "media/disk.hpp"
 #include "net/crypto.hpp"
@@ -58,9 +59,11 @@ class Packer {
 
  private:
   Result<PackedScore> pack_score(const fs::path& file, std::string timeline) {
-    const Result<Imported> imported = read_input(file).and_then([&](const std::string& bytes) {
+    Result<Imported> imported = read_input(file).and_then([&](const std::string& bytes) {
       return read_score(bytes, report_, reader_beside(file), clip_name_for(file));
     });
+    if (!imported && is_unclaimed(imported.error()))
+      imported.error().remedy = "a performer needs a score, which `troupe perform` makes from a voice";
     if (!imported) return failure(imported.error());
     if (timeline.empty() && !imported->score.timelines.empty()) timeline = imported->score.timelines[0].name;
     const auto near = [&](std::string_view name) -> std::optional<std::string> {
@@ -85,10 +88,22 @@ class Packer {
   std::map<std::pair<std::string, std::string>, PackedScore> scores_;
 };
 
+/// A room is packed as a character is.
+Diagnostic in_words_for_a_room(Diagnostic fault) {
+  if (fault.cause.find("character") == std::string::npos) return fault;
+  fault.cause = media::disk().exists(fault.file) ? "this is no room" : "there is no such file";
+  fault.remedy = "a room is a glTF or GLB file";
+  return fault;
+}
+
 /// Puts hashes in place of the plan's paths.
 Result<void> pack(StagePlan& plan, Packer& packer) {
   std::vector<std::string*> characters;
-  if (!plan.room.empty()) characters.push_back(&plan.room);
+  if (!plan.room.empty()) {
+    Result<std::string> hash = packer.character(plan.room);
+    if (!hash) return failure(in_words_for_a_room(std::move(hash.error())));
+    plan.room = *hash;
+  }
   for (StagePlan::Avatar& avatar : plan.avatars) characters.push_back(&avatar.character);
   for (PerformerPlan& performer : plan.performers) {
     const Result<Packer::PackedScore> score = packer.score(performer.score, performer.timeline);

@@ -30,7 +30,7 @@ Place read_place(Section& section) {
   const Json::Array* axes = position->array();
   const auto is_number = [](const Json& each) { return each.number() != nullptr; };
   if (axes == nullptr || axes->size() != 3 || !std::all_of(axes->begin(), axes->end(), is_number)) {
-    section.fields().fail_type("position", *position, "three numbers: x, y (up) and z");
+    section.fields().fail(*position, "\"position\" must be a list of three numbers: x, y (up) and z");
     return place;
   }
   place.position = {*(*axes)[0].number(), *(*axes)[1].number(), *(*axes)[2].number()};

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { until } from "../../browser/until.mjs";
@@ -99,14 +100,34 @@ test("a fault in the stage's description is told with its place", async () => {
   const cases = [
     [{ performers: [{ score: "gone.troupe" }] }, /gone\.troupe: error/],
     [{ performers: [{ score: greeting, timeline: "other" }] }, /greeting\.troupe: .*"other"/],
+    [{ room: "no.glb" }, /no\.glb.*a room is a glTF or GLB file/],
+    [{ performers: [{ score: join(root, "examples/sounds/oh.wav") }] }, /oh\.wav.*troupe perform/],
     [{ performers: [{ score: greeting, position: [1, 2] }] }, /world\.json: line 1.*three numbers/],
     [{ performers: [{ score: greeting, rate: 50 }] }, /line 1.*from 0\.1 to 10/],
     [{ performers: [{ score: greeting, loop: false }] }, /needs a "start_ms"/],
     [{ avatars: ["head", "Head"] }, /two avatars are named "Head"/],
-    [{ room: greeting }, /greeting\.troupe: .*no avatar/],
+    [{ room: greeting }, /greeting\.troupe: .*this is no room/],
   ];
   for (const [members, message] of cases) {
     const host = new Host(world(members));
     await assert.rejects(host.start(), message).finally(() => host.dispose());
   }
 });
+
+hostTest(
+  "with no folder named, a token is for the world in the current one",
+  { "world.json": {} },
+  async (host) => {
+    const words = ["token", "--type", "operator"];
+    const token = execFileSync(join(root, "build/troupe"), words, {
+      cwd: host.folder,
+      encoding: "utf8",
+    }).trim();
+    assert.ok(
+      await host
+        .client({ token })
+        .connect()
+        .then(() => true),
+    );
+  },
+);
