@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "desktop.hpp"
 #include "inputs.hpp"
+#include "media/disk.hpp"
 #include "media/system.hpp"
 #include "net/crypto.hpp"
 #include "troupe/media/files.hpp"
