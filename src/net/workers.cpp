@@ -37,6 +37,7 @@ void Workers::tick(Clock::time_point now) {
   }
   end_those_due();
   world_.tick(setting_.clock.at(now), *this);
+  send_batch();
   end_those_due();
 }
 
@@ -170,7 +171,22 @@ void Workers::end(Session& session, const Disconnect& why) {
 }
 
 void Workers::send(world::WorkerKey worker, std::string_view frame) {
-  if (const auto found = members_.find(worker); found != members_.end()) found->second.session->send(frame);
+  constexpr std::size_t most_batch_bytes = 256 << 10;  // It should stay in the cache.
+  const auto found = members_.find(worker);
+  if (found == members_.end()) return;
+  batch_bytes_ += frame;
+  batch_.emplace_back(found->second.session.get(), frame.size());
+  if (batch_bytes_.size() > most_batch_bytes) send_batch();
+}
+
+void Workers::send_batch() {
+  std::string_view rest = batch_bytes_;
+  for (const auto& [session, size] : batch_) {
+    session->send(rest.substr(0, size));
+    rest.remove_prefix(size);
+  }
+  batch_.clear();
+  batch_bytes_.clear();
 }
 
 void Workers::dismiss(world::WorkerKey worker, const Disconnect& why) {

@@ -75,6 +75,7 @@ class Workers final : Session::Host, world::Outbox {
   std::optional<world::op::Disconnect> join(Session& session, Pass pass, const world::Hello& hello);
   Result<schema::EntityId> create_avatar(const world::Login& login, const Claims& claims);
   void end_those_due();
+  void send_batch();
 
   const NodeOptions& options_;
   world::World& world_;
@@ -88,6 +89,10 @@ class Workers final : Session::Host, world::Outbox {
   std::unordered_map<const Session*, world::WorkerKey> key_of_session_;
   std::map<std::string, world::WorkerKey, std::less<>> key_of_id_;
   std::vector<Ending> due_;  // Found while the world or a map could not be changed.
+  // A tick's frames and their sizes. Sends cost the system far less in a row than between spells of other
+  // work.
+  std::vector<std::pair<Session*, std::size_t>> batch_;
+  std::string batch_bytes_;
   Budgets budgets_;
   std::size_t guest_count_ = 0;
   std::map<std::string, std::size_t> uninvited_from_;  // Guests, by address.

@@ -109,7 +109,12 @@ inline void Entities::encode_step(Whereabouts& where, News& news) const {
 void Entities::publish() {
   constexpr std::size_t lead = 16;  // Enough entities to cover a fetch from memory.
   for (std::size_t i = 0; i < changed_.size(); ++i) {
-    if (i + lead < changed_.size()) grid_.prepare(changed_[i + lead]);
+    if (i + lead < changed_.size()) {
+      const Slot coming = changed_[i + lead];
+      grid_.prepare(coming);
+      prefetch(&whereabouts_[coming]);
+      prefetch(&news_[coming]);
+    }
     const Slot slot = changed_[i];
     Whereabouts& where = whereabouts_[slot];
     if (!where.is_placed) continue;

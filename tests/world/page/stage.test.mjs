@@ -200,6 +200,7 @@ pageTest(
   worldWith({
     performers: [{ name: "Good", score: greeting, character: person, position: [0, 0, 3] }],
     workers: { maker: { permissions: ["create", "upload"] } },
+    guests: { component_bytes: 16_000 },
   }),
   async (host, open) => {
     const [guest, maker] = [await joinAsGuest(host, "Odd"), await host.join("maker")];
