@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
+
 namespace troupe::net {
 
 using world::Parting;
@@ -174,6 +176,7 @@ void Workers::send(world::WorkerKey worker, std::string_view frame) {
   constexpr std::size_t most_batch_bytes = 256 << 10;  // It should stay in the cache.
   const auto found = members_.find(worker);
   if (found == members_.end()) return;
+  prefetch(found->second.session.get(), sizeof(Session));
   batch_bytes_ += frame;
   batch_.emplace_back(found->second.session.get(), frame.size());
   if (batch_bytes_.size() > most_batch_bytes) send_batch();

@@ -117,6 +117,7 @@ void Entities::publish() {
     }
     const Slot slot = changed_[i];
     Whereabouts& where = whereabouts_[slot];
+    if (news_[slot].what != News::moved || news_[slot].is_loud) eventful_.push_back(slot);
     if (!where.is_placed) continue;
     grid_.put(slot, where.at);
     encode_step(where, news_[slot]);
@@ -134,6 +135,7 @@ void Entities::forget_changes() {
     numbers_.give_back(slot);
   }
   changed_.clear();
+  eventful_.clear();
   grid_.next_round();
 }
 

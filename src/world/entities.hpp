@@ -95,6 +95,8 @@ class Entities {
   [[nodiscard]] std::size_t size() const { return all().size(); }
   [[nodiscard]] std::span<const Slot> all() const { return having(component::acl); }
   [[nodiscard]] std::span<const Slot> changed() const { return changed_; }
+  /// Those among them that have done more than move quietly, as of `publish`.
+  [[nodiscard]] std::span<const Slot> eventful() const { return eventful_; }
   [[nodiscard]] std::span<const Slot> having(ComponentId component) const;
   [[nodiscard]] const Grid& grid() const { return grid_; }
 
@@ -136,6 +138,7 @@ class Entities {
   std::vector<News> news_;
   std::vector<Whereabouts> whereabouts_;
   std::vector<Slot> changed_;
+  std::vector<Slot> eventful_;
   std::unordered_map<ComponentId, std::vector<Slot>> having_;
   Grid grid_;
   double precision_m_;

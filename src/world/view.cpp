@@ -115,12 +115,29 @@ void View::admit(Scene& scene) {
   }
 }
 
+bool View::has_nothing_to_hear(const Scene& scene, std::span<const Slot> alerts) const {
+  if (is_behind_ || is_filling() || !alerts.empty()) return false;
+  if (scene.entities.changed().empty()) return true;
+  // One with no queries sees only what it writes, and does not hear its own quiet moves.
+  const std::span<const Slot> eventful = scene.entities.eventful();
+  if (!queries_.empty() || eventful.size() > sights_.size()) return false;
+  const auto is_own = [&](const Grant& grant) { return grant.holder == viewer_.seat; };
+  return std::none_of(eventful.begin(), eventful.end(), [&](Slot slot) {
+    const std::span<const Grant> grants = scene.authorities.grants(slot);
+    return std::any_of(grants.begin(), grants.end(), is_own);
+  });
+}
+
+void View::prepare() const {
+  prefetch(sights_.data(), std::min(sights_.size(), most_prefetched) * sizeof(Sight));
+  prefetch(queries_.data());
+}
+
 void View::update(Scene& scene, std::span<const Slot> alerts) {
   Entities& entities = scene.entities;
   const std::int64_t rate = viewer_.is_congested ? congested_entry_rate : entry_rate;
   entry_credit_ = std::min(entry_credit_ + rate, rate);
-  if (entities.changed().empty() && !is_behind_ && !is_filling()) return;
-  prefetch(sights_.data(), std::min(sights_.size(), most_prefetched) * sizeof(Sight));
+  if (has_nothing_to_hear(scene, alerts)) return;
   const auto has_moved = [&](const LiveQuery& query) {
     return query.is_relative && (entities.news(query.holder).what & News::moved) != 0;
   };

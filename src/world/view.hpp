@@ -20,6 +20,9 @@ class View {
   /// changed are tested. `alerts` are from `Authorities::take_alerts`.
   void update(Scene& scene, std::span<const Slot> alerts);
 
+  /// Fetches from memory what an `update` will soon need.
+  void prepare() const;
+
   void set_congested(bool is_congested) { viewer_.is_congested = is_congested; }
 
   /// Entities are waiting to enter, since only so many bytes of them go in a tick.
@@ -41,6 +44,7 @@ class View {
   template <class Visit>
   void visit_queries(const Entities& entities, const Authorities& authorities, Slot slot,
                      Visit&& visit) const;
+  [[nodiscard]] bool has_nothing_to_hear(const Scene& scene, std::span<const Slot> alerts) const;
   /// False if no alert concerns the queries.
   bool renew_queries(const Scene& scene, std::span<const Slot> alerts);
   /// Grades entities in `News::wanted`, and lists them in `Scene::wanted`.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/prefetch.hpp"
 #include "world/limits.hpp"
 #include "world/parts.hpp"
 
@@ -185,6 +186,8 @@ void World::tick(Time now, Outbox& outbox) {
   Scene scene{*world.schema, world.entities, world.authorities, frames, now};
   std::vector<Worker*> overfull;
   for (Seat seat = 0; seat < world.roster.end(); ++seat) {
+    if (const Worker* later = world.roster.at(seat + 2)) prefetch(later, sizeof *later);
+    if (const Worker* next = world.roster.at(seat + 1)) next->view.prepare();
     Worker* worker = world.roster.at(seat);
     if (worker == nullptr) continue;
     tell(world, *worker, scene);
