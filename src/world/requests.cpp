@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "schema/lookup.hpp"
 #include "world/parts.hpp"
 
 // Who may ask for what, and when they hear the answer.
@@ -115,8 +116,7 @@ class Clerk {
                                                                        request.entity, request.component)));
     }
     if (Result<void> changed = change(*slot); !changed) {
-      std::string& place = changed.error().place;
-      place = fmt::format("entity {}{}{}", request.entity, place.empty() ? "" : ", ", place);
+      schema::prefix_place(changed.error(), fmt::format("entity {}", request.entity));
       return respond(request.id, refuse(changed.error()));
     }
     const bool is_urgent =

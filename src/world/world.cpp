@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/prefetch.hpp"
+#include "schema/lookup.hpp"
 #include "world/limits.hpp"
 #include "world/parts.hpp"
 
@@ -43,8 +44,8 @@ Result<Slot> add(WorldParts& world, schema::Entity entity) {
     return failure(place, fmt::format("an id must be from 1 to {}", Ids::highest));
   Result<Scribe::Checked> checked = world.check(std::move(entity), limits::value_bytes);
   if (!checked) {
-    const Diagnostic& fault = checked.error();
-    return failure(fault.place.empty() ? place : place + ", " + fault.place, fault.cause, fault.remedy);
+    schema::prefix_place(checked.error(), place);
+    return failure(checked.error());
   }
   if (id == 0) checked->entity.id = world.ids.take();
   world.ids.skip_to(id + 1);
@@ -135,7 +136,6 @@ WorkerKey World::join(Login login, Time now) {
   Worker& worker = world.roster.add(std::move(login), attributes);
   world.authorities.join(worker.seat, worker.login.type, std::move(attributes));
   worker.entity = world.ids.take();
-  worker.searched_until = now - Time::endless();
   world.scribe.add({entity_of(worker.login, worker.entity, now)});
   return worker.key;
 }
