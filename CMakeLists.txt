@@ -59,6 +59,7 @@ troupe_module(viewer USES studio)
 if(NOT TROUPE_CORE_ONLY)
   troupe_module(media USES formats/pictures
                 PRIVATE_LINKS PkgConfig::stb PkgConfig::cgif PkgConfig::sndfile PkgConfig::webp)
+  troupe_module(devices USES cast media PRIVATE_LINKS SDL2::SDL2 Threads::Threads)
   troupe_module(schema_files USES schema media PRIVATE_LINKS ZLIB::ZLIB)
   troupe_module(net USES world schema_files PRIVATE_LINKS Boost::headers OpenSSL::SSL SQLite::SQLite3 Threads::Threads)
   add_subdirectory(apps/cli)

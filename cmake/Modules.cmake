@@ -16,6 +16,11 @@ function(troupe_module path)
   if(sources)
     add_library(${target} STATIC ${sources})
     target_link_libraries(${target} PRIVATE fmt::fmt ${arg_PRIVATE_LINKS})
+    # So that it can go into a shared library, which then exports only what it means to.
+    if(NOT EMSCRIPTEN AND NOT TROUPE_SANITIZERS)
+      set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                                 VISIBILITY_INLINES_HIDDEN ON)
+    endif()
     set(scope PUBLIC)
   else()
     add_library(${target} INTERFACE)
