@@ -1,16 +1,18 @@
-add_library(troupe_c STATIC performer.cpp score.cpp)
-add_library(Troupe::c ALIAS troupe_c)
-target_include_directories(troupe_c PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(troupe_c PRIVATE troupe_formats_table)
-
-if(EMSCRIPTEN)
-  # The module exports every function that the header declares.
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS troupe.h)
-  file(READ troupe.h header)
-  string(REGEX MATCHALL "troupe_[a-z_]+\\(" functions "${header}")
-  list(TRANSFORM functions REPLACE "\\(" "")
-
-  add_executable(troupe_wasm $<TARGET_OBJECTS:troupe_c>)
-  target_link_libraries(troupe_wasm PRIVATE troupe_formats_table)
-  troupe_wasm_module(troupe_wasm troupe ${functions})
+# The sanitizers' build has no position-independent code, and WebAssembly no shared libraries.
+if(EMSCRIPTEN OR TROUPE_SANITIZERS)
+  add_library(troupe_c STATIC)
+else()
+  add_library(troupe_c SHARED)
+  set_target_properties(troupe_c PROPERTIES OUTPUT_NAME troupe VERSION ${PROJECT_VERSION} SOVERSION 0
+                                            CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+                                            DEFINE_SYMBOL TROUPE_BUILDING_LIBRARY)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/troupe.map)
+    target_link_options(troupe_c PRIVATE LINKER:--version-script=${exports},--no-undefined,--as-needed,--gc-sections)
+    set_property(TARGET troupe_c PROPERTY LINK_DEPENDS ${exports})
+  endif()
 endif()
+add_library(Troupe::c ALIAS troupe_c)
+target_sources(troupe_c PRIVATE performer.cpp score.cpp)
+target_include_directories(troupe_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(troupe_c PRIVATE troupe_cast)

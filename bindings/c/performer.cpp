@@ -65,18 +65,18 @@ bool command(troupe_performer* performer, const Command& run) {
 }
 
 template <class Value>
-Value event_field(const troupe_performer* performer, size_t index, Value Event::*field) {
+Value event_field(const troupe_performer* performer, uint32_t index, Value Event::*field) {
   return index < troupe_event_count(performer) ? performer->frame.events()[index].*field : Value{};
 }
 
-const char* event_text(const troupe_performer* performer, size_t index,
+const char* event_text(const troupe_performer* performer, uint32_t index,
                        std::string troupe_performer::EventText::*field) {
   return index < troupe_event_count(performer) ? (performer->event_texts[index].*field).c_str() : nullptr;
 }
 
 }  // namespace
 
-troupe_performer* troupe_performer_new(const troupe_clip* clip, uint64_t seed, troupe_messages* messages) {
+troupe_performer* troupe_performer_for_clip(const troupe_clip* clip, uint64_t seed, troupe_messages* messages) {
   const auto make = [&](Report& /*report*/) -> Result<std::unique_ptr<troupe_performer>> {
     auto made = std::make_unique<troupe_performer>(
         clip != nullptr ? body_for(clip->clip) : robot::vector_body(), seed);
@@ -90,7 +90,7 @@ void troupe_performer_free(troupe_performer* performer) {
   delete performer;
 }
 
-bool troupe_performer_play(troupe_performer* performer, int layer, const troupe_clip* clip, int64_t loops,
+troupe_bool troupe_performer_play(troupe_performer* performer, int layer, const troupe_clip* clip, int64_t loops,
                            int64_t fade_us, troupe_messages* messages) {
   return attempt(messages, [&](Report& report) -> Result<bool> {
     if (performer == nullptr) return null_argument("performer");
@@ -121,15 +121,15 @@ void troupe_performer_set_weight(troupe_performer* performer, int layer, float w
   command(performer, [&](Performer& it) { it.set_weight(weight, layer, time_of(fade_us)); });
 }
 
-bool troupe_performer_release(troupe_performer* performer, const char* event) {
+troupe_bool troupe_performer_release(troupe_performer* performer, const char* event) {
   return event != nullptr && command(performer, [&](Performer& it) { return it.release(event); });
 }
 
-bool troupe_performer_cancel(troupe_performer* performer, const char* event) {
+troupe_bool troupe_performer_cancel(troupe_performer* performer, const char* event) {
   return event != nullptr && command(performer, [&](Performer& it) { return it.cancel(event); });
 }
 
-bool troupe_performer_advance(troupe_performer* performer, int64_t now_us, troupe_messages* messages) {
+troupe_bool troupe_performer_advance(troupe_performer* performer, int64_t now_us, troupe_messages* messages) {
   return attempt(messages, [&](Report& /*report*/) -> Result<bool> {
     if (performer == nullptr) return null_argument("performer");
     performer->advance(time_of(now_us));
@@ -137,11 +137,11 @@ bool troupe_performer_advance(troupe_performer* performer, int64_t now_us, troup
   });
 }
 
-size_t troupe_channel_count(const troupe_performer* performer) {
+uint32_t troupe_channel_count(const troupe_performer* performer) {
   return performer == nullptr ? 0 : performer->performer.body().channels().size();
 }
 
-const char* troupe_channel_name(const troupe_performer* performer, size_t index) {
+const char* troupe_channel_name(const troupe_performer* performer, uint32_t index) {
   if (index >= troupe_channel_count(performer)) return nullptr;
   return performer->performer.body().channels()[index].name.c_str();
 }
@@ -150,48 +150,48 @@ const float* troupe_channel_values(const troupe_performer* performer) {
   return performer == nullptr ? nullptr : performer->frame.channels().data();
 }
 
-size_t troupe_event_count(const troupe_performer* performer) {
+uint32_t troupe_event_count(const troupe_performer* performer) {
   // There are fewer texts than events only if memory ran out in the last advance.
   return performer == nullptr ? 0 : std::min(performer->frame.events().size(), performer->event_texts.size());
 }
 
-const char* troupe_event_kind(const troupe_performer* performer, size_t index) {
+const char* troupe_event_kind(const troupe_performer* performer, uint32_t index) {
   return event_text(performer, index, &troupe_performer::EventText::kind);
 }
 
-const char* troupe_event_name(const troupe_performer* performer, size_t index) {
+const char* troupe_event_name(const troupe_performer* performer, uint32_t index) {
   return event_text(performer, index, &troupe_performer::EventText::name);
 }
 
-int64_t troupe_event_time_us(const troupe_performer* performer, size_t index) {
+int64_t troupe_event_time_us(const troupe_performer* performer, uint32_t index) {
   return event_field(performer, index, &Event::time).us;
 }
 
-int troupe_event_layer(const troupe_performer* performer, size_t index) {
+int troupe_event_layer(const troupe_performer* performer, uint32_t index) {
   return event_field(performer, index, &Event::layer);
 }
 
-float troupe_event_value(const troupe_performer* performer, size_t index) {
+float troupe_event_value(const troupe_performer* performer, uint32_t index) {
   return event_field(performer, index, &Event::value);
 }
 
-int64_t troupe_event_duration_us(const troupe_performer* performer, size_t index) {
+int64_t troupe_event_duration_us(const troupe_performer* performer, uint32_t index) {
   return c::length_us(event_field(performer, index, &Event::duration));
 }
 
-int64_t troupe_event_offset_us(const troupe_performer* performer, size_t index) {
+int64_t troupe_event_offset_us(const troupe_performer* performer, uint32_t index) {
   return event_field(performer, index, &Event::offset).us;
 }
 
-uint32_t troupe_event_id(const troupe_performer* performer, size_t index) {
+uint32_t troupe_event_id(const troupe_performer* performer, uint32_t index) {
   return event_field(performer, index, &Event::id);
 }
 
-const char* troupe_event_setting(const troupe_performer* performer, size_t index) {
+const char* troupe_event_setting(const troupe_performer* performer, uint32_t index) {
   return event_text(performer, index, &troupe_performer::EventText::setting);
 }
 
-uint32_t troupe_event_setting_id(const troupe_performer* performer, size_t index) {
+uint32_t troupe_event_setting_id(const troupe_performer* performer, uint32_t index) {
   return event_field(performer, index, &Event::setting_id);
 }
 

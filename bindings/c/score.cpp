@@ -45,11 +45,11 @@ const uint8_t* troupe_bytes_data(const troupe_bytes* bytes) {
   return bytes == nullptr ? nullptr : reinterpret_cast<const uint8_t*>(bytes->bytes.data());
 }
 
-size_t troupe_bytes_size(const troupe_bytes* bytes) {
+uint32_t troupe_bytes_size(const troupe_bytes* bytes) {
   return bytes == nullptr ? 0 : bytes->bytes.size();
 }
 
-troupe_score* troupe_score_read(const void* data, size_t size, troupe_messages* messages) {
+troupe_score* troupe_score_read(const void* data, uint32_t size, troupe_messages* messages) {
   const auto read = [&](Report& report) -> Result<std::unique_ptr<troupe_score>> {
     if (data == nullptr && size != 0) return null_argument("data");
     Result<Imported> imported = read_score({static_cast<const char*>(data), size}, report);
@@ -63,11 +63,11 @@ void troupe_score_free(troupe_score* score) {
   delete score;
 }
 
-size_t troupe_score_timeline_count(const troupe_score* score) {
+uint32_t troupe_score_timeline_count(const troupe_score* score) {
   return score == nullptr ? 0 : score->score.timelines.size();
 }
 
-const char* troupe_score_timeline_name(const troupe_score* score, size_t index) {
+const char* troupe_score_timeline_name(const troupe_score* score, uint32_t index) {
   return index < troupe_score_timeline_count(score) ? score->score.timelines[index].name.c_str() : nullptr;
 }
 

@@ -40,7 +40,7 @@ class CApi : public testing::Test {
   // The score and the clip are freed at once, which the performer must not mind.
   troupe_performer* start(const char* timeline) {
     const Owned<troupe_clip> clip = bake(timeline);
-    performer.reset(troupe_performer_new(clip.get(), 0, nullptr));
+    performer.reset(troupe_performer_for_clip(clip.get(), 0, nullptr));
     EXPECT_TRUE(troupe_performer_play(performer.get(), 0, clip.get(), 1, 0, nullptr));
     return performer.get();
   }

@@ -39,7 +39,7 @@ test("frames are bit for bit those of the native build", async () => {
 test("JavaScript can play a score and draw the screen", async () => {
   const troupe = await load("troupe");
   const clip = troupe._troupe_clip_bake(readScore(troupe, score, 0), 0, 0, 0);
-  const performer = troupe._troupe_performer_new(clip, 1n, 0);
+  const performer = troupe._troupe_performer_for_clip(clip, 1n, 0);
   assert.ok(troupe._troupe_performer_play(performer, 0, clip, 1n, 0n, 0));
   assert.ok(troupe._troupe_performer_advance(performer, 100_000n, 0));
   assert.equal(troupe.UTF8ToString(troupe._troupe_channel_name(performer, 0)), "face.angle");

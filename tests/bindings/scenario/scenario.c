@@ -1,6 +1,7 @@
 #include "scenario.h"
 
 #include <inttypes.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -81,7 +82,7 @@ static bool perform(const troupe_score* score, const char* profile, uint32_t see
     clips[i] = troupe_clip_bake(score, names[i], profile, messages);
     going = clips[i] != NULL;
   }
-  troupe_performer* performer = going ? troupe_performer_new(clips[SHOW], seed, messages) : NULL;
+  troupe_performer* performer = going ? troupe_performer_for_clip(clips[SHOW], seed, messages) : NULL;
   going = performer != NULL;
   for (int frame = 0; going && frame < FRAMES; ++frame) {
     going = direct(performer, frame, clips, messages) &&
