@@ -93,6 +93,10 @@ struct Kind {
   /// Gets the device ready to start at once, or fails within seconds. An empty `which` is the usual one.
   Result<std::unique_ptr<Device>> (*open)(const std::string& which, const Programme& programme,
                                           Report& report);
+  /// For a kind that not every actor suits. Its programme is then played by the one that this gives, in place
+  /// of `named`, which may be null. Other devices keep `named`. `idle` is as for `load_actor`.
+  Result<Actor> (*understudy)(const Actor* named, const Files& files, const std::string& idle,
+                              Report& report) = nullptr;
 };
 
 }  // namespace troupe::devices
