@@ -5,9 +5,19 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_program(CCACHE ccache)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  find_program(CCACHE ccache)
+else()
+  # The other project's headers must not hide ours, nor its options break our checks for NaN and our error handling.
+  set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES "")
+  add_compile_options(-fno-fast-math -fexceptions)
+  if(NOT TROUPE_INSTALL)
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON) # It compiles only what it links.
+  endif()
+endif()
+
 if(CCACHE AND PROJECT_IS_TOP_LEVEL)
   # Relative paths let two checkouts share one cache. The sloppiness is what a precompiled header needs.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
@@ -16,7 +26,11 @@ endif()
 
 # A fused multiply-add rounds once where other machines round twice, so frames would differ between them.
 add_compile_options(-ffp-contract=off -fno-math-errno)
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+else()
+  add_compile_options(-w) # The other project's warnings are for its own code.
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # misfires inside std::string: GCC bug 105329
 endif()

@@ -7,15 +7,41 @@
 # Layering is enforced twice. USES may name only modules declared earlier, and each module is given an
 # include folder of its own that holds links to its headers alone, so including a module that was not
 # declared does not compile.
+#
+# A module with public headers is also Troupe::PATH, for other projects. One that lacks a library is left out.
 function(troupe_module path)
   cmake_parse_arguments(arg "" "" "USES;LINKS;PRIVATE_LINKS" ${ARGN})
   string(REPLACE "/" "_" name ${path})
   set(target troupe_${name})
+  list(TRANSFORM arg_USES REPLACE "/" "_")
+  list(TRANSFORM arg_USES PREPEND troupe_)
+
+  set(lacks "")
+  foreach(used ${arg_USES})
+    if(NOT TARGET ${used} AND NOT ${used}_LACKS)
+      message(FATAL_ERROR "Module ${path} uses ${used}, which is not declared above it.")
+    endif()
+    list(APPEND lacks ${${used}_LACKS})
+  endforeach()
+  foreach(link fmt::fmt ${arg_LINKS} ${arg_PRIVATE_LINKS})
+    troupe_find_dependency(${link} lacks)
+  endforeach()
+  if(lacks)
+    troupe_leave_out(${name} ${lacks})
+    set(${target}_LACKS ${lacks} PARENT_SCOPE)
+    return()
+  endif()
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${path}/*.cpp)
   if(sources)
     add_library(${target} STATIC ${sources})
-    target_link_libraries(${target} PRIVATE fmt::fmt ${arg_PRIVATE_LINKS})
+    foreach(link fmt::fmt ${arg_PRIVATE_LINKS})
+      troupe_read_dependency(${link})
+      if(dependency_HEADER_ONLY)
+        set(link $<BUILD_INTERFACE:${link}>)
+      endif()
+      target_link_libraries(${target} PRIVATE ${link})
+    endforeach()
     # So that it can go into a shared library, which then exports only what it means to.
     if(NOT EMSCRIPTEN AND NOT TROUPE_SANITIZERS)
       set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
@@ -26,7 +52,9 @@ function(troupe_module path)
     add_library(${target} INTERFACE)
     set(scope INTERFACE)
   endif()
-  add_library(Troupe::${name} ALIAS ${target})
+  if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/include/troupe/${path})
+    add_library(Troupe::${name} ALIAS ${target})
+  endif()
   target_compile_features(${target} ${scope} cxx_std_20)
 
   set(view ${PROJECT_BINARY_DIR}/modules/${name})
@@ -36,19 +64,28 @@ function(troupe_module path)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${path} ${view}/${path} SYMBOLIC)
   target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${view}>)
 
-  foreach(used ${arg_USES})
-    string(REPLACE "/" "_" used_name ${used})
-    if(NOT TARGET troupe_${used_name})
-      message(FATAL_ERROR "Module ${path} uses ${used}, which is not declared above it.")
-    endif()
-    target_link_libraries(${target} ${scope} troupe_${used_name})
-  endforeach()
-  target_link_libraries(${target} ${scope} ${arg_LINKS})
+  target_link_libraries(${target} ${scope} ${arg_USES} ${arg_LINKS})
   set_property(GLOBAL APPEND PROPERTY TROUPE_MODULES ${path})
+endfunction()
+
+# troupe_leave_out(NAME LIBRARY...): the programs need every module, but another project fails only if it links this one.
+function(troupe_leave_out name)
+  list(REMOVE_DUPLICATES ARGN)
+  list(JOIN ARGN ", " libraries)
+  if(TROUPE_APPS)
+    message(FATAL_ERROR "Module ${name} needs what was not found: ${libraries}. See tools/packages.txt.")
+  endif()
+  message(VERBOSE "Troupe's module ${name} is left out, for lack of: ${libraries}")
+  # CMake names the target that it cannot find, so the name holds the reason.
+  add_library(Troupe::${name} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(Troupe::${name} INTERFACE "Troupe::${name} needs ${libraries}")
 endfunction()
 
 # Builds the files under FOLDER into TARGET, as a FUNCTION that HEADER declares.
 function(troupe_embed target folder header function)
+  if(${target}_LACKS)
+    return()
+  endif()
   set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   set(output ${PROJECT_BINARY_DIR}/${folder}.cpp)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
@@ -62,6 +99,9 @@ endfunction()
 
 # Builds one file into TARGET, as a FUNCTION that HEADER declares. A program that does not call it does not hold it.
 function(troupe_embed_file target file header function)
+  if(${target}_LACKS)
+    return()
+  endif()
   set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   set(output ${PROJECT_BINARY_DIR}/${file}.cpp)
   add_custom_command(OUTPUT ${output} DEPENDS ${script} ${PROJECT_SOURCE_DIR}/${file}

@@ -17,13 +17,16 @@ troupe_borrow_headers(fmt::fmt fmt/format.h FMT_HEADER_ONLY)
 troupe_borrow_headers(tl::expected tl/expected.hpp)
 troupe_borrow_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 troupe_borrow_headers(taocpp::pegtl tao/pegtl.hpp)
-troupe_borrow_headers(troupe_flatbuffers flatbuffers/flatbuffers.h)
-troupe_borrow_headers(troupe_kissfft kissfft/kissfft.hh)
+troupe_borrow_headers(TroupeUses::flatbuffers flatbuffers/flatbuffers.h)
+troupe_borrow_headers(TroupeUses::kissfft kissfft/kissfft.hh)
 # The one file that includes this header compiles its decoder of PNG.
-troupe_borrow_headers(troupe_stb_image stb/stb_image.h STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STBI_NO_STDIO
+troupe_borrow_headers(TroupeUses::stb stb/stb_image.h STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STBI_NO_STDIO
                       STBI_NO_THREAD_LOCALS)
 # With one target, Highway's dispatch is a plain call and needs no library.
-troupe_borrow_headers(hwy::hwy hwy/highway.h HWY_COMPILE_ONLY_STATIC)
+troupe_borrow_headers(TroupeUses::highway hwy/highway.h HWY_COMPILE_ONLY_STATIC)
+# These are more than headers, so this build reads no XML and no compressed meshes.
+add_library(TroupeUses::pugixml INTERFACE IMPORTED)
+add_library(TroupeUses::meshoptimizer INTERFACE IMPORTED)
 
 # troupe_wasm_module(TARGET NAME FUNCTION...) links TARGET as NAME.mjs and NAME.wasm, exporting those C functions.
 function(troupe_wasm_module target name)

@@ -13,7 +13,8 @@ add_compile_options(-O0)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC troupe_base GTest::gmock GTest::gtest_main rapidcheck fmt::fmt hwy::hwy)
+target_link_libraries(test_support PUBLIC troupe_base GTest::gmock GTest::gtest_main rapidcheck fmt::fmt
+                                          TroupeUses::highway)
 target_precompile_headers(test_support PRIVATE <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h> <rapidcheck.h>
                           <filesystem> <variant>)
 

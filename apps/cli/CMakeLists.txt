@@ -1,3 +1,5 @@
+find_package(CLI11 REQUIRED)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp serve/*.cpp studio/*.cpp)
 add_executable(troupe ${sources})
 target_link_libraries(troupe PRIVATE troupe_cast troupe_formats_cues troupe_media troupe_net troupe_studio
