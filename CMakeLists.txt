@@ -70,6 +70,7 @@ endif()
 
 if(TROUPE_APPS AND NOT TROUPE_CORE_ONLY)
   troupe_module(devices USES cast media PRIVATE_LINKS SDL2::SDL2 Threads::Threads)
+  troupe_module(production USES devices formats/cues PRIVATE_LINKS Threads::Threads)
   add_subdirectory(apps/cli)
 endif()
 if(TARGET troupe_cast)

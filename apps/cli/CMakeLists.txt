@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp serve/*.cpp studio/*.cpp)
 add_executable(troupe ${sources})
-target_link_libraries(troupe PRIVATE troupe_cast troupe_formats_cues troupe_media troupe_net troupe_studio
+target_link_libraries(troupe PRIVATE troupe_production troupe_net troupe_studio
                                      CLI11::CLI11 fmt::fmt Threads::Threads)
 target_include_directories(troupe PRIVATE .)
 target_compile_definitions(troupe PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")

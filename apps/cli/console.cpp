@@ -61,12 +61,23 @@ bool holds_back(const Diagnostic& note, Write write) {
   return true;
 }
 
-void show(Diagnostic diagnostic, const std::filesystem::path& file, Write write) {
-  if (diagnostic.file.empty()) diagnostic.file = file.string();
-  if (is_quiet() && diagnostic.severity != Severity::error) return;
-  const bool may_fold = diagnostic.severity == Severity::note && console().verbosity == Verbosity::normal;
-  if (!may_fold || !holds_back(diagnostic, write)) write(to_string(diagnostic) + "\n");
-}
+class Terminal final : public Listener {
+ public:
+  explicit Terminal(Write write) : write_(write) {}
+
+  std::unique_ptr<Meter> begin(std::string label, std::int64_t total) override {
+    return std::make_unique<Progress>(std::move(label), total);
+  }
+
+ private:
+  void hear(Diagnostic diagnostic) override {
+    if (is_quiet() && diagnostic.severity != Severity::error) return;
+    const bool may_fold = diagnostic.severity == Severity::note && console().verbosity == Verbosity::normal;
+    if (!may_fold || !holds_back(diagnostic, write_)) write_(to_string(diagnostic) + "\n");
+  }
+
+  Write write_;
+};
 
 }  // namespace
 
@@ -93,15 +104,21 @@ void silence_libraries() {
 }
 
 void tell(Diagnostic diagnostic, const std::filesystem::path& file) {
-  show(std::move(diagnostic), file, write_message);
+  terminal().tell(std::move(diagnostic), file);
 }
 
 void tell(const Report& report, const std::filesystem::path& file) {
-  for (const Diagnostic& diagnostic : report.items) tell(diagnostic, file);
+  terminal().tell(report, file);
 }
 
-void print_finding(Diagnostic diagnostic, const std::filesystem::path& file) {
-  show(std::move(diagnostic), file, print);
+Listener& terminal() {
+  static Terminal one(write_message);
+  return one;
+}
+
+Listener& findings() {
+  static Terminal one(print);
+  return one;
 }
 
 void tell_of_folded_notes() {
@@ -118,12 +135,6 @@ void tell_summary(std::string_view line) {
   if (!is_quiet()) write_message(fmt::format("{}\n", line));
 }
 
-void excuse_errors(Report& report) {
-  for (Diagnostic& item : report.items) {
-    if (item.severity == Severity::error) item.severity = Severity::warning;
-  }
-}
-
 Exit refuse(Diagnostic diagnostic, const std::filesystem::path& file) {
   tell(std::move(diagnostic), file);
   return Exit::bad_input;
@@ -134,8 +145,8 @@ Exit wrong_usage(std::string cause, std::string remedy) {
   return Exit::wrong_usage;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+Exit wrong_usage(const Diagnostic& fault) {
+  return wrong_usage(fault.cause, fault.remedy);
 }
 
 Progress::~Progress() {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "commands.hpp"
-#include "troupe/base/diagnostic.hpp"
+#include "production/listener.hpp"
 
 namespace troupe::cli {
 
@@ -33,8 +33,11 @@ void silence_libraries();
 void tell(Diagnostic diagnostic, const std::filesystem::path& file = {});
 void tell(const Report& report, const std::filesystem::path& file = {});
 
-/// As `tell`, for a diagnostic that is the command's result.
-void print_finding(Diagnostic diagnostic, const std::filesystem::path& file);
+/// It does as `tell` does, and shows progress.
+Listener& terminal();
+
+/// Likewise, for diagnostics that are the command's result.
+Listener& findings();
 
 /// Counts the notes that have been held back since the last call.
 void tell_of_folded_notes();
@@ -42,25 +45,24 @@ void tell_of_folded_notes();
 /// A command's last word, unless it is to be quiet.
 void tell_summary(std::string_view line);
 
-/// For faults that the command carries on from and does not fail for: they are warnings.
-void excuse_errors(Report& report);
-
 /// Tells, and returns the status to leave with.
 Exit refuse(Diagnostic diagnostic, const std::filesystem::path& file = {});
 Exit wrong_usage(std::string cause, std::string remedy = {});
+Exit wrong_usage(const Diagnostic& fault);
 
-/// "1 clip", "2 clips".
-std::string counted(std::size_t count, std::string_view noun);
+inline Exit status_of(bool has_faults) {
+  return has_faults ? Exit::bad_input : Exit::success;
+}
 
 /// Shows how far long work has got. Work that is over within a second shows nothing.
-class Progress {
+class Progress final : public Meter {
  public:
   Progress(std::string label, std::int64_t total) : label_(std::move(label)), total_(total) {}
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  ~Progress() override;
 
-  void step(std::int64_t count = 1);
+  void step(std::int64_t count) override;
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands.hpp"
-#include "transcripts.hpp"
+#include "production/transcripts.hpp"
 
 namespace troupe::cli {
 

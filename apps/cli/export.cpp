@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "made_scores.hpp"
-#include "outputs.hpp"
+#include "production/outputs.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -45,7 +45,8 @@ Exit export_touch(const ExportArguments& arguments) {
   if (output.empty() || output.native() == standard_output || (format_by_name(output) && !is_folder(output)))
     return wrong_usage("an export fills a folder", "`troupe convert` writes one file");
   into_folder.output = (output / "").string();
-  return convert_for_platforms(into_folder, std::move(platforms));
+  return conclude(convert_for_platforms(into_folder, std::move(platforms), terminal()), into_folder.input,
+                  true);
 }
 
 }  // namespace troupe::cli

@@ -3,8 +3,8 @@
 #include "console.hpp"
 #include "haptics/authoring.hpp"
 #include "made_scores.hpp"
-#include "outputs.hpp"
-#include "recording.hpp"
+#include "production/outputs.hpp"
+#include "production/recording.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "assets.hpp"
-#include "baked_lengths.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
+#include "production/assets.hpp"
+#include "production/baked_lengths.hpp"
 #include "score/haptic_rules.hpp"
 
 namespace troupe::cli {
@@ -98,7 +98,7 @@ std::string as_text(const Document& document, const std::vector<Listed>& listed)
 Exit info(const InfoArguments& arguments) {
   Report report;
   std::vector<std::string> names;
-  Assets assets;
+  Assets assets(terminal());
   const auto show = [&](const Document& document) {
     add_clip_names(document.score, names);
     const auto lengths = baked_lengths(document.score, assets.sequence_lengths());
@@ -117,7 +117,7 @@ Exit info(const InfoArguments& arguments) {
   };
   for (const fs::path input : arguments.inputs) {
     if (const auto moved = assets.move_to(input, arguments.assets); !moved) return refuse(moved.error());
-    for_each_document(input, report, show);
+    for_each_document(input, terminal(), report, show);
   }
   const bool lacks_clip =
       !arguments.clip.empty() && std::count(names.begin(), names.end(), arguments.clip) == 0;

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "cueing.hpp"
-#include "outputs.hpp"
+#include "production/outputs.hpp"
 #include "troupe/media/files.hpp"
 #include "troupe/media/frame_writer.hpp"
 

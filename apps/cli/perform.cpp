@@ -1,48 +1,14 @@
 #include "base/text.hpp"
-#include "casting.hpp"
 #include "character/expression_names.hpp"
 #include "console.hpp"
 #include "made_scores.hpp"
 #include "media/disk.hpp"
-#include "outputs.hpp"
-#include "transcripts.hpp"
-#include "troupe/perform/voice.hpp"
+#include "production/casting.hpp"
+#include "production/hearing.hpp"
+#include "production/outputs.hpp"
 
 namespace troupe::cli {
 namespace {
-
-Result<Score> score_by_loudness(Recording& recording, const Character& character,
-                                const VoiceOptions& options) {
-  const LoudnessSettings settings = loudness_for(character.sheet());
-  Result<LoudnessSync> sync = LoudnessSync::create(settings, recording.format(), options.seed);
-  if (!sync) return failure(sync.error());
-  std::vector<LoudnessPulse> pulses;
-  return recording.hear_loudness(*sync, [&](const LoudnessPulse& pulse) { pulses.push_back(pulse); })
-      .and_then([&] { return score_of(pulses, settings, recording.duration(), character, options); });
-}
-
-Result<SpokenLine> hear_live(Recording& recording) {
-  std::vector<MouthFrame> frames;
-  return recording.hear_live([&](const MouthFrame& frame) { frames.push_back(frame); }).map([&] {
-    return SpokenLine{recording.duration(), std::move(frames)};
-  });
-}
-
-Result<Score> make_score(Recording& recording, const Character& character, const VoiceArguments& arguments,
-                         const VoiceOptions& options, Report& report) {
-  const ListeningArguments& listening = arguments.listening;
-  if (listening.loudness || speaks_by_loudness(character.sheet())) {
-    if (listening.text) report.warn({}, "the character's mouth follows loudness, so --text is not used");
-    return score_by_loudness(recording, character, options);
-  }
-  return Transcripts::open(listening, report)
-      .and_then([&](const Transcripts& transcripts) {
-        return listening.live ? hear_live(recording)
-                              : recording.hear_offline(
-                                    transcripts.of(fs::path(arguments.render.play.input).filename(), report));
-      })
-      .and_then([&](const SpokenLine& line) { return score_of(line, character, options); });
-}
 
 /// The way to the recording from its own folder. Empty if the output has no use for it, or it will be gone.
 std::string media_path(const fs::path& input, const Recording& recording,
@@ -119,7 +85,8 @@ Exit perform(const VoiceArguments& arguments) {
       .seed = out.play.seed,
       .touch = !arguments.no_touch &&
                (is_score || is_touch || (!format && out.view == RenderArguments::View::stage))};
-  Result<Score> score = make_score(*recording, actor->character, arguments, options, report);
+  Result<Score> score =
+      score_of_voice(*recording, actor->character, listening, input.filename(), options, report);
   progress.reset();
   if (!score) return refuse(score.error(), source);
   tell(report, name_of_input(input));

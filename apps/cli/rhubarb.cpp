@@ -8,7 +8,7 @@
 #include "console.hpp"
 #include "cueing.hpp"
 #include "numbers.hpp"
-#include "outputs.hpp"
+#include "production/outputs.hpp"
 #include "rhubarb_log.hpp"
 #include "troupe/media/files.hpp"
 

@@ -6,11 +6,11 @@
 #include "avatar/skeleton.hpp"
 #include "base/listing.hpp"
 #include "base/text.hpp"
-#include "casting.hpp"
 #include "character/channel_names.hpp"
 #include "console.hpp"
 #include "media/disk.hpp"
-#include "outputs.hpp"
+#include "production/casting.hpp"
+#include "production/outputs.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/media/files.hpp"
 

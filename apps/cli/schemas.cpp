@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "console.hpp"
-#include "outputs.hpp"
+#include "production/outputs.hpp"
 #include "schema/lookup.hpp"
 #include "schema/typescript.hpp"
 #include "schema_files/files.hpp"

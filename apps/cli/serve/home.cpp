@@ -6,14 +6,16 @@
 
 #include "base/text.hpp"
 #include "desktop.hpp"
-#include "inputs.hpp"
 #include "media/disk.hpp"
 #include "media/system.hpp"
 #include "net/crypto.hpp"
+#include "production/inputs.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr const char* secret_variable = "TROUPE_WORLD_SECRET";
 constexpr std::size_t least_secret_bytes = 32;
@@ -48,7 +50,7 @@ Result<WorldHome> find_world(const fs::path& path) {
   const auto given =
       path.empty() ? near_program({"../examples/world", "../share/troupe/world/example"}) : path;
   if (!given) return failure("", "the example world was not found", "name a folder that holds a world.json");
-  WorldHome home{.file = is_folder(*given) ? *given / "world.json" : *given};
+  WorldHome home{.file = production::is_folder(*given) ? *given / "world.json" : *given};
   home.folder = home.file.has_parent_path() ? home.file.parent_path() : ".";
   home.state = home.folder / ".troupe";
   if (path.empty()) {
@@ -60,7 +62,7 @@ Result<WorldHome> find_world(const fs::path& path) {
   if (!json) {
     std::error_code error;
     json.error().file = home.file;
-    if (is_folder(*given) && !fs::exists(home.file, error))
+    if (production::is_folder(*given) && !fs::exists(home.file, error))
       json.error().remedy = "write one; {} is an empty world";
     return failure(json.error());
   }

@@ -9,15 +9,17 @@
 #include "base/text.hpp"
 #include "cast/suiting.hpp"
 #include "formats/table/file_names.hpp"
-#include "inputs.hpp"
 #include "media/disk.hpp"
 #include "net/crypto.hpp"
+#include "production/inputs.hpp"
 #include "show/packing.hpp"
 #include "show/unpacking.hpp"
 #include "troupe/base/random.hpp"
 
 namespace troupe::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 static_assert(show::Pack::most_bytes == limits::asset_bytes);
 
@@ -59,15 +61,15 @@ class Packer {
 
  private:
   Result<PackedScore> pack_score(const fs::path& file, std::string timeline) {
-    Result<Imported> imported = read_input(file).and_then([&](const std::string& bytes) {
-      return read_score(bytes, report_, reader_beside(file), clip_name_for(file));
+    Result<Imported> imported = production::read_input(file).and_then([&](const std::string& bytes) {
+      return read_score(bytes, report_, production::reader_beside(file), production::clip_name_for(file));
     });
     if (!imported && is_unclaimed(imported.error()))
       imported.error().remedy = "a performer needs a score, which `troupe perform` makes from a voice";
     if (!imported) return failure(imported.error());
     if (timeline.empty() && !imported->score.timelines.empty()) timeline = imported->score.timelines[0].name;
     const auto near = [&](std::string_view name) -> std::optional<std::string> {
-      const std::optional<fs::path> folder = folder_near(file, name);
+      const std::optional<fs::path> folder = production::folder_near(file, name);
       return folder ? std::optional(folder->string()) : std::nullopt;
     };
     Result<std::string> bytes =

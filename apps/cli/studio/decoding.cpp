@@ -4,14 +4,16 @@
 #include <fmt/core.h>
 
 #include "base/wav.hpp"
-#include "inputs.hpp"
 #include "media/audio_reader.hpp"
+#include "production/inputs.hpp"
 #include "studio/call.hpp"
 #include "studio/replies.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 Result<std::string> wav_of(media::AudioReader& reader) {
   const AudioFormat format{reader.rate_hz(), reader.channels()};
@@ -48,7 +50,7 @@ net::Response import_score(std::string_view bytes, const fs::path& folder, std::
     return media::reader_within(folder)((fs::path(name).parent_path() / path).native());
   };
   Report report;
-  const Result<Imported> imported = read_score(bytes, report, beside, clip_name_for(name));
+  const Result<Imported> imported = read_score(bytes, report, beside, production::clip_name_for(name));
   if (!imported) return refusal(net::Status::unprocessable, imported.error(), name);
   Result<std::string> text = write_score(imported->score, "troupe", {}, report);
   if (!text) return refusal(net::Status::unprocessable, text.error(), name);

@@ -2,11 +2,13 @@
 
 #include "base/text.hpp"
 #include "desktop.hpp"
-#include "inputs.hpp"
 #include "media/system.hpp"
+#include "production/inputs.hpp"
 #include "studio/store.hpp"
 
 namespace troupe::cli {
+
+namespace fs = std::filesystem;
 
 Result<Places> find_places(const fs::path& path) {
   const auto given = path.empty() ? near_program({"../examples", "../share/troupe/studio/examples"}) : path;
@@ -14,7 +16,7 @@ Result<Places> find_places(const fs::path& path) {
   std::error_code error;
   const fs::path opened = fs::canonical(*given, error);
   if (error) return media::system_failure(*given, "cannot be opened", error.value());
-  const bool is_file = !is_folder(opened);
+  const bool is_file = !production::is_folder(opened);
   if (is_file && !fs::is_regular_file(opened, error))
     return media::file_failure(*given, "is not a file or a folder");
 

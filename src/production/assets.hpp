@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "cast/sound_naming.hpp"
+#include "production/inputs.hpp"
+#include "troupe/formats/vector/assets.hpp"
+#include "troupe/media/sound.hpp"
+#include "troupe/media/sprite_folder.hpp"
+
+namespace troupe::production {
+
+/// The user's sprites, sounds and groups. Each kind is looked for when it is first needed: in the folder that
+/// `--assets` names, or else in the nearest folder of the usual name in or above the input.
+class Assets {
+ public:
+  /// Of no input as yet. It refers to `listener`.
+  explicit Assets(Listener& listener) : listener_(&listener) {}
+
+  /// Fails if `folder` is given but is no folder.
+  [[nodiscard]] static Result<Assets> open(const fs::path& input, const fs::path& folder, Listener& listener);
+
+  /// As `open`, for the next of several inputs. Folders that they share are read only once.
+  [[nodiscard]] Result<void> move_to(const fs::path& input, const fs::path& folder);
+
+  const media::SpriteFolder& sprites();
+  const media::SoundFolder& sounds();
+  robot::Repertoire repertoire();
+
+  /// Warns that a picture or a sound is not among the user's, and says where it should be.
+  void warn_of_sprite(std::string_view name, std::string place, Report& report) const;
+  void warn_of_sound(const SoundId& sound, std::string place, Report& report) const;
+
+  [[nodiscard]] bool has_sprites() const { return folder_for("sprites").has_value(); }
+
+  /// It refers to this object.
+  robot::SequenceLengths sequence_lengths();
+
+  /// The names in the JSON clips of `--assets`.
+  const SoundNames& given_sound_names();
+
+  /// Names the sounds that have only an id, from the JSON clips of the input folder and of `--assets`, or for
+  /// a binary file those of the nearest `animations` folder.
+  void name_sounds(Document& document);
+
+ private:
+  [[nodiscard]] std::optional<fs::path> folder_for(std::string_view usual_name) const;
+
+  const SoundNames& sound_names_in(const fs::path& folder);
+
+  Listener* listener_;
+  fs::path input_;
+  fs::path folder_;
+  std::optional<media::SpriteFolder> sprites_;
+  std::optional<media::SoundFolder> sounds_;
+  std::map<fs::path, SoundNames> sound_names_;  // By folder.
+};
+
+}  // namespace troupe::production
