@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp serve/*.cpp studio/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp manual/*.cpp serve/*.cpp studio/*.cpp)
 add_executable(troupe ${sources})
 target_link_libraries(troupe PRIVATE troupe_production troupe_net troupe_studio
                                      CLI11::CLI11 fmt::fmt Threads::Threads)

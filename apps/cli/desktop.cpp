@@ -47,6 +47,16 @@ bool run_browser(std::string page) {
   return error == 0 && ::waitpid(process, &status, 0) == process && status == 0;
 }
 
+fs::path base_folder(const char* setting, const char* under_home) {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value == '/' ? fs::path(value) : fs::path();
+  };
+  if (fs::path chosen = variable(setting); !chosen.empty()) return chosen;
+  const fs::path home = variable("HOME");
+  return home.empty() ? home : home / under_home;
+}
+
 }  // namespace
 
 std::optional<fs::path> near_program(std::initializer_list<const char*> candidates) {
@@ -59,13 +69,11 @@ std::optional<fs::path> near_program(std::initializer_list<const char*> candidat
 }
 
 fs::path state_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value == '/' ? fs::path(value) : fs::path();
-  };
-  if (fs::path state = variable("XDG_STATE_HOME"); !state.empty()) return state;
-  const fs::path home = variable("HOME");
-  return home.empty() ? home : home / ".local/state";
+  return base_folder("XDG_STATE_HOME", ".local/state");
+}
+
+fs::path data_folder() {
+  return base_folder("XDG_DATA_HOME", ".local/share");
 }
 
 void open_in_browser(const std::string& url, const std::optional<fs::path>& door) {

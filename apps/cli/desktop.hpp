@@ -12,8 +12,9 @@ namespace troupe::cli {
 /// The first of these that exists, each being relative to the folder that holds this program.
 std::optional<std::filesystem::path> near_program(std::initializer_list<const char*> candidates);
 
-/// As the XDG Base Directory Specification has it. Empty if the user has no home.
+/// Both are as the XDG Base Directory Specification has them, and empty if the user has no home.
 std::filesystem::path state_folder();
+std::filesystem::path data_folder();
 
 /// Does not wait. Other users can read a program's arguments, so a URL that holds a secret goes by way of
 /// `door`, a page that is written where they cannot read it.

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "manual/generate_option.hpp"
 #include "schemas.hpp"
 #include "serve/command.hpp"
 #include "shared_options.hpp"
@@ -317,6 +318,7 @@ Exit run(int argc, char** argv) {
     return rhubarb({argv + 1, argv + argc});
   CLI::App app("Troupe makes characters perform.", "troupe");
   app.set_version_flag("--version", "troupe " TROUPE_VERSION);
+  manual::add_generate_option(app);
   app.require_subcommand(0, 1);
   Exit status = Exit::success;
   add_command(app, "info", info, status, "List a file's clips and tracks");

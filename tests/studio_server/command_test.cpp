@@ -15,12 +15,28 @@ std::string site_member(const RunningStudio& studio, std::string_view name) {
 
 TEST(StudioCommand, OpensTheExamplesAFolderOrAFileInItsFolder) {
   const Installation installed;
-  EXPECT_THAT(site_member(RunningStudio(installed, {}), "folder"), testing::EndsWith("/studio/examples"));
+  EXPECT_THAT(site_member(RunningStudio(installed, {}), "folder"),
+              testing::EndsWith("/home/.local/share/troupe/examples"));
   EXPECT_EQ(site_member(RunningStudio(installed, {installed.work}), "open"), "");
   write_bytes(installed.work / "a b.troupe", "");
   const RunningStudio studio(installed, {installed.work / "a b.troupe"});
   EXPECT_EQ(site_member(studio, "folder"), fs::canonical(installed.work));
   EXPECT_EQ(site_member(studio, "open"), "a b.troupe");
+}
+
+TEST(StudioCommand, KeepsEditsToTheExamplesInTheUsersOwnCopy) {
+  const Installation installed;
+  const fs::path shipped = installed.root / "share/troupe/examples";
+  const fs::path copy = installed.root / "home/.local/share/troupe/examples";
+  ASSERT_NE(RunningStudio(installed, {}).port, 0);
+  EXPECT_EQ(read_bytes(copy / "sounds/oh.wav"), "oh");
+
+  write_bytes(copy / "sounds/oh.wav", "edited");
+  write_bytes(shipped / "new.troupe", "from an upgrade");
+  ASSERT_NE(RunningStudio(installed, {}).port, 0);
+  EXPECT_EQ(read_bytes(copy / "sounds/oh.wav"), "edited");
+  EXPECT_EQ(read_bytes(copy / "new.troupe"), "from an upgrade");
+  EXPECT_EQ(read_bytes(shipped / "sounds/oh.wav"), "oh");
 }
 
 TEST(StudioCommand, SaysWhyItCannotStart) {

@@ -11,11 +11,13 @@ namespace troupe::test {
 /// A copy of the program under a prefix of its own, with a page of two files, a folder to open and a home.
 struct Installation {
   Installation() {
-    for (const char* folder : {"bin", "share/troupe/studio/examples", "work/inner", "home"})
+    for (const char* folder : {"bin", "share/troupe/studio", "work/inner", "home"})
       std::filesystem::create_directories(root / folder);
     std::filesystem::copy_file(TROUPE_PROGRAM, program);
     write_bytes(root / "share/troupe/studio/index.html", "<p>page");
     write_bytes(root / "share/troupe/studio/core.wasm", "core");
+    std::filesystem::create_directories(root / "share/troupe/examples/sounds");
+    write_bytes(root / "share/troupe/examples/sounds/oh.wav", "oh");
   }
 
   TemporaryFolder root;
@@ -28,9 +30,10 @@ class RunningStudio {
  public:
   RunningStudio(const Installation& installed, const std::vector<std::string>& words,
                 const std::string& browser = "true")
-      : program_({"env", "-u", "XDG_STATE_HOME", "HOME=" + (installed.root / "home").string(),
-                  "BROWSER=" + browser, installed.program, "studio"},
-                 words) {
+      : program_(
+            {"env", "-u", "XDG_STATE_HOME", "-u", "XDG_DATA_HOME",
+             "HOME=" + (installed.root / "home").string(), "BROWSER=" + browser, installed.program, "studio"},
+            words) {
     url = program_.read_line();
     std::smatch parts;
     if (!std::regex_match(url, parts, std::regex(R"(http://127\.0\.0\.1:(\d+)/([0-9a-f]{32})/)"))) return;

@@ -48,7 +48,7 @@ Result<void> draw_secret(const fs::path& file) {
 Result<WorldHome> find_world(const fs::path& path) {
   if (path.empty() && media::disk().exists("world.json")) return find_world(".");
   const auto given =
-      path.empty() ? near_program({"../examples/world", "../share/troupe/world/example"}) : path;
+      path.empty() ? near_program({"../share/troupe/examples/world", "../examples/world"}) : path;
   if (!given) return failure("", "the example world was not found", "name a folder that holds a world.json");
   WorldHome home{.file = production::is_folder(*given) ? *given / "world.json" : *given};
   home.folder = home.file.has_parent_path() ? home.file.parent_path() : ".";
