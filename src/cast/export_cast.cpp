@@ -6,9 +6,7 @@
 #include "formats/gltf/generic_avatar.hpp"
 
 namespace troupe {
-namespace {
 
-/// A VRM animation holds no shapes, so a viseme that needs them is made of vowels, as on a plain VRM.
 Character speaking_in_vowels(const Character& character) {
   const auto is_shape = [](const ExpressionComponent& each) {
     return std::holds_alternative<ShapeControl>(each.control);
@@ -25,8 +23,6 @@ Character speaking_in_vowels(const Character& character) {
   // One that lacks the vowels stays as it is, and the export reports what it cannot hold.
   return character.revised(sheet).value_or(character);
 }
-
-}  // namespace
 
 ExportBody body_for_export(std::string_view format) {
   if (format.starts_with("vector")) return ExportBody::robot;

@@ -40,6 +40,10 @@ class ExportCast {
   bool performs_ = true;  // Otherwise it lends only its model.
 };
 
+/// For wherever a VRM's expressions go and its shapes do not: a viseme that needs shapes is made of vowels,
+/// as on a plain VRM.
+Character speaking_in_vowels(const Character& character);
+
 /// The kind of body that performs for a format or target.
 enum class ExportBody { none, robot, avatar };
 ExportBody body_for_export(std::string_view format);

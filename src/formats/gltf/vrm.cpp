@@ -6,54 +6,20 @@
 
 #include "base/text.hpp"
 #include "formats/gltf/reading.hpp"
+#include "formats/gltf/vrma_names.hpp"
 
 namespace troupe::gltf {
 namespace {
-
-struct Preset {
-  std::string_view name;
-  std::string_view old_name;  ///< In VRM 0.x.
-};
-
-constexpr std::array<Preset, 18> presets{{
-    {"happy", "joy"},
-    {"angry", "angry"},
-    {"sad", "sorrow"},
-    {"relaxed", "fun"},
-    {"surprised", "surprised"},
-    {"aa", "a"},
-    {"ih", "i"},
-    {"ou", "u"},
-    {"ee", "e"},
-    {"oh", "o"},
-    {"blink", "blink"},
-    {"blinkLeft", "blink_l"},
-    {"blinkRight", "blink_r"},
-    {"lookUp", "lookup"},
-    {"lookDown", "lookdown"},
-    {"lookLeft", "lookleft"},
-    {"lookRight", "lookright"},
-    {"neutral", "neutral"},
-}};
 
 constexpr Vec3 usual_eye_offset{0, 0.06F, 0};
 
 /// The VRM 1.0 name of the preset that has this name in either version, in any letter case. Or empty.
 std::string_view preset_named(std::string_view name) {
-  for (const Preset& preset : presets) {
+  for (const vrma::Preset& preset : vrma::presets) {
     if (equal_ignoring_case(name, preset.name) || equal_ignoring_case(name, preset.old_name))
       return preset.name;
   }
   return {};
-}
-
-/// Version 1.0 moved each thumb name one joint towards the tip.
-std::string modern_bone_name(std::string_view old) {
-  for (const std::string side : {"left", "right"}) {
-    if (old == side + "ThumbProximal") return side + "ThumbMetacarpal";
-    if (old == side + "ThumbIntermediate") return side + "ThumbProximal";
-  }
-  return std::string(old);
 }
 
 Mixture::Override read_override(const Part& part) {
@@ -94,7 +60,7 @@ class VrmReader {
   Vrm read_old(const Part& root) {
     vrm_.version = 0;
     for (const Part& bone : root["humanoid"]["humanBones"].items()) {
-      add_bone(modern_bone_name(bone["bone"].text()), bone);
+      add_bone(vrma::modern_bone_name(bone["bone"].text()), bone);
     }
     add_old_expressions(root["blendShapeMaster"]["blendShapeGroups"].items());
     if (const Part look = root["firstPerson"].named("VRM look-at")) {

@@ -9,7 +9,7 @@
 #include "character/channel_names.hpp"
 #include "score/controls.hpp"
 
-// What a VRM animation calls things.
+// What a VRM and its animations call things.
 
 namespace troupe::gltf::vrma {
 
@@ -17,28 +17,29 @@ inline constexpr std::string_view extension = "VRMC_vrm_animation";
 
 struct Preset {
   std::string_view name;
-  std::string_view control;  ///< Empty for those that only the gaze may drive.
+  std::string_view old_name;  ///< In VRM 0.x, where letter case varies.
+  std::string_view control;   ///< Empty for those that only the gaze may drive.
 };
 
 inline constexpr std::array presets{
-    Preset{"happy", "emote.happy"},
-    Preset{"angry", "emote.angry"},
-    Preset{"sad", "emote.sad"},
-    Preset{"relaxed", "emote.relaxed"},
-    Preset{"surprised", "emote.surprised"},
-    Preset{"neutral", "emote.neutral"},
-    Preset{"aa", "viseme.aa"},
-    Preset{"ih", "viseme.ih"},
-    Preset{"ou", "viseme.ou"},
-    Preset{"ee", "viseme.E"},
-    Preset{"oh", "viseme.oh"},
-    Preset{"blink", "blink"},
-    Preset{"blinkLeft", "blink.left"},
-    Preset{"blinkRight", "blink.right"},
-    Preset{"lookUp", ""},
-    Preset{"lookDown", ""},
-    Preset{"lookLeft", ""},
-    Preset{"lookRight", ""},
+    Preset{"happy", "Joy", "emote.happy"},
+    Preset{"angry", "Angry", "emote.angry"},
+    Preset{"sad", "Sorrow", "emote.sad"},
+    Preset{"relaxed", "Fun", "emote.relaxed"},
+    Preset{"surprised", "Surprised", "emote.surprised"},
+    Preset{"neutral", "Neutral", "emote.neutral"},
+    Preset{"aa", "A", "viseme.aa"},
+    Preset{"ih", "I", "viseme.ih"},
+    Preset{"ou", "U", "viseme.ou"},
+    Preset{"ee", "E", "viseme.E"},
+    Preset{"oh", "O", "viseme.oh"},
+    Preset{"blink", "Blink", "blink"},
+    Preset{"blinkLeft", "Blink_L", "blink.left"},
+    Preset{"blinkRight", "Blink_R", "blink.right"},
+    Preset{"lookUp", "LookUp", ""},
+    Preset{"lookDown", "LookDown", ""},
+    Preset{"lookLeft", "LookLeft", ""},
+    Preset{"lookRight", "LookRight", ""},
 };
 
 /// Null for a custom expression.
@@ -55,6 +56,22 @@ inline bool follows_gaze(std::string_view expression) {
 
 inline bool is_eye(std::string_view bone) {
   return bone == "leftEye" || bone == "rightEye";
+}
+
+/// Version 1.0 moved each thumb name one joint towards the tip.
+inline std::string modern_bone_name(std::string_view old) {
+  for (const std::string side : {"left", "right"}) {
+    if (old == side + "ThumbProximal") return side + "ThumbMetacarpal";
+    if (old == side + "ThumbIntermediate") return side + "ThumbProximal";
+  }
+  return std::string(old);
+}
+
+inline std::string old_bone_name(std::string_view modern) {
+  for (const char* old :
+       {"leftThumbProximal", "leftThumbIntermediate", "rightThumbProximal", "rightThumbIntermediate"})
+    if (modern_bone_name(old) == modern) return old;
+  return std::string(modern);
 }
 
 /// The channel through which a score asks any character for this expression.
