@@ -10,6 +10,8 @@
 namespace troupe::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 Result<void> copy_what_is_missing(const fs::path& from, const fs::path& to) {
   Report ignored;
   const Result<std::vector<fs::path>> files = media::list_files(from, ignored);
@@ -37,8 +39,6 @@ Result<fs::path> examples_to_edit() {
 }
 
 }  // namespace
-
-namespace fs = std::filesystem;
 
 Result<Places> find_places(const fs::path& path) {
   const auto index = near_program({"studio/index.html", "../share/troupe/studio/index.html"});
