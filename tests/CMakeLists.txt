@@ -52,7 +52,15 @@ foreach(tests speech_tests haptics_tests)
   target_include_directories(${tests} PRIVATE ${PROJECT_SOURCE_DIR})
 endforeach()
 
-troupe_tests(bindings scenario)
+troupe_tests(bindings scenario troupe_cast)
+target_sources(bindings_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench/support/heap.cpp)
+target_include_directories(bindings_tests PRIVATE ${PROJECT_SOURCE_DIR})
+
+add_executable(embed_c ${PROJECT_SOURCE_DIR}/examples/embed/c/speak.c)
+target_link_libraries(embed_c PRIVATE Troupe::c)
+target_compile_options(embed_c PRIVATE -pedantic-errors)
+add_test(NAME embed_c COMMAND embed_c examples/sounds/hello.wav WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(embed_c PROPERTIES PASS_REGULAR_EXPRESSION "jaw 0\\.[1-9].*jaw 0\\.00[^\n]*\n$")
 
 if(NOT TROUPE_CORE_ONLY)
   troupe_tests(cli troupe_media troupe_formats_table)
@@ -72,6 +80,8 @@ if(NOT TROUPE_CORE_ONLY)
   endforeach()
 
   add_test(NAME wasm COMMAND node bindings/wasm_test.mjs ${PROJECT_BINARY_DIR}/wasm $<TARGET_FILE:print_scenario>
+                             $<TARGET_FILE:print_acting> WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  add_test(NAME shared_library COMMAND node bindings/library_test.mjs $<TARGET_FILE:troupe_c>
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
   add_executable(print_poses browser/print_poses.cpp)

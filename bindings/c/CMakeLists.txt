@@ -13,6 +13,10 @@ else()
   endif()
 endif()
 add_library(Troupe::c ALIAS troupe_c)
-target_sources(troupe_c PRIVATE performer.cpp score.cpp)
+target_sources(troupe_c PRIVATE attempt.cpp character.cpp formats.cpp frame.cpp lip_sync.cpp performer.cpp posing.cpp
+                                prompter.cpp score.cpp stock.cpp)
+set_source_files_properties(attempt.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}")
 target_include_directories(troupe_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(troupe_c PRIVATE troupe_cast)
+
+add_subdirectory(wasm)

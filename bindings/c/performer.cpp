@@ -1,205 +1,217 @@
-#include "troupe/perform/performer.hpp"
+#include "performer.hpp"
 
-#include <algorithm>
-#include <memory>
-
+#include "avatar/skeleton.hpp"
+#include "base/rotation.hpp"
 #include "base/text.hpp"
-#include "handles.hpp"
+#include "cast/suiting.hpp"
+#include "mouths.hpp"
 #include "troupe/perform/bake.hpp"
 #include "troupe/robot/channels.hpp"
-#include "troupe/robot/screen.hpp"
 
 using namespace troupe;
-using c::attempt;
-using c::null_argument;
-
-static_assert(TROUPE_SCREEN_WIDTH == robot::screen_width && TROUPE_SCREEN_HEIGHT == robot::screen_height);
-static_assert(sizeof(Rgba) == 4);
-
-struct troupe_performer {
-  // An event's own text has no closing zero, and lasts only until the next play.
-  struct EventText {
-    std::string kind;
-    std::string name;
-    std::string setting;
-  };
-
-  troupe_performer(const Body& body, std::uint64_t seed) : performer(body, {.seed = seed}) {}
-
-  void advance(Time now) {
-    performer.advance(now, frame);
-    const std::span<const Event> events = frame.events();
-    // It never shrinks, so its strings keep their room from tick to tick.
-    if (event_texts.size() < events.size()) event_texts.resize(events.size());
-    for (std::size_t i = 0; i < events.size(); ++i) {
-      event_texts[i].kind = name_of(events[i].kind);
-      event_texts[i].name = events[i].name;
-      event_texts[i].setting = events[i].setting;
-    }
-  }
-
-  Performer performer;
-  Frame frame;
-  std::vector<EventText> event_texts;
-  robot::ScreenContent screen_content;
-  std::optional<robot::Screen> screen;  // Made by the first draw.
-};
+using c::attempt_on;
+using c::command;
+using c::time_of;
 
 namespace {
 
-// Any two times in this range can be added.
-Time time_of(std::int64_t us) {
-  return std::clamp(Time{us}, Time{}, Time::endless());
+void step(troupe_performer& it, Time now) {
+  it.performer.advance(now, it.frame);
+  for (const Event& event : it.frame.events()) {
+    if (it.event_count == it.events.size()) it.events.emplace_back();
+    troupe_performer::KeptEvent& kept = it.events[it.event_count];
+    kept.event = event;
+    kept.kind = name_of(event.kind);
+    kept.name = event.name;
+    kept.setting = event.setting;
+    ++it.event_count;
+  }
 }
 
-template <class Command>
-bool command(troupe_performer* performer, const Command& run) {
-  return performer != nullptr && attempt(nullptr, [&](Report& /*report*/) -> Result<bool> {
-           if constexpr (std::is_void_v<decltype(run(performer->performer))>) {
-             run(performer->performer);
-             return true;
-           } else {
-             return run(performer->performer);
-           }
-         });
+/// It stops at each frame of speech on the way, so the host's frame rate changes nothing.
+void advance_to(troupe_performer& it, Time now) {
+  it.event_count = 0;
+  now = std::max(now, it.performer.now());
+  for (auto due = it.prompter.next_time(); due && *due <= now; due = it.prompter.next_time()) {
+    if (*due > it.performer.now()) step(it, *due);
+    it.prompter.prompt(it.performer);
+  }
+  step(it, now);
 }
 
-template <class Value>
-Value event_field(const troupe_performer* performer, uint32_t index, Value Event::*field) {
-  return index < troupe_event_count(performer) ? performer->frame.events()[index].*field : Value{};
+/// A character's body takes on those of its model's channels that a clip is the first to name.
+Result<void> make_room_for(troupe_performer& it, const Clip& clip) {
+  const Character grown = it.character->including({&clip, 1});
+  if (grown.body().channels().size() == it.performer.body().channels().size()) return {};
+  return it.performer.recast(grown).map([&] {
+    it.character = grown;
+    if (it.touch) it.touch->wiring = haptics::Wiring(grown.body(), *it.touch->device);
+  });
 }
 
-const char* event_text(const troupe_performer* performer, uint32_t index,
-                       std::string troupe_performer::EventText::*field) {
-  return index < troupe_event_count(performer) ? (performer->event_texts[index].*field).c_str() : nullptr;
+Result<Binding> binding_for(troupe_performer& it, const Clip& clip, Report& report) {
+  Binding binding(clip, it.performer.body());
+  if (!it.character) {
+    for (const std::string& channel : binding.missing_channels())
+      report.warn({}, "the body has no channel " + in_quotes(channel) + ", so it is not played");
+    return binding;
+  }
+  if (!binding.missing_channels().empty()) {
+    if (const Result<void> made = make_room_for(it, clip); !made) return failure(made.error());
+    binding = Binding(clip, it.performer.body());
+  }
+  warn_of_missing_channels(clip, *it.character, report);
+  return binding;
+}
+
+troupe_bool answer_wait(troupe_performer* performer, const char* event, bool releases) {
+  bool any = false;
+  if (event != nullptr)
+    command(performer, [&](Performer& it) { any = releases ? it.release(event) : it.cancel(event); });
+  return any ? 1 : 0;
 }
 
 }  // namespace
 
-troupe_performer* troupe_performer_for_clip(const troupe_clip* clip, uint64_t seed, troupe_messages* messages) {
-  const auto make = [&](Report& /*report*/) -> Result<std::unique_ptr<troupe_performer>> {
-    auto made = std::make_unique<troupe_performer>(
-        clip != nullptr ? body_for(clip->clip) : robot::vector_body(), seed);
-    made->advance({});
+troupe_performer* troupe_performer_new(const troupe_character* character, uint64_t seed,
+                                       troupe_bool spontaneous, troupe_messages* messages) {
+  return c::make<troupe_performer>(messages, [&](Report& /*report*/) -> Result<troupe_performer> {
+    if (character == nullptr) return c::null_argument("character");
+    troupe_performer made{Performer(character->character, {.seed = seed, .spontaneous = spontaneous != 0})};
+    made.character = character->character;
+    made.prompter = c::Prompter(character->character.sheet(), seed);
+    if (character->avatar) {
+      made.facing = Skeleton(*character->avatar).facing();
+      made.posing.emplace(character->avatar);
+    }
+    advance_to(made, {});
     return made;
-  };
-  return attempt(messages, make).release();
+  });
+}
+
+troupe_performer* troupe_performer_for_clip(const troupe_clip* clip, uint64_t seed,
+                                            troupe_messages* messages) {
+  return c::make<troupe_performer>(messages, [&](Report& /*report*/) -> Result<troupe_performer> {
+    troupe_performer made{
+        Performer(clip != nullptr ? body_for(clip->clip) : robot::vector_body(), {.seed = seed})};
+    advance_to(made, {});
+    return made;
+  });
 }
 
 void troupe_performer_free(troupe_performer* performer) {
   delete performer;
 }
 
-troupe_bool troupe_performer_play(troupe_performer* performer, int layer, const troupe_clip* clip, int64_t loops,
-                           int64_t fade_us, troupe_messages* messages) {
-  return attempt(messages, [&](Report& report) -> Result<bool> {
-    if (performer == nullptr) return null_argument("performer");
-    if (clip == nullptr) return null_argument("clip");
-    if (loops < 0) return failure({}, "the number of loops is negative", "use 0 to play for ever");
-    const Binding binding(clip->clip, performer->performer.body());
-    for (const std::string& channel : binding.missing_channels()) {
-      report.warn({}, "the body has no channel " + in_quotes(channel) + ", so it is not played");
-    }
-    return performer->performer.play(binding, {.layer = layer, .loops = loops, .fade = time_of(fade_us)})
-        .map([] { return true; });
+troupe_bool troupe_performer_advance(troupe_performer* performer, int64_t now_us, troupe_messages* messages) {
+  return attempt_on(performer, messages, [&](troupe_performer& it, Report& /*report*/) -> Result<void> {
+    advance_to(it, time_of(now_us));
+    return {};
   });
 }
 
-void troupe_performer_stop(troupe_performer* performer, int layer, int64_t fade_us) {
+troupe_bool troupe_performer_play(troupe_performer* performer, int32_t layer, const troupe_clip* clip,
+                                  int64_t loops, int64_t fade_us, troupe_messages* messages) {
+  return attempt_on(performer, messages, [&](troupe_performer& it, Report& report) -> Result<void> {
+    if (clip == nullptr) return c::null_argument("clip");
+    if (loops < 0) return failure({}, "the number of loops is negative", "use 0 to play for ever");
+    return binding_for(it, clip->clip, report).and_then([&](const Binding& binding) {
+      return it.performer.play(binding, {.layer = layer, .loops = loops, .fade = time_of(fade_us)});
+    });
+  });
+}
+
+void troupe_performer_stop(troupe_performer* performer, int32_t layer, int64_t fade_us) {
   command(performer, [&](Performer& it) { it.stop(layer, time_of(fade_us)); });
 }
 
-void troupe_performer_seek(troupe_performer* performer, int layer, int64_t position_us) {
+void troupe_performer_seek(troupe_performer* performer, int32_t layer, int64_t position_us) {
   command(performer, [&](Performer& it) { it.seek(time_of(position_us), layer); });
 }
 
-void troupe_performer_set_rate(troupe_performer* performer, int layer, double rate) {
+void troupe_performer_set_rate(troupe_performer* performer, int32_t layer, double rate) {
   command(performer, [&](Performer& it) { it.set_rate(rate, layer); });
 }
 
-void troupe_performer_set_weight(troupe_performer* performer, int layer, float weight, int64_t fade_us) {
+void troupe_performer_set_weight(troupe_performer* performer, int32_t layer, float weight, int64_t fade_us) {
   command(performer, [&](Performer& it) { it.set_weight(weight, layer, time_of(fade_us)); });
 }
 
 troupe_bool troupe_performer_release(troupe_performer* performer, const char* event) {
-  return event != nullptr && command(performer, [&](Performer& it) { return it.release(event); });
+  return answer_wait(performer, event, true);
 }
 
 troupe_bool troupe_performer_cancel(troupe_performer* performer, const char* event) {
-  return event != nullptr && command(performer, [&](Performer& it) { return it.cancel(event); });
+  return answer_wait(performer, event, false);
 }
 
-troupe_bool troupe_performer_advance(troupe_performer* performer, int64_t now_us, troupe_messages* messages) {
-  return attempt(messages, [&](Report& /*report*/) -> Result<bool> {
-    if (performer == nullptr) return null_argument("performer");
-    performer->advance(time_of(now_us));
-    return true;
+troupe_bool troupe_performer_emote(troupe_performer* performer, const char* name, int32_t handling,
+                                   float strength, int64_t hold_us, troupe_messages* messages) {
+  using Handling = EmoteOptions::Handling;
+  static_assert(Handling{TROUPE_EMOTE_ROUND_TRIP} == Handling::round_trip &&
+                Handling{TROUPE_EMOTE_ON} == Handling::one_way_on &&
+                Handling{TROUPE_EMOTE_OFF} == Handling::one_way_off &&
+                Handling{TROUPE_EMOTE_TOGGLE} == Handling::two_way);
+  return attempt_on(performer, messages, [&](troupe_performer& it, Report& /*report*/) -> Result<void> {
+    if (name == nullptr) return c::null_argument("name");
+    if (handling < TROUPE_EMOTE_ROUND_TRIP || handling > TROUPE_EMOTE_TOGGLE)
+      return failure({}, "there is no such handling of an emote", "use one of TROUPE_EMOTE_*");
+    EmoteOptions options{.handling = static_cast<Handling>(handling), .strength = strength};
+    if (hold_us >= 0) options.hold = time_of(hold_us);
+    return it.performer.emote(name, options);
   });
 }
 
-uint32_t troupe_channel_count(const troupe_performer* performer) {
-  return performer == nullptr ? 0 : performer->performer.body().channels().size();
-}
-
-const char* troupe_channel_name(const troupe_performer* performer, uint32_t index) {
-  if (index >= troupe_channel_count(performer)) return nullptr;
-  return performer->performer.body().channels()[index].name.c_str();
-}
-
-const float* troupe_channel_values(const troupe_performer* performer) {
-  return performer == nullptr ? nullptr : performer->frame.channels().data();
-}
-
-uint32_t troupe_event_count(const troupe_performer* performer) {
-  // There are fewer texts than events only if memory ran out in the last advance.
-  return performer == nullptr ? 0 : std::min(performer->frame.events().size(), performer->event_texts.size());
-}
-
-const char* troupe_event_kind(const troupe_performer* performer, uint32_t index) {
-  return event_text(performer, index, &troupe_performer::EventText::kind);
-}
-
-const char* troupe_event_name(const troupe_performer* performer, uint32_t index) {
-  return event_text(performer, index, &troupe_performer::EventText::name);
-}
-
-int64_t troupe_event_time_us(const troupe_performer* performer, uint32_t index) {
-  return event_field(performer, index, &Event::time).us;
-}
-
-int troupe_event_layer(const troupe_performer* performer, uint32_t index) {
-  return event_field(performer, index, &Event::layer);
-}
-
-float troupe_event_value(const troupe_performer* performer, uint32_t index) {
-  return event_field(performer, index, &Event::value);
-}
-
-int64_t troupe_event_duration_us(const troupe_performer* performer, uint32_t index) {
-  return c::length_us(event_field(performer, index, &Event::duration));
-}
-
-int64_t troupe_event_offset_us(const troupe_performer* performer, uint32_t index) {
-  return event_field(performer, index, &Event::offset).us;
-}
-
-uint32_t troupe_event_id(const troupe_performer* performer, uint32_t index) {
-  return event_field(performer, index, &Event::id);
-}
-
-const char* troupe_event_setting(const troupe_performer* performer, uint32_t index) {
-  return event_text(performer, index, &troupe_performer::EventText::setting);
-}
-
-uint32_t troupe_event_setting_id(const troupe_performer* performer, uint32_t index) {
-  return event_field(performer, index, &Event::setting_id);
-}
-
-const uint8_t* troupe_screen_draw(troupe_performer* performer, troupe_messages* messages) {
-  return attempt(messages, [&](Report& /*report*/) -> Result<const uint8_t*> {
-    if (performer == nullptr) return null_argument("performer");
-    if (!performer->screen) performer->screen.emplace();
-    performer->performer.screen(performer->frame, performer->screen_content);
-    return reinterpret_cast<const uint8_t*>(performer->screen->draw(performer->screen_content).pixels.data());
+void troupe_performer_relax(troupe_performer* performer) {
+  command(performer, [&](Performer& it) {
+    it.relax();
+    performer->prompter.hush(it);
   });
+}
+
+void troupe_performer_blink(troupe_performer* performer) {
+  command(performer, [](Performer& it) { it.blink(); });
+}
+
+void troupe_performer_look(troupe_performer* performer, float yaw_deg, float pitch_deg) {
+  command(performer, [&](Performer& it) { it.look(GazeAngles{yaw_deg, pitch_deg}); });
+}
+
+void troupe_performer_look_at(troupe_performer* performer, float x, float y, float z) {
+  command(performer, [&](Performer& it) {
+    if (const Vec3 point = rotated(performer->facing, {x, y, z}); is_finite(point)) it.look_at(point);
+  });
+}
+
+void troupe_performer_look_ahead(troupe_performer* performer) {
+  command(performer, [](Performer& it) { it.look(std::nullopt); });
+}
+
+troupe_bool troupe_performer_speak(troupe_performer* performer, const troupe_mouth* frames, uint32_t count,
+                                   int64_t start_us, troupe_messages* messages) {
+  // A stream may have begun before the performer did, so times here may be negative.
+  const auto bounded = [](int64_t us) { return std::clamp(Time{us}, Time::endless() * -1, Time::endless()); };
+  return attempt_on(performer, messages, [&](troupe_performer& it, Report& /*report*/) -> Result<void> {
+    if (frames == nullptr && count != 0) return c::null_argument("array of frames");
+    if (!it.character)
+      return failure({}, "the performer has no character", "make it with troupe_performer_new");
+    for (const troupe_mouth& mouth : c::span_at(frames, count))
+      it.prompter.queue(c::frame_of(mouth, time_of((bounded(start_us) + bounded(mouth.time_us)).us)));
+    return {};
+  });
+}
+
+void troupe_performer_hush(troupe_performer* performer) {
+  command(performer, [&](Performer& it) { performer->prompter.hush(it); });
+}
+
+troupe_bool troupe_performer_show_viseme(troupe_performer* performer, const char* name, float strength,
+                                         troupe_messages* messages) {
+  return attempt_on(performer, messages, [&](troupe_performer& it, Report& /*report*/) {
+    return it.performer.show_viseme(name != nullptr ? name : "", strength);
+  });
+}
+
+void troupe_performer_set_speaking(troupe_performer* performer, troupe_bool speaking) {
+  command(performer, [&](Performer& it) { it.set_speaking(speaking != 0); });
 }

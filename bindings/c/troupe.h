@@ -74,8 +74,8 @@ TROUPE_API int64_t troupe_clip_duration_us(const troupe_clip* clip);
 
 /* Avatars: what can be moved in a model that the host loads and draws. Indexes are the file's own. */
 
-/* From a glTF, GLB or VRM file, or from its JSON alone. Buffers, accessors, pictures and animations are never
- * read, and may be left out. */
+/* From a glTF, GLB or VRM file, or from its JSON alone. Buffers, accessors and animations are never read,
+ * and may be left out. */
 TROUPE_API troupe_avatar* troupe_avatar_read(const void* data, uint32_t size, troupe_messages* messages);
 TROUPE_API void troupe_avatar_free(troupe_avatar* avatar);
 /* Names are never empty, and a repeated one gains a number, as in "Hair_2". Each is null past the last. */

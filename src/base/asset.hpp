@@ -6,7 +6,7 @@ namespace troupe {
 
 /// A file that is built into a library.
 struct Asset {
-  std::string_view path;  ///< Such as "loops/idle.troupe".
+  std::string_view path;  ///< Within its folder, such as "idle.troupe".
   std::string_view bytes;
 };
 

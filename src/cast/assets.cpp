@@ -1,12 +1,12 @@
 #include "cast/assets.hpp"
 
-namespace troupe {
+namespace troupe::assets {
 
-std::string_view asset(std::string_view path) {
-  for (const Asset& each : assets()) {
+std::string_view find(std::span<const Asset> folder, std::string_view path) {
+  for (const Asset& each : folder) {
     if (each.path == path) return each.bytes;
   }
   return {};
 }
 
-}  // namespace troupe
+}  // namespace troupe::assets

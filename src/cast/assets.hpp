@@ -5,12 +5,19 @@
 
 #include "base/asset.hpp"
 
-namespace troupe {
+// The project's assets/ folder. A program holds only the parts that it calls for.
 
-/// The project's assets/ folder, sorted by path.
-std::span<const Asset> assets();
+namespace troupe::assets {
+
+/// Each is a folder's files, sorted by their paths within it.
+std::span<const Asset> characters();
+std::span<const Asset> loops();
+std::span<const Asset> presets();
+std::span<const Asset> puppet();
+
+std::string_view head();
 
 /// Empty if there is no such file.
-std::string_view asset(std::string_view path);
+std::string_view find(std::span<const Asset> folder, std::string_view path);
 
-}  // namespace troupe
+}  // namespace troupe::assets

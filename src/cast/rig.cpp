@@ -23,7 +23,7 @@ constexpr std::size_t most_own_emotes = 4096;
 /// The sheet that every avatar's is cut from. Its components name poses where they would name channels.
 Sheet pattern_sheet() {
   Report ignored;
-  return read_sheet(asset("presets/pattern.character"), ignored).value();
+  return read_sheet(assets::find(assets::presets(), "pattern.character"), ignored).value();
 }
 
 /// So that a saved sheet reads well.

@@ -46,8 +46,8 @@ PoseBook::PoseBook(const Avatar& avatar, const Skeleton& skeleton, std::span<con
     expressions_.add(mixture.name, {0, expression_channels_.size()});
     expression_channels_.push_back(channel_names::expression(mixture.name));
   }
-  for (const Asset& file : assets()) {
-    if (!file.path.starts_with("presets/") || !file.path.ends_with(".json")) continue;
+  for (const Asset& file : assets::presets()) {
+    if (!file.path.ends_with(".json")) continue;
     const Json preset = parse_json(file.bytes).value();
     const Json* signs = preset.find("signs");
     if (signs != nullptr && shapes_.find(*signs->string()).empty()) continue;

@@ -1,19 +1,14 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <memory>
 
-#include "support/support.hpp"
-#include "troupe.h"
+#include "bindings/fixture.hpp"
 
 namespace troupe::test {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-template <class Handle>
-using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
 
 constexpr std::string_view score_text = R"({"troupe": 1,
   "effects": [{"name": "hum", "type": "wave", "channel": "buzz", "duration_ms": "endless"}],
@@ -27,7 +22,7 @@ constexpr std::string_view score_text = R"({"troupe": 1,
     {"name": "blink", "tracks": [{"name": "lids", "type": "curve", "channel": "face.scale_y",
        "items": [{"time_ms": 0, "value": 1}, {"time_ms": 100, "value": 0.1}]}]}]})";
 
-class CApi : public testing::Test {
+class CApi : public WithMessages {
  protected:
   Owned<troupe_score> read(std::string_view text) {
     return {troupe_score_read(text.data(), text.size(), messages.get()), troupe_score_free};
@@ -50,9 +45,6 @@ class CApi : public testing::Test {
     return troupe_channel_values(performer.get())[0];
   }
 
-  [[nodiscard]] std::string said() const { return troupe_messages_text(messages.get()); }
-
-  Owned<troupe_messages> messages{troupe_messages_new(), troupe_messages_free};
   Owned<troupe_performer> performer{nullptr, troupe_performer_free};
 };
 

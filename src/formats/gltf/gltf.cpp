@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "formats/gltf/container.hpp"
+#include "formats/gltf/read_avatar.hpp"
 #include "formats/gltf/reading.hpp"
 #include "troupe/base/limits.hpp"
 
@@ -17,6 +18,19 @@ Result<void> check_version(const Json& json) {
   return failure("asset", "this is version " + in_quotes(text) + " of glTF", "save it as glTF 2.0");
 }
 
+Result<Json> parse_document(std::string_view file, const gltf::Chunks& chunks) {
+  Result<Json> json = parse_json(chunks.json);
+  if (!json && gltf::is_glb(file)) json.error().place.insert(0, "JSON chunk, ");
+  if (!json) return json;
+  if (const Result<void> version = check_version(*json); !version) return failure(version.error());
+  return json;
+}
+
+Result<gltf::Chunks> chunks_within_limit(std::string_view bytes) {
+  if (bytes.size() > limits::avatar_bytes) return failure("", "the avatar is larger than the limit of 1 GiB");
+  return gltf::split_chunks(bytes);
+}
+
 }  // namespace
 
 bool Gltf::recognises(std::string_view bytes) {
@@ -25,13 +39,10 @@ bool Gltf::recognises(std::string_view bytes) {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): taking the bytes frees them as soon as they are read.
 Result<Gltf> Gltf::open(std::string bytes, const FileReader& beside, Report& report) {
-  if (bytes.size() > limits::avatar_bytes) return failure("", "the avatar is larger than the limit of 1 GiB");
-  const Result<gltf::Chunks> chunks = gltf::split_chunks(bytes);
+  const Result<gltf::Chunks> chunks = chunks_within_limit(bytes);
   if (!chunks) return failure(chunks.error());
-  Result<Json> json = parse_json(chunks->json);
-  if (!json && gltf::is_glb(bytes)) json.error().place.insert(0, "JSON chunk, ");
+  Result<Json> json = parse_document(bytes, *chunks);
   if (!json) return failure(json.error());
-  if (const Result<void> version = check_version(*json); !version) return failure(version.error());
 
   auto file = std::make_shared<Data>();
   file->json = std::move(*json);
@@ -43,6 +54,7 @@ Result<Gltf> Gltf::open(std::string bytes, const FileReader& beside, Report& rep
   if (!survey.fault()) gltf::read_accessors(survey, *file);
   if (!survey.fault()) gltf::check_parts(survey, *file);
   if (!survey.fault()) gltf::read_nodes(survey, *file);
+  if (!survey.fault()) gltf::widen_shapes(survey, *file);
   if (!survey.fault()) gltf::read_materials(survey, *file);
   if (!survey.fault()) gltf::read_vrm(survey, *file);
   if (const auto& fault = survey.fault()) return failure(*fault);
@@ -51,6 +63,22 @@ Result<Gltf> Gltf::open(std::string bytes, const FileReader& beside, Report& rep
 
 const Avatar& Gltf::avatar() const {
   return data_->avatar;
+}
+
+Result<Avatar> read_avatar(std::string_view bytes, Report& report) {
+  const Result<Json> json = chunks_within_limit(bytes).and_then(
+      [&](const gltf::Chunks& chunks) { return parse_document(bytes, chunks); });
+  if (!json && !Gltf::recognises(bytes))
+    return failure({}, "this is no avatar", "give a glTF, GLB or VRM file, or its JSON");
+  if (!json) return failure(json.error());
+
+  Gltf::Data file;
+  gltf::Survey survey(*json, report);
+  if (!survey.fault()) gltf::read_nodes(survey, file);
+  if (!survey.fault()) gltf::read_materials(survey, file);
+  if (!survey.fault()) gltf::read_vrm(survey, file);
+  if (const auto& fault = survey.fault()) return failure(*fault);
+  return std::move(file.avatar);
 }
 
 }  // namespace troupe

@@ -178,6 +178,9 @@ void read_nodes(Survey& survey, Gltf::Data& file) {
       if (const auto node = joint.index(List::nodes)) nodes[*node].is_joint = true;
     }
   }
+}
+
+void widen_shapes(Survey& survey, Gltf::Data& file) {
   for (const Part& animation : survey.all(List::animations)) widen_to_animation(animation, file);
 }
 

@@ -16,6 +16,7 @@ void read_views(Survey& survey, Gltf::Data& file);
 void read_accessors(Survey& survey, Gltf::Data& file);
 void check_parts(Survey& survey, const Gltf::Data& file);
 void read_nodes(Survey& survey, Gltf::Data& file);
+void widen_shapes(Survey& survey, Gltf::Data& file);
 void read_materials(Survey& survey, Gltf::Data& file);
 void read_vrm(Survey& survey, Gltf::Data& file);
 

@@ -68,6 +68,17 @@ Result<std::string> write(const Score& score, const ExportOptions& /*options*/, 
 
 }  // namespace
 
+Result<Score> read_troupe_file(std::string_view bytes, Report& report) {
+  const std::string remedy = "only .troupe files are read here, and `troupe convert` makes one of any other";
+  if (bytes.size() > limits::file_bytes) return failure({}, "the file is larger than the limit of 256 MiB");
+  Result<Json> json = parse_json(bytes);
+  if (!json && json.error().remedy.empty()) json.error().remedy = remedy;
+  if (!json) return failure(json.error());
+  const Source source{.bytes = bytes, .json = &*json};
+  if (!recognises(source)) return failure({}, "this is no .troupe file", remedy);
+  return read(source, report);
+}
+
 const Format troupe_format{
     .name = "troupe", .extension = ".troupe", .recognises = recognises, .read = read, .write = write};
 
