@@ -30,7 +30,7 @@ constexpr std::string_view bust = R"({"asset": {"version": "2.0"},
                 "materialColorBinds": [{"material": 0, "type": "color", "targetValue": [1, 0, 0, 1]}]}}}}}})";
 
 constexpr std::string_view hat_trick = R"({"troupe": 1,
-  "effects": [{"name": "buzz", "type": "magsweep", "duration_ms": 500}],
+  "effects": [{"name": "buzz", "type": "haptic", "kind": "magsweep", "duration_ms": 500}],
   "timelines": [{"name": "trick", "tracks": [
     {"name": "hat", "type": "curve", "channel": "node.Hat.position.y",
      "items": [{"time_ms": 0, "value": 0}, {"time_ms": 1000, "value": 10}]},
