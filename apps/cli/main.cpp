@@ -130,7 +130,7 @@ void declare(CLI::App& command, PlayArguments& arguments) {
       ->excludes(clip);
   add_parsed(command, "--mood", "MOOD", arguments.mood, "Default, LowStim, MedStim, HighStim or Frustrated",
              robot::mood_named, "For --trigger: Default, LowStim, MedStim, HighStim or Frustrated");
-  add_choice<Profile>(command, "--profile", arguments.profile, {"full", "firmware"},
+  add_choice<Profile>(command, "--profile", arguments.profile, profile_words,
                       "Play all that is written, or only what the robot does");
   add_rate(command, arguments.rate_hz);
   add_character(command, arguments.character);
@@ -141,9 +141,8 @@ void declare(CLI::App& command, PlayArguments& arguments) {
                 "--from is a place on the timeline, repeats not counted")
       ->needs(from);
   add_time(command, "--until", arguments.until, "Stop here");
-  add_number(command, "--loops", "N", arguments.loops, std::int64_t{0}, std::int64_t{1'000'000'000},
-             "Times to play; 0 is for ever");
-  add_number(command, "--speed", "X", arguments.speed, 0.001, 1000.0, "2 is twice as fast");
+  add_number(command, "--loops", "N", arguments.loops, ranges::loops, "Times to play; 0 is for ever");
+  add_number(command, "--speed", "X", arguments.speed, ranges::speed, "2 is twice as fast");
   add_time(command, "--idle", arguments.idle,
            "Let the robot blink and glance about for this long after each clip");
   add_time(command, "--wait", arguments.wait, "How long an event that waits is left waiting; 500 by default");
@@ -192,10 +191,9 @@ void declare(CLI::App& command, LipsyncArguments& arguments) {
       .add_option("-o,--output", arguments.output,
                   "A file, or DIR/ for a file each; by default, standard output")
       ->type_name("OUT");
-  add_choice<cues::Format>(command, "--to", arguments.format,
-                           {cues::format_names.begin(), cues::format_names.end()},
+  add_choice<cues::Format>(command, "--to", arguments.format, cues::format_names,
                            "The format, if the extension does not say; tsv by default");
-  add_choice<cues::Shapes>(command, "--shapes", arguments.cues.shapes, {"rhubarb", "oculus"},
+  add_choice<cues::Shapes>(command, "--shapes", arguments.cues.shapes, shapes_words,
                            "Rhubarb's nine letters, which are the default, or the 15 visemes");
   add_listening(command, arguments.listening);
   add_parsed(command, "--extended-shapes", "LETTERS", arguments.cues.extended_shapes, "some of G, H and X",

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "numbers.hpp"
+#include "production/ranges.hpp"
 #include "troupe/base/time.hpp"
 
 // Options whose text is checked as it is parsed. CLI11 is slow to compile, so only main.cpp includes this.
@@ -33,11 +34,17 @@ void add_number(CLI::App& command, const std::string& name, const std::string& t
       [=](const std::string& text) { return number_in(text, min, max); }, help);
 }
 
+template <class Target, class Number>
+void add_number(CLI::App& command, const std::string& name, const std::string& type, Target& target,
+                production::Range<Number> range, const std::string& help) {
+  add_number(command, name, type, target, range.least, range.most, help);
+}
+
 template <class Target>
 CLI::Option* add_time(CLI::App& command, const std::string& name, Target& target, const std::string& help) {
   const auto parse = [](const std::string& text) -> std::optional<Time> {
     // Whole numbers are read exactly, since a double cannot hold every time that repeats reach.
-    const std::int64_t most_ms = Time::endless().us / 2000;
+    const std::int64_t most_ms = production::ranges::time_ms.most;
     if (const auto ms = number_in<std::int64_t>(text, 0, most_ms)) return milliseconds(*ms);
     const auto ms = number_in<double>(text, 0, static_cast<double>(most_ms));
     return ms ? Time::from_ms(*ms) : std::nullopt;
@@ -46,9 +53,9 @@ CLI::Option* add_time(CLI::App& command, const std::string& name, Target& target
 }
 
 /// `words` are the names of `Enum`'s values, in order.
-template <class Enum, class Target>
-void add_choice(CLI::App& command, const std::string& name, Target& target,
-                const std::vector<std::string>& words, const std::string& help) {
+template <class Enum, class Target, class Words = std::vector<std::string_view>>
+void add_choice(CLI::App& command, const std::string& name, Target& target, const Words& words,
+                const std::string& help) {
   const auto parse = [words](const std::string& text) -> std::optional<Enum> {
     const auto found = std::find(words.begin(), words.end(), lower_case(text));
     return found != words.end() ? std::optional(static_cast<Enum>(found - words.begin())) : std::nullopt;

@@ -1,5 +1,4 @@
 #include "base/text.hpp"
-#include "character/expression_names.hpp"
 #include "console.hpp"
 #include "made_scores.hpp"
 #include "media/disk.hpp"
@@ -25,12 +24,6 @@ std::string media_path(const fs::path& input, const Recording& recording,
                        : "this format does not hold the voice",
               is_score ? "add a media track" : "play the recording beside it, from the same moment");
   return {};
-}
-
-void warn_if_mouthless(const Character& character, const std::string& source) {
-  if (!expression_names(character.sheet(), Expression::Kind::viseme).empty()) return;
-  tell({Severity::warning, source, "", "the character has no visemes, so its speech does not show",
-        "`troupe rig` says what it lacks"});
 }
 
 /// Takes out what was not asked for, so that the export does not list it as lost.
@@ -90,7 +83,7 @@ Exit perform(const VoiceArguments& arguments) {
   progress.reset();
   if (!score) return refuse(score.error(), source);
   tell(report, name_of_input(input));
-  if (format && !is_touch) warn_if_mouthless(actor->character, source);
+  if (format && !is_touch) warn_if_mouthless(*actor, terminal());
   if (format) fit_to(*format, *score);
   Document document{input, "troupe", std::move(*score)};
   if (!format) return render_made(std::move(document), out);

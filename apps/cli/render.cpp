@@ -55,11 +55,8 @@ Exit render_from(const RenderArguments& arguments, std::optional<Document> made)
   const Result<Medium> medium = medium_of(arguments);
   if (!medium) return wrong_usage(medium.error());
 
-  if (InputFiles(arguments.play.input).contains(arguments.output))
-    return refuse(is_an_input(arguments.output));
-  Report naming;
-  check_extension(arguments.output, medium->name, "." + medium->name, naming);
-  tell(naming);
+  if (const auto checked = check_output(arguments, *medium, terminal()); !checked)
+    return refuse(checked.error());
   const fs::path output = arguments.output == standard_output ? "/dev/stdout" : arguments.output;
 
   auto assets = Assets::open(arguments.play.input, arguments.play.assets, terminal());

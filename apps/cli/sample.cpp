@@ -49,7 +49,7 @@ Exit sample(const PlayArguments& arguments) {
     for (std::size_t i = 0; i < quoted_motors.size(); ++i)
       add(quoted_motors[i], wiring->level(frame.channels(), i));
     Json::Array described;
-    for (const Event& event : events) described.push_back(describe(event, take->time_offset(), *assets));
+    for (const Event& event : events) described.push_back(describe(event, take->time_offset(), &*assets));
     print(line.append(R"(},"events":)").append(to_compact_text(std::move(described))).append("}\n"));
     progress.step(1);
     return std::ferror(stdout) == 0;

@@ -75,16 +75,17 @@ inline void add_character(CLI::App& command, CharacterArguments& arguments) {
 }
 
 inline void add_seed(CLI::App& command, std::uint64_t& seed) {
-  add_number(command, "--seed", "N", seed, std::uint64_t{0}, ~std::uint64_t{0}, "Picks the random draws");
+  add_number(command, "--seed", "N", seed, ranges::seed, "Picks the random draws");
 }
 
 inline void add_rate(CLI::App& command, std::optional<double>& rate_hz) {
-  add_number(command, "--rate", "HZ", rate_hz, 0.001, 1e6, "Frames per second; by default, one each 33 ms");
+  add_number(command, "--rate", "HZ", rate_hz, ranges::frame_rate_hz,
+             "Frames per second; by default, one each 33 ms");
 }
 
 inline void add_framing(CLI::App& command, RenderArguments& arguments) {
   add_choice<RenderArguments::View>(
-      command, "--view", arguments.view, {"stage", "face", "body"},
+      command, "--view", arguments.view, view_words,
       "The whole character (stage or body), or its face; the robot's is its 184 x 96 screen");
   add_parsed(command, "--size", "WxH", arguments.size,
              fmt::format("like 640x400, within the limit of {0}x{0}", limits::picture_side), parse_size,
@@ -110,14 +111,14 @@ inline void add_touch(CLI::App& command, TouchArguments& arguments) {
       .add_option("--device", arguments.device,
                   "What touch plays on: lra, erm, voice-coil, gamepad or a JSON file")
       ->type_name("D");
-  add_number(command, "--gain", "X", arguments.gain, 0.0F, 100.0F, "Scales the strength of touch");
+  add_number(command, "--gain", "X", arguments.gain, ranges::gain, "Scales the strength of touch");
 }
 
 inline void add_signal(CLI::App& command, RenderArguments& arguments) {
   add_choice<RenderArguments::Signal>(
-      command, "--signal", arguments.signal, {"sound", "drive", "felt"},
+      command, "--signal", arguments.signal, signal_words,
       "What a WAV holds: the sound, each actuator's drive, or what a hand would feel");
-  add_number(command, "--sample-rate", "HZ", arguments.sample_rate_hz, 8000, 192'000,
+  add_number(command, "--sample-rate", "HZ", arguments.sample_rate_hz, ranges::sample_rate_hz,
              "Of a drive signal; 8000 by default");
 }
 

@@ -12,6 +12,12 @@ std::string own_character(const Document& document) {
   return is_stock_character(path) ? "./" + path : path;
 }
 
+Diagnostic is_no_score(const fs::path& file) {
+  return {.file = file.string(),
+          .cause = "this is a character, not a score",
+          .remedy = "name it with --character, and give a score for it to perform"};
+}
+
 Result<const Actor*> Casting::load(const std::string& source) {
   auto found = loaded_.find(source);
   if (found == loaded_.end()) {

@@ -13,6 +13,9 @@ namespace troupe::production {
 /// The avatar or character that a document is, as `load_actor` takes it. Empty for any other document.
 std::string own_character(const Document& document);
 
+/// The refusal of a character where a score is needed.
+Diagnostic is_no_score(const fs::path& file);
+
 /// Finds who plays each clip, and loads each of them once. What loading has to say is told.
 class Casting {
  public:

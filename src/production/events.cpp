@@ -12,7 +12,7 @@ std::string name_or_id(std::string_view name, std::uint32_t id) {
 
 }  // namespace
 
-Json describe(const Event& event, Time time_offset, Assets& assets) {
+Json describe(const Event& event, Time time_offset, Assets* assets) {
   using Kind = Event::Kind;
   Json::Object json = {
       {"time_ms", (event.time + time_offset).ms()}, {"kind", name_of(event.kind)}, {"name", event.name}};
@@ -26,7 +26,8 @@ Json describe(const Event& event, Time time_offset, Assets& assets) {
     case Kind::expression: add({{"phase", event.setting}}); break;
     case Kind::media: add({{"volume", value}, {"offset_ms", event.offset.ms()}}); break;
     case Kind::sound: {
-      const SoundId sound = assets.sounds().named({event.id, std::string(event.name)});
+      SoundId sound{event.id, std::string(event.name)};
+      if (assets != nullptr) sound = assets->sounds().named(sound);
       add({{"name", name_or_id(sound.name, sound.id)}, {"id", sound.id}, {"volume", value}});
       break;
     }

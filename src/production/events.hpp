@@ -6,7 +6,7 @@
 
 namespace troupe::production {
 
-/// Its time, kind and name, and what else its kind has. `assets` names its sound.
-Json describe(const Event& event, Time time_offset, Assets& assets);
+/// Its time, kind and name, and what else its kind has. `assets`, if any, name its sound.
+Json describe(const Event& event, Time time_offset, Assets* assets);
 
 }  // namespace troupe::production

@@ -5,11 +5,7 @@
 namespace troupe::production {
 
 Result<void> ExportCasting::choose(std::string_view format, const Document& document, Report& report) {
-  if (document.format == "character") {
-    return failure({.file = document.path.string(),
-                    .cause = "this is a character, not a score",
-                    .remedy = "name it with --character, and give a score for it to perform"});
-  }
+  if (document.format == "character") return failure(is_no_score(document.path));
   performer_.spontaneous = casting_.is_spontaneous(document);
   return cast_.choose({.format = format,
                        .score = document.score,

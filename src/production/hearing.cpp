@@ -1,5 +1,6 @@
 #include "production/hearing.hpp"
 
+#include "character/expression_names.hpp"
 #include "character/loudness_rules.hpp"
 
 namespace troupe::production {
@@ -42,6 +43,13 @@ Result<void> hear_mouth(Recording& recording, const ListeningArguments& how,
   return recording.hear_offline(transcript).map([&](const SpokenLine& line) {
     for (const MouthFrame& frame : line.frames) on_frame(frame);
   });
+}
+
+void warn_if_mouthless(const Actor& actor, Listener& listener) {
+  if (!expression_names(actor.character.sheet(), Expression::Kind::viseme).empty()) return;
+  listener.tell({Severity::warning, actor.source, "",
+                 "the character has no visemes, so its speech does not show",
+                 "`troupe rig` says what it lacks"});
 }
 
 Result<Score> score_of_voice(Recording& recording, const Character& character,

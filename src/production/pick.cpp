@@ -15,13 +15,14 @@ Result<Pick> find_clip(const std::vector<Document>& documents, const std::string
   return failure(no_such_clip(clip, names));
 }
 
-Result<Pick> first_clip(const std::vector<Document>& documents, const std::string& input,
-                        Listener& listener) {
+Result<Pick> choose_clip(const std::vector<Document>& documents, const PlayArguments& arguments,
+                         Listener& listener) {
+  if (!arguments.clip.empty()) return find_clip(documents, arguments.clip);
   std::vector<std::string> names;
   for (const Document& document : documents) add_clip_names(document.score, names);
   if (names.empty()) return failure("", "there is no clip to play");
   if (names.size() > 1) {
-    listener.tell({Severity::note, input, "",
+    listener.tell({Severity::note, arguments.input, "",
                    fmt::format("playing {}, the first of {} clips", in_quotes(names[0]), names.size()),
                    "choose another with --clip"});
   }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "production/arguments.hpp"
 #include "production/inputs.hpp"
 
 // Choosing a clip among those that were read.
@@ -17,8 +18,8 @@ struct Pick {
 
 [[nodiscard]] Result<Pick> find_clip(const std::vector<Document>& documents, const std::string& clip);
 
-/// Says so if `input` had others.
-[[nodiscard]] Result<Pick> first_clip(const std::vector<Document>& documents, const std::string& input,
-                                      Listener& listener);
+/// The one that the arguments name, or else the first, in which case it says so if there are others.
+[[nodiscard]] Result<Pick> choose_clip(const std::vector<Document>& documents, const PlayArguments& arguments,
+                                       Listener& listener);
 
 }  // namespace troupe::production

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/downmix.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/speech/live_lip_sync.hpp"
 #include "troupe/speech/offline_lip_sync.hpp"
@@ -23,13 +24,32 @@ Result<Recording> Recording::open(const fs::path& input, bool as_it_comes, Repor
                                    ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                    : ::open(input.c_str(), O_RDONLY | O_CLOEXEC));
   return media::AudioReader::open(file, name, as_it_comes).map([&](media::AudioReader&& reader) {
-    return Recording(std::move(reader), report, std::move(on_progress));
+    Recording recording({reader.rate_hz(), reader.channels()}, report, std::move(on_progress));
+    recording.reader_ = std::move(reader);
+    return recording;
   });
+}
+
+Result<Recording> Recording::of(std::span<const float> samples, AudioFormat format, Report& report,
+                                OnProgress on_progress) {
+  if (auto checked = check(format); !checked) return failure(checked.error());
+  if (std::ssize(samples) / format.channels / format.rate_hz > limits::timeline_length / 1000_ms)
+    return failure({}, "the audio is past the limit of 24 hours");
+  Recording recording(format, report, std::move(on_progress));
+  recording.held_ = samples;
+  return recording;
+}
+
+Result<std::span<const float>> Recording::next_block() {
+  if (reader_) return reader_->next();
+  constexpr std::size_t frames_per_block = 4096;
+  const std::span<const float> left = held_.subspan(samples_);
+  return left.first(std::min(left.size(), frames_per_block * format_.channels));
 }
 
 Result<void> Recording::read(const std::function<void(std::span<const float>)>& on_block) {
   for (;;) {
-    const Result<std::span<const float>> block = reader_.next();
+    const Result<std::span<const float>> block = next_block();
     if (!block) {
       const bool is_too_long = duration() + 5000_ms > limits::timeline_length;
       if (samples_ == 0 || is_too_long) return failure(block.error());
@@ -39,9 +59,10 @@ Result<void> Recording::read(const std::function<void(std::span<const float>)>& 
     if (block->empty()) break;
     samples_ += std::ssize(*block);
     on_block(*block);
-    on_progress_(reader_.progress());
+    on_progress_(reader_ ? reader_->progress()
+                         : static_cast<double>(samples_) / static_cast<double>(held_.size()));
   }
-  reader_.warn_of_flaws(*report_);
+  if (reader_) reader_->warn_of_flaws(*report_);
   return {};
 }
 

@@ -36,29 +36,34 @@ class Recording {
   [[nodiscard]] static Result<Recording> open(const fs::path& input, bool as_it_comes, Report& report,
                                               OnProgress on_progress);
 
+  /// Of samples in memory, which it refers to as well.
+  [[nodiscard]] static Result<Recording> of(std::span<const float> samples, AudioFormat format,
+                                            Report& report, OnProgress on_progress);
+
   [[nodiscard]] Result<SpokenLine> hear_offline(const std::optional<Transcript>& transcript);
   [[nodiscard]] Result<void> hear_live(const OnFrame& on_frame);
   [[nodiscard]] Result<void> hear_loudness(LoudnessSync& sync, const OnPulse& on_pulse);
   [[nodiscard]] Result<haptics::Contour> hear_touch(const haptics::SoundToTouchOptions& options);
 
-  [[nodiscard]] AudioFormat format() const { return {reader_.rate_hz(), reader_.channels()}; }
+  [[nodiscard]] AudioFormat format() const { return format_; }
   /// Of what has been heard.
-  [[nodiscard]] Time duration() const {
-    return {samples_ / reader_.channels() * 1'000'000 / reader_.rate_hz()};
-  }
+  [[nodiscard]] Time duration() const { return {samples_ / format_.channels * 1'000'000 / format_.rate_hz}; }
   /// As `AudioReader`'s.
-  [[nodiscard]] std::optional<fs::path> copy() const { return reader_.copy(); }
+  [[nodiscard]] std::optional<fs::path> copy() const { return reader_ ? reader_->copy() : std::nullopt; }
 
  private:
-  Recording(media::AudioReader reader, Report& report, OnProgress on_progress)
-      : reader_(std::move(reader)), report_(&report), on_progress_(std::move(on_progress)) {}
+  Recording(AudioFormat format, Report& report, OnProgress on_progress)
+      : format_(format), report_(&report), on_progress_(std::move(on_progress)) {}
 
+  [[nodiscard]] Result<std::span<const float>> next_block();
   [[nodiscard]] Result<void> read(const std::function<void(std::span<const float>)>& on_block);
   template <class Sync, class OnEach>
   [[nodiscard]] Result<void> stream(Sync& sync, const OnEach& on_each);
   void warn_if_silent(bool spoke);
 
-  media::AudioReader reader_;
+  std::optional<media::AudioReader> reader_;
+  std::span<const float> held_;  // If there is no reader.
+  AudioFormat format_;
   Report* report_;
   OnProgress on_progress_;
   std::int64_t samples_ = 0;

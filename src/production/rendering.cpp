@@ -10,6 +10,11 @@
 namespace troupe::production {
 namespace {
 
+void tell_of(const Take& take, Report report, Listener& listener) {
+  excuse_errors(report);
+  listener.tell(report, take.picks()[0].document->path);
+}
+
 void warn_if_motionless(const Take& take, Report& report) {
   if (take.shows_robot() && !take.is_only_touch() &&
       !take.body().find(robot::vector_body().channels()[0].name))
@@ -87,6 +92,15 @@ Result<Medium> medium_of(const RenderArguments& arguments) {
                  "use .gif, .mp4, .wav or dir/%04d.png, or give --to");
 }
 
+Result<void> check_output(const RenderArguments& arguments, const Medium& medium, Listener& listener) {
+  if (InputFiles(arguments.play.input).contains(arguments.output))
+    return failure(is_an_input(arguments.output));
+  Report naming;
+  check_extension(arguments.output, medium.name, "." + medium.name, naming);
+  listener.tell(naming);
+  return {};
+}
+
 Result<void> write_take(const Take& take, const RenderArguments& arguments, const Medium& medium,
                         const fs::path& output, Assets& assets, Listener& listener) {
   for (const Pick& pick : take.picks()) {
@@ -96,17 +110,19 @@ Result<void> write_take(const Take& take, const RenderArguments& arguments, cons
   auto written = medium.pictures
                      ? write_pictures(take, arguments, *medium.pictures, output, assets, listener, report)
                      : write_wav(take, arguments, output, assets, listener, report);
-  excuse_errors(report);
-  listener.tell(report, take.picks()[0].document->path);
+  tell_of(take, std::move(report), listener);
   if (!written && written.error().file.empty()) written.error().file = output.string();
   return written;
 }
 
-Result<void> paint_take(const Take& take, const RenderArguments& arguments, Assets& assets, Report& report,
-                        const OnPicture& on_picture) {
+Result<void> paint_take(const Take& take, const RenderArguments& arguments, Assets& assets,
+                        Listener& listener, const OnPicture& on_picture) {
+  Report report;
   warn_if_motionless(take, report);
-  return with_painter(take, arguments, assets, report,
-                      [&](Painter& painter) { return paint_frames(take, painter, on_picture); });
+  auto painted = with_painter(take, arguments, assets, report,
+                              [&](Painter& painter) { return paint_frames(take, painter, on_picture); });
+  tell_of(take, std::move(report), listener);
+  return painted;
 }
 
 }  // namespace troupe::production

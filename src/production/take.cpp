@@ -14,13 +14,13 @@ namespace {
 /// A performer does not replay a gap of over an hour.
 constexpr Time longest_step = milliseconds(600'000);
 
+}  // namespace
+
 Result<Clip> bake_pick(const Pick& pick, const PlayArguments& arguments, Assets& assets) {
   auto clip = bake(pick.document->score, pick.clip, {arguments.profile, assets.sequence_lengths()});
   if (!clip) clip.error().file = pick.document->path.string();
   return clip;
 }
-
-}  // namespace
 
 Result<Take> Take::of(const Pick& pick, const PlayArguments& arguments, Assets& assets, Casting& casting,
                       Listener& listener) {
@@ -48,8 +48,7 @@ Result<Take> Take::of(const Pick& pick, const PlayArguments& arguments, Assets& 
 Result<Take> Take::of(const std::vector<Document>& documents, const PlayArguments& arguments, Assets& assets,
                       Casting& casting, Listener& listener) {
   if (arguments.triggers.empty()) {
-    const auto pick = arguments.clip.empty() ? first_clip(documents, arguments.input, listener)
-                                             : find_clip(documents, arguments.clip);
+    const auto pick = choose_clip(documents, arguments, listener);
     return pick ? of(*pick, arguments, assets, casting, listener) : failure(pick.error());
   }
 

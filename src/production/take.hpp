@@ -13,6 +13,8 @@
 
 namespace troupe::production {
 
+[[nodiscard]] Result<Clip> bake_pick(const Pick& pick, const PlayArguments& arguments, Assets& assets);
+
 /// One run of a performer, settled before any frame is made. It refers to its documents and its actor.
 class Take {
  public:
