@@ -76,6 +76,21 @@ siteTest("media plays from the start offset, in step with the cursor", async (pa
   assert.ok(Math.abs(riseS - originS - 6) < 0.01, `the step at 6 s came at ${riseS - originS}`);
 });
 
+siteTest("a long file plays without a click, from between two of its samples", async (page) => {
+  await openWith(page, ["hum.wav", wavOf(5.3, () => 0.3)], { tracks: [media("hum.wav", 5300)] });
+  for (const offsetMs of [3000.06, 3000.07]) {
+    await setOffset(page, offsetMs);
+    const blocks = await heardInPlay(page);
+    const isSteady = ([, low, high]) => low > 0.299 && high < 0.301;
+    const hum = blocks.slice(blocks.findIndex(isSteady), blocks.findLastIndex(isSteady));
+    assert.ok(hum.length > 0);
+    assert.deepEqual(
+      hum.filter((block) => !isSteady(block)),
+      [],
+    );
+  }
+});
+
 siteTest("media does not repeat, while a sound cue does", async (page) => {
   const repeats = [{ start_ms: 0, end_ms: 1500, count: 1 }];
   await openWith(page, ["stairs.wav", staircase(3)], { repeats, tracks: [media("stairs.wav", 3000)] });

@@ -4,6 +4,8 @@ import type { Area, Medium } from "./medium";
 import type { Tape } from "./tape";
 
 const pieceMs = 5000;
+/** A browser rounds where it starts in a piece, so each runs on a little and is cut off where the next starts. */
+const spareFrames = 16;
 const mostPieces = 4;
 
 /** A sound file. Only the few pieces that were played last are held ready. */
@@ -33,11 +35,13 @@ export class Recording implements Medium {
 
   play(bus: Bus, originS: number, fromMs: number): number {
     const index = Math.floor(fromMs / pieceMs);
+    const toMs = (index + 1) * pieceMs;
+    const timeS = (ms: number): number => originS + ms / 1000;
     this.piece(index).then(
-      (buffer) => bus.play(buffer, originS + (index * pieceMs) / 1000, originS + fromMs / 1000),
+      (buffer) => bus.play(buffer, timeS(index * pieceMs), { fromS: timeS(fromMs), toS: timeS(toMs) }),
       () => this.pieces.delete(index), // Such as for want of memory. It is silent this time.
     );
-    return (index + 1) * pieceMs;
+    return toMs;
   }
 
   draw(context: CanvasRenderingContext2D, area: Area, fromMs: number, toMs: number): void {
@@ -63,7 +67,7 @@ export class Recording implements Medium {
   private async read(index: number): Promise<AudioBuffer> {
     const { rate_hz, channels } = this.tape.format;
     const frames = (rate_hz * pieceMs) / 1000;
-    const samples = await this.tape.read(index * frames, frames);
+    const samples = await this.tape.read(index * frames, frames + spareFrames);
     const length = samples.length / channels;
     const buffer = new AudioBuffer({ length, numberOfChannels: channels, sampleRate: rate_hz });
     for (let channel = 0; channel < channels; channel++) {

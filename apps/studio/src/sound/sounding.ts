@@ -2,7 +2,8 @@ import { Bus } from "./bus";
 import type { Medium } from "./medium";
 import type { Output } from "./output";
 
-const aheadS = 1;
+/** How long the page may stall, or take to read a piece of a file, unheard. */
+const aheadS = 3;
 const feedEveryMs = 200;
 
 /** One playing of a file, which schedules itself a little at a time. It joins in late if the file is. */

@@ -59,7 +59,7 @@ export class Soundtrack {
     const fromS = Math.max(originS, source.context.currentTime + 0.05);
     if (fromS >= endS) return;
     const bus = new Bus(source, Math.min(volume, 1), fromS > originS ? fromS : 0);
-    bus.play(buffer, originS, fromS, performer.rate);
+    bus.play(buffer, originS, { fromS, rate: performer.rate });
     bus.end(endS);
     this.buses.set(bus, endS);
   }
