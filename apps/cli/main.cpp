@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "manual/generate_option.hpp"
+#include "play.hpp"
 #include "schemas.hpp"
 #include "serve/command.hpp"
 #include "shared_options.hpp"
@@ -158,28 +159,41 @@ void declare(CLI::App& command, RenderArguments& arguments) {
   declare(command, arguments.play);
   add_signal(command, arguments);
   add_framing(command, arguments);
-  add_parsed(
-      command, "--eye-colour,--eye-color", "COLOUR", arguments.screen.colour,
-      fmt::format("HUE,SATURATION from 0 to 1, or one of {}", fmt::join(robot::eye_colour_names(), ", ")),
-      parse_colour, "A preset such as orange, or HUE,SATURATION from 0 to 1");
-  command.add_flag_callback(
-      "--no-noise", [&] { arguments.screen.noise = false; }, "Leave out the eyes' shimmer");
-  command.add_flag_callback(
-      "--sprite-colours,--sprite-colors", [&] { arguments.screen.force_eye_colour = false; },
-      "Firmware profile: keep sprites' own colours");
-  const auto map_boxes = [&](const std::vector<std::string>& pairs) {
-    for (const std::string& pair : pairs) {
-      const std::size_t equals = pair.find('=');
-      if (equals == std::string::npos)
-        throw CLI::ValidationError("--sprite must be BOX=ASSET, not " + in_quotes(pair));
-      arguments.image_map.push_back({pair.substr(0, equals), pair.substr(equals + 1)});
+  add_screen(command, arguments.screen, arguments.image_map);
+}
+
+void declare(CLI::App& command, PlayingArguments& arguments) {
+  const auto choose = [&](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      const Result<devices::Choice> choice = devices::parse_choice(name);
+      if (!choice) throw CLI::ValidationError(choice.error().cause + "; " + choice.error().remedy);
+      arguments.on.push_back(*choice);
     }
   };
   command
-      .add_option_function<std::vector<std::string>>("--sprite", map_boxes,
-                                                     "Show this picture or sequence in this box")
-      ->type_name("BOX=ASSET")
+      .add_option_function<std::vector<std::string>>(
+          "--on", choose,
+          "One that `troupe devices` lists; @MS sends it everything that much earlier. Repeat it for several")
+      ->type_name("DEVICE[@MS]")
       ->allow_extra_args(false);
+  command.add_flag_callback(
+      "--mic", [&] { arguments.microphone = arguments.microphone.value_or(""); },
+      "The character speaks what the microphone hears; no input is needed");
+  command
+      .add_option_function<std::string>(
+          "--mic-device", [&](const std::string& which) { arguments.microphone = which; },
+          "The same, with this microphone")
+      ->type_name("MIC");
+  declare(command, arguments.play);
+  command.get_option("input")->required(false);
+  // Each device has its own rate and its own motors.
+  for (const char* unused : {"--rate", "--device"}) command.remove_option(command.get_option(unused));
+  add_screen(command, arguments.screen, arguments.image_map);
+  add_quiet(command);
+}
+
+void declare(CLI::App& command, DevicesArguments& arguments) {
+  command.add_flag("--json", arguments.json, "List them in one line of JSON");
 }
 
 void declare(CLI::App& command, LipsyncArguments& arguments) {
@@ -329,6 +343,9 @@ Exit run(int argc, char** argv) {
   add_command(app, "perform", perform, status, "Make a whole performance of a voice line");
   add_command(app, "haptics", make_haptics, status, "Make touch of a sound or a MIDI file");
   add_command(app, "export", export_touch, status, "Write every timeline's touch for every platform");
+  add_command(app, "play", play, status,
+              "Play in real time on a robot, a gamepad, speakers or a VTuber program");
+  add_command(app, "devices", show_devices, status, "List what there is to play on");
   add_command(app, "studio", open_studio, status, "Edit scores in your browser");
   add_command(app, "serve", serve, status, "Host a shared world");
   add_command(app, "token", make_token, status, "Sign a login for a worker of a world");

@@ -92,6 +92,32 @@ inline void add_framing(CLI::App& command, RenderArguments& arguments) {
              "The picture's size in pixels");
 }
 
+inline void add_screen(CLI::App& command, robot::ScreenOptions& screen,
+                       std::vector<RenderArguments::SpriteMapping>& image_map) {
+  add_parsed(
+      command, "--eye-colour,--eye-color", "COLOUR", screen.colour,
+      fmt::format("HUE,SATURATION from 0 to 1, or one of {}", fmt::join(robot::eye_colour_names(), ", ")),
+      parse_colour, "A preset such as orange, or HUE,SATURATION from 0 to 1");
+  command.add_flag_callback(
+      "--no-noise", [&] { screen.noise = false; }, "Leave out the eyes' shimmer");
+  command.add_flag_callback(
+      "--sprite-colours,--sprite-colors", [&] { screen.force_eye_colour = false; },
+      "Firmware profile: keep sprites' own colours");
+  const auto map_boxes = [&](const std::vector<std::string>& pairs) {
+    for (const std::string& pair : pairs) {
+      const std::size_t equals = pair.find('=');
+      if (equals == std::string::npos)
+        throw CLI::ValidationError("--sprite must be BOX=ASSET, not " + in_quotes(pair));
+      image_map.push_back({pair.substr(0, equals), pair.substr(equals + 1)});
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--sprite", map_boxes,
+                                                     "Show this picture or sequence in this box")
+      ->type_name("BOX=ASSET")
+      ->allow_extra_args(false);
+}
+
 inline void add_listening(CLI::App& command, ListeningArguments& arguments) {
   CLI::Option* live =
       command.add_flag("--live", arguments.live, "Look no more than 60 ms ahead, as in live use");

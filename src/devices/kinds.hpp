@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 
@@ -16,7 +15,7 @@ std::span<const Kind> kinds();
 struct Choice {
   const Kind* kind = nullptr;
   std::string which;
-  std::optional<Time> latency;  ///< In place of the device's own.
+  Time latency;  ///< Beyond what the device knows of. It is sent everything this much earlier.
 
   /// "KIND" or "KIND:WHICH".
   [[nodiscard]] std::string name() const;

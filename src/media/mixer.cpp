@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "base/bytes.hpp"
 #include "base/wav.hpp"
@@ -17,8 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t block_frames = mix_rate_hz / 100;
-using Block = std::array<Stereo, block_frames>;
+constexpr std::int64_t block_frames = Mixer::Reader::block_frames;
+using Block = Mixer::Reader::Block;
 
 // Mono goes to both sides, as do any channels past the first two, 3 dB down.
 void to_stereo(std::span<const float> samples, std::size_t channels, std::vector<Stereo>& out) {
@@ -51,35 +52,20 @@ Result<void> decode_into(const ScratchFile& store, const fs::path& file, Report&
   return {};
 }
 
-// Turns loud passages down smoothly. It sees one block ahead, so the gain has fallen before a peak arrives.
-class Limiter {
- public:
-  void encode(std::span<const Stereo> block, const Block& next, std::string& out) {
-    const float from = std::min(gain_, safe_gain(block));
-    gain_ = std::min({from * recovery, safe_gain(block), safe_gain(next)});
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      const float scale = 32768 * (from + (gain_ - from) * static_cast<float>(i) / block_frames);
-      append_little_endian(out, std::lrint(block[i].left * scale), 2);
-      append_little_endian(out, std::lrint(block[i].right * scale), 2);
-    }
-  }
-
- private:
-  static constexpr float ceiling = 0.98F;
-  static constexpr float recovery = 1.03F;  // Per block: 6 dB in about a quarter of a second.
-
-  static float safe_gain(std::span<const Stereo> block) {
-    float peak = ceiling;
-    for (const Stereo frame : block) peak = std::max({peak, std::abs(frame.left), std::abs(frame.right)});
-    return ceiling / peak;
-  }
-
-  float gain_ = 1;
-};
+float safe_gain(const Block& block) {
+  constexpr float ceiling = 0.98F;
+  float peak = ceiling;
+  for (const Stereo frame : block) peak = std::max({peak, std::abs(frame.left), std::abs(frame.right)});
+  return ceiling / peak;
+}
 
 constexpr std::int64_t max_wav_hours = 6;  // Its sizes are 32 bits.
 
 }  // namespace
+
+std::int16_t as_16_bits(float sample) {
+  return static_cast<std::int16_t>(std::lrint(std::clamp(sample * 32768, -32768.0F, 32767.0F)));
+}
 
 std::int64_t Mixer::frames_in(Time time) {
   return std::llround(time.seconds() * mix_rate_hz);
@@ -130,26 +116,50 @@ Result<void> Mixer::add(const Voice& voice, std::int64_t block_start, std::span<
   return read;
 }
 
+void Mixer::cut_at(std::int64_t frame) {
+  for (Voice& voice : voices_) voice.length = std::min(voice.length, frame - voice.start);
+  std::erase_if(voices_, [](const Voice& voice) { return voice.length <= 0; });
+}
+
+Result<void> Mixer::Reader::mix_ahead() {
+  const std::int64_t start = std::exchange(mixed_, mixed_ + block_frames);
+  const std::vector<Voice>& voices = mixer_->voices_;
+  for (; waiting_ < voices.size() && voices[waiting_].start < mixed_; ++waiting_)
+    sounding_.push_back(voices[waiting_]);
+  std::erase_if(sounding_, [&](const Voice& voice) { return voice.start + voice.length <= start; });
+  ahead_ = {};
+  for (const Voice& voice : sounding_) {
+    if (Result<void> added = mixer_->add(voice, start, ahead_); !added) return added;
+  }
+  return {};
+}
+
+Result<Block> Mixer::Reader::next() {
+  constexpr float recovery = 1.03F;  // Per block: 6 dB in about a quarter of a second.
+  if (const Result<void> mixed = mixed_ == 0 ? mix_ahead() : Result<void>(); !mixed)
+    return failure(mixed.error());
+  Block block = ahead_;
+  if (const Result<void> mixed = mix_ahead(); !mixed) return failure(mixed.error());
+  const float from = std::min(gain_, safe_gain(block));
+  gain_ = std::min({from * recovery, safe_gain(block), safe_gain(ahead_)});
+  for (std::size_t i = 0; i < block.size(); ++i) {
+    const float gain = from + (gain_ - from) * static_cast<float>(i) / block_frames;
+    block[i] = {block[i].left * gain, block[i].right * gain};
+  }
+  return block;
+}
+
 Result<void> Mixer::play(std::int64_t frames, const Sink& sink) const {
   constexpr std::size_t batch_bytes = 1 << 16;
-  auto waiting = voices_.begin();
-  std::vector<Voice> sounding;
-  Limiter limiter;
-  Block previous;
+  Reader reader(*this);
   std::string bytes;
-  // Each pass mixes one block, and encodes the one before it.
-  for (std::int64_t start = 0; start - block_frames < frames; start += block_frames) {
-    for (; waiting != voices_.end() && waiting->start < start + block_frames; ++waiting)
-      sounding.push_back(*waiting);
-    std::erase_if(sounding, [&](const Voice& voice) { return voice.start + voice.length <= start; });
-    Block block;
-    for (const Voice& voice : sounding) {
-      if (Result<void> added = add(voice, start, block); !added) return added;
+  for (std::int64_t start = 0; start < frames; start += block_frames) {
+    const Result<Block> block = reader.next();
+    if (!block) return failure(block.error());
+    for (const Stereo frame : std::span(*block).first(std::min(block_frames, frames - start))) {
+      append_little_endian(bytes, as_16_bits(frame.left), 2);
+      append_little_endian(bytes, as_16_bits(frame.right), 2);
     }
-    if (start > 0)
-      limiter.encode(std::span(previous).first(std::min(block_frames, frames - start + block_frames)), block,
-                     bytes);
-    previous = block;
     if (bytes.size() < batch_bytes) continue;
     if (Result<void> sent = sink(bytes); !sent) return sent;
     bytes.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -13,9 +14,13 @@
 
 namespace troupe::media {
 
+/// From a full scale of ±1.
+std::int16_t as_16_bits(float sample);
+
 /// Mixes sounds in constant memory: each file is decoded once, to a working file, and read back in blocks.
 class Mixer {
  public:
+  class Reader;
   using Sink = std::function<Result<void>(std::string_view bytes)>;
 
   /// A file that cannot be read is a warning, and is silent.
@@ -28,6 +33,9 @@ class Mixer {
 
   /// The frame at which the last sound ends.
   [[nodiscard]] std::int64_t end() const;
+
+  /// Nothing sounds from this frame on.
+  void cut_at(std::int64_t frame);
 
   /// The first `frames` of the mix, as 16-bit little-endian stereo.
   [[nodiscard]] Result<void> play(std::int64_t frames, const Sink& sink) const;
@@ -47,6 +55,27 @@ class Mixer {
 
   ScratchFile store_;
   std::vector<Voice> voices_;  // By start.
+};
+
+/// The mix from its start, 10 ms at a time, with loud passages turned down smoothly. It refers to the mixer.
+class Mixer::Reader {
+ public:
+  static constexpr std::int64_t block_frames = mix_rate_hz / 100;
+  using Block = std::array<Stereo, block_frames>;
+
+  explicit Reader(const Mixer& mixer) : mixer_(&mixer) {}
+
+  [[nodiscard]] Result<Block> next();
+
+ private:
+  [[nodiscard]] Result<void> mix_ahead();
+
+  const Mixer* mixer_;
+  std::size_t waiting_ = 0;  // The first voice that has not begun.
+  std::vector<Voice> sounding_;
+  Block ahead_;  // So that the gain has fallen before a peak arrives.
+  std::int64_t mixed_ = 0;
+  float gain_ = 1;
 };
 
 }  // namespace troupe::media

@@ -34,6 +34,7 @@ Result<const Actor*> Casting::load(const std::string& source) {
 }
 
 Result<const Actor*> Casting::actor_for(const Document& document, const Clip* clip) {
+  if (insisted_) return *insisted_;
   if (!arguments_.source.empty()) return load(arguments_.source);
   if (document.is_character()) return load(own_character(document));
   if (clip == nullptr || !needs_a_character(*clip)) return nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "cast/actor.hpp"
@@ -27,6 +28,9 @@ class Casting {
   /// The one that was asked for, or else the avatar that the clip came in. Null for nobody.
   [[nodiscard]] Result<const Actor*> actor_for(const Document& document, const Clip* clip = nullptr);
 
+  /// From now on `actor_for` gives this one, which may be null.
+  void insist_on(const Actor* actor) { insisted_ = actor; }
+
   [[nodiscard]] Result<const Actor*> load(const std::string& source);
 
   /// An avatar that plays its own animation does nothing else unasked.
@@ -36,6 +40,7 @@ class Casting {
   const CharacterArguments& arguments_;
   Listener& listener_;
   bool to_draw_;
+  std::optional<const Actor*> insisted_;
   std::map<std::string, Result<Actor>> loaded_;
 };
 

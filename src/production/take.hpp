@@ -58,6 +58,8 @@ class Take {
     void advance(Time time);
 
     [[nodiscard]] const Performer& performer() const { return performer_; }
+    /// For live input.
+    [[nodiscard]] Performer& performer() { return performer_; }
     [[nodiscard]] const Frame& frame() const { return frame_; }
     /// All that the last `advance` passed, in the take's own time.
     [[nodiscard]] std::span<const Event> events() const { return events_; }

@@ -64,9 +64,11 @@ std::vector<media::PlacedSound> sounds_of(const Take& take, Assets& assets, Repo
 
   std::vector<media::PlacedSound> sounds;
   std::set<std::uint32_t> silent;
-  take.run(Take::Visits::every_event, [&](const Performer& /*performer*/, const Frame& /*frame*/,
-                                          std::span<const Event> events) {
-    for (const Event& event : events) {
+  constexpr Time stride = 10'000_ms;  // Events are exact at any frame rate.
+  Take::Run run(take);
+  for (Time time; time < take.length() + stride; time += stride) {
+    run.advance(std::min(time, take.length()));
+    for (const Event& event : run.events()) {
       if (event.kind == Event::Kind::media && media_files.contains(event.name)) {
         sounds.push_back({event.time - event.offset, media_files.find(event.name)->second, event.value});
       }
@@ -78,8 +80,7 @@ std::vector<media::PlacedSound> sounds_of(const Take& take, Assets& assets, Repo
         assets.warn_of_sound(sound, {}, report);
       }
     }
-    return true;
-  });
+  }
   return sounds;
 }
 
