@@ -71,8 +71,7 @@ struct Playing::State {
   Result<const Actor*> named_actor() {
     const PlayArguments& play = arguments.play;
     if (!play.triggers.empty()) return nullptr;
-    const auto pick =
-        play.clip.empty() ? first_clip(documents, play.input, listener) : find_clip(documents, play.clip);
+    const auto pick = choose_clip(documents, play, listener);
     return pick ? casting.actor_for(*pick->document) : failure(pick.error());
   }
 
