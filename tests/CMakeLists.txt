@@ -109,6 +109,10 @@ if(NOT TROUPE_CORE_ONLY)
     endif()
   endforeach()
 
+  if(TARGET troupe_installed)
+    add_subdirectory(package)
+  endif()
+
   add_executable(touch_table ${PROJECT_SOURCE_DIR}/tools/touch_table.cpp)
   target_link_libraries(touch_table PRIVATE troupe_formats_table troupe_media fmt::fmt)
   target_compile_options(touch_table PRIVATE -O2)

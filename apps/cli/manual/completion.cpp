@@ -128,7 +128,7 @@ std::string zsh_specifications(const Command& command) {
   };
   for (const Option& option : command.options) {
     const std::string value =
-        fmt::format(":{}:{}", escaped(option.value, ":"), zsh_action(offer_for(option)));
+        fmt::format(":{}:{}", escaped(option.value, ":"), escaped(zsh_action(offer_for(option)), ":"));
     for (const std::string& name : option.names) {
       const bool takes_equals = !option.value.empty() && name.starts_with("--");
       add(fmt::format("{}{}{}[{}]{}", option.repeats ? "*" : "", name, takes_equals ? "=" : "",

@@ -1,0 +1,13 @@
+# What `cmake --install` puts where. Its components are `program`, `library` and `development`.
+
+include(GNUInstallDirs)
+set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/troupe)
+
+# All that is installed, and no test or benchmark.
+add_custom_target(troupe_installed ALL)
+
+include(Libraries.cmake)
+if(TARGET troupe)
+  include(Program.cmake)
+  include(Debian.cmake)
+endif()

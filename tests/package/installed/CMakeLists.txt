@@ -1,0 +1,38 @@
+# A user of an installed Troupe, which gives find_package the arguments in REQUEST.
+cmake_minimum_required(VERSION 3.25)
+project(User LANGUAGES CXX)
+
+find_package(Troupe ${REQUEST})
+if(NOT Troupe_FOUND)
+  message(FATAL_ERROR "Troupe was not found.")
+endif()
+# A second call, as when two parts of a project use it, must do no harm.
+find_package(Troupe ${REQUEST})
+
+get_directory_property(found VARIABLES)
+list(FILTER found INCLUDE REGEX "^Troupe_[a-z_]+_FOUND$")
+foreach(variable ${found})
+  if(NOT ${variable})
+    list(REMOVE_ITEM found ${variable})
+  endif()
+endforeach()
+list(TRANSFORM found REPLACE "^Troupe_(.*)_FOUND$" "\\1")
+list(SORT found)
+list(JOIN found " " names)
+message(STATUS "found: ${names}")
+
+add_executable(smile ../smile.cpp)
+target_link_libraries(smile PRIVATE Troupe::perform)
+target_link_options(smile PRIVATE LINKER:--no-as-needed)
+
+if(WHOLE)
+  list(TRANSFORM found PREPEND Troupe::)
+  add_executable(whole ../smile.cpp)
+  target_link_libraries(whole PRIVATE ${found})
+  foreach(component ${found})
+    get_target_property(type ${component} TYPE)
+    if(type STREQUAL STATIC_LIBRARY)
+      target_link_options(whole PRIVATE "LINKER:--whole-archive,$<TARGET_FILE:${component}>,--no-whole-archive")
+    endif()
+  endforeach()
+endif()
