@@ -3,7 +3,7 @@
 
 import { execFileSync } from "node:child_process";
 import { REVISION } from "three";
-import { characters, measurePeer, round } from "./support/three_mixer.mjs";
+import { characters, checkAgreement, measurePeer, round } from "./support/three_mixer.mjs";
 
 const [program, ...options] = process.argv.slice(2);
 console.error("Mixing in Troupe...");
@@ -13,11 +13,7 @@ const ours = (count, keys, threads = 1) => troupe.ns[`characters:${count}/keys:$
 console.error(`Mixing in three.js r${REVISION}...`);
 const cases = [121, 17].map((keys) => {
   const peer = measurePeer(keys);
-  if (!(Math.abs(peer.checksum / troupe.checksums[keys] - 1) < 1e-3)) {
-    throw new Error(
-      `with ${keys} keys, three.js gives ${peer.checksum} but Troupe gives ${troupe.checksums[keys]}`,
-    );
-  }
+  checkAgreement(keys, peer.checksum, troupe.checksums[keys]);
   return {
     keys,
     three_ns: round(peer.ns),

@@ -113,6 +113,16 @@ if(NOT TROUPE_CORE_ONLY)
     add_subdirectory(package)
   endif()
 
+  # They use the npm package that `./test` builds. Those of js/page start Chromium.
+  file(GLOB js_tests CONFIGURE_DEPENDS js/*.test.mjs js/page/*.test.mjs)
+  foreach(file ${js_tests})
+    cmake_path(GET file STEM name)
+    add_test(NAME js_${name} COMMAND node ${file} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    if(file MATCHES "/js/page/[^/]*$")
+      set_tests_properties(js_${name} PROPERTIES RESOURCE_LOCK chromium)
+    endif()
+  endforeach()
+
   add_executable(touch_table ${PROJECT_SOURCE_DIR}/tools/touch_table.cpp)
   target_link_libraries(touch_table PRIVATE troupe_formats_table troupe_media fmt::fmt)
   target_compile_options(touch_table PRIVATE -O2)

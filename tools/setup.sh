@@ -154,7 +154,10 @@ bundle_app() {
 
 compile_package() {
   rm -rf "build/$1"
-  node_modules/.bin/tsc -p "bindings/$1" && cp "bindings/$1/package.json" LICENSE "build/$1/"
+  # A bundler copies a worklet without following its imports, so that must be one file.
+  node_modules/.bin/tsc -p "bindings/$1" &&
+    node_modules/.bin/esbuild "build/$1/worklet/worklet.js" --bundle --format=esm --outdir="build/$1/assets" &&
+    cp "bindings/$1"/{package.json,README.md} LICENSE "build/$1/"
 }
 
 # The studio's page, in build/studio.
@@ -175,10 +178,18 @@ build_world_pages() {
     apps/world apps/studio bindings/js package-lock.json build/wasm/viewer.{mjs,wasm}
 }
 
-# The npm package, in build/js.
-build_js_package() {
+# The npm package's scripts, in build/js. They are all that a world's client needs.
+build_js_scripts() {
   install_node_modules
-  when_stale js "the npm package" compile_package bindings/js package-lock.json
+  when_stale js "the npm package's scripts" compile_package bindings/js package-lock.json
+}
+
+# The whole npm package, in build/js.
+build_js_package() {
+  install_packages build wasm
+  build wasm voice_wasm avatar_wasm troupe_wasm
+  build_js_scripts
+  install -C -m 644 "$root"/build/wasm/{voice,avatar,troupe}.wasm "$root/build/js/assets/"
 }
 
 # run_tests PRESET [CTEST-OPTION...]

@@ -13,6 +13,7 @@ export default defineConfig({
   resolve: {
     alias: {
       "troupe-core": inProject("build/wasm"),
+      "troupe-js": inProject("bindings/js/src"),
       "troupe/world": inProject("bindings/js/src/world/index.ts"),
     },
   },

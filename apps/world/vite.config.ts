@@ -17,6 +17,7 @@ export default defineConfig({
     alias: {
       studio: inProject("apps/studio/src"),
       "troupe-core": inProject("build/wasm"),
+      "troupe-js": inProject("bindings/js/src"),
       "troupe/world": inProject("bindings/js/src/world/index.ts"),
     },
   },

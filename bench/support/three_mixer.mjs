@@ -3,10 +3,10 @@
 import { AnimationClip, AnimationMixer, NumberKeyframeTrack, Object3D } from "three";
 
 export const characters = 1000;
-const channels = 52;
-const clipSeconds = 4;
-const shares = [0.5, 0.3, 0.2];
-const ticks = 60;
+export const channels = 52;
+export const clipSeconds = 4;
+export const shares = [0.5, 0.3, 0.2];
+export const ticks = 60;
 
 /** In [0, 1), as in clips.hpp. */
 function noise(index) {
@@ -15,8 +15,11 @@ function noise(index) {
   return ((bits ^ (bits >>> 13)) >>> 0) / 2 ** 32;
 }
 
+export const phaseOf = (character, layer) =>
+  Math.floor(noise(1_000_000 + 3 * character + layer) * clipSeconds * 1000) / 1000;
+
 /** All channels are packed into one track, which is three.js's fastest form. */
-function makeClip(number, keys) {
+export function makeClip(number, keys) {
   const times = Float32Array.from({ length: keys }, (_, k) => (clipSeconds * k) / (keys - 1));
   const values = Float32Array.from({ length: keys * channels }, (_, i) =>
     noise(number * keys * channels + i),
@@ -30,32 +33,41 @@ function makeCrowd(keys) {
     const mixer = new AnimationMixer(Object.assign(new Object3D(), { shapes: new Array(channels).fill(0) }));
     clips.forEach((clip, layer) => {
       const action = mixer.clipAction(clip).setEffectiveWeight(shares[layer]).play();
-      action.time = Math.floor(noise(1_000_000 + 3 * i + layer) * clipSeconds * 1000) / 1000;
+      action.time = phaseOf(i, layer);
     });
     return mixer;
   });
 }
 
 /** Plays one second, and returns its cost in nanoseconds per channel per layer. */
-function playOneSecond(crowd) {
+function playOneSecond(tick) {
   const start = process.hrtime.bigint();
-  for (let tick = 0; tick < ticks; tick++) {
-    for (const mixer of crowd) mixer.update(1 / ticks);
-  }
+  for (let i = 0; i < ticks; i++) tick();
   return Number(process.hrtime.bigint() - start) / (ticks * characters * channels * shares.length);
 }
 
-/** `ns` is for one channel on one layer. */
-export function measurePeer(keys) {
-  const crowd = makeCrowd(keys);
-  playOneSecond(crowd);
-  const checksum = crowd
-    .flatMap((mixer) => mixer.getRoot().shapes)
-    .reduce((sum, value) => sum + value * value, 0);
-  for (let warmUp = 0; warmUp < 4; warmUp++) playOneSecond(crowd);
-  const runs = Array.from({ length: 15 }, () => playOneSecond(crowd)).sort((a, b) => a - b);
-  const ns = runs[runs.length >> 1];
+/** `tick` moves a crowd on by a frame, and `values` lists all its channels. `ns` is for one channel on one layer. */
+export function measure(tick, values) {
+  playOneSecond(tick);
+  const checksum = values().reduce((sum, value) => sum + value * value, 0);
+  for (let warmUp = 0; warmUp < 4; warmUp++) playOneSecond(tick);
+  const ns = median(Array.from({ length: 15 }, () => playOneSecond(tick)));
   return { ns, nsPerCharacter: ns * channels * shares.length, checksum };
 }
+
+export function measurePeer(keys) {
+  const crowd = makeCrowd(keys);
+  const tick = () => {
+    for (const mixer of crowd) mixer.update(1 / ticks);
+  };
+  return measure(tick, () => crowd.flatMap((mixer) => mixer.getRoot().shapes));
+}
+
+export function checkAgreement(keys, peerChecksum, checksum) {
+  if (!(Math.abs(peerChecksum / checksum - 1) < 1e-3))
+    throw new Error(`with ${keys} keys, three.js gives ${peerChecksum} but Troupe gives ${checksum}`);
+}
+
+export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 export const round = (value) => Number(value.toPrecision(3));

@@ -10,9 +10,13 @@ const types = {
   ".wasm": "application/wasm",
 };
 
-/** A plain web server that has `folder` under a path of its own, as a host of static pages would. */
-export async function serveSite(folder) {
+/**
+ * A plain web server that has `folder` under a path of its own, as a host of static pages would. `intercept` sees
+ * each request first, and returns true if it answers.
+ */
+export async function serveSite(folder, intercept = () => false) {
   const server = createServer((request, response) => {
+    if (intercept(request, response)) return;
     const name = decodeURIComponent(new URL(request.url, "http://localhost").pathname).replace(
       /^\/troupe\//,
       "",

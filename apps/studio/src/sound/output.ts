@@ -1,3 +1,5 @@
+import { heardTime } from "troupe-js/speech/clock";
+
 /** The page's one audio context. A browser lets it run only after a click or a key, so it is made when first used. */
 export class Output {
   private made?: { context: AudioContext; master: GainNode };
@@ -14,12 +16,9 @@ export class Output {
     return this.graph.master;
   }
 
-  /** The context's time that is leaving the speakers now, which is behind `currentTime` by the output's latency. */
+  /** The context's time that is leaving the speakers now. */
   heardS(): number {
-    const { context } = this;
-    const { contextTime, performanceTime } = context.getOutputTimestamp();
-    if (!contextTime || !performanceTime) return context.currentTime - (context.outputLatency || 0);
-    return Math.min(contextTime + (performance.now() - performanceTime) / 1000, context.currentTime);
+    return heardTime(this.context);
   }
 
   /** Resolves to false if the browser will not start the sound. */

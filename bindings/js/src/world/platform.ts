@@ -1,7 +1,7 @@
 // What browsers have and Node 18 keeps elsewhere.
 
 /** A name in a variable keeps bundlers from taking the module into a page. */
-function loadInNode<Module>(name: string): Promise<Module> {
+export function loadInNode<Module>(name: string): Promise<Module> {
   return import(/* @vite-ignore */ /* webpackIgnore: true */ name);
 }
 

@@ -1,9 +1,10 @@
 import { MToonMaterial } from "@pixiv/three-vrm";
-import { Group, Light, Mesh } from "three";
+import { Group, Light } from "three";
+import { materialsOf, meshesByNode, meshesIn } from "troupe-js/three/meshes";
+import { finishFloats, Wardrobe } from "troupe-js/three/wardrobe";
 import type { AvatarFile } from "./avatarFile";
 import { type Surroundings, surround } from "./lighting";
-import { meshesIn, place } from "./set";
-import { Wardrobe } from "./wardrobe";
+import { disposeMaterial, place } from "./set";
 
 /** An avatar that takes on the core's poses. It faces +z, in the file's units. */
 export class AvatarBody {
@@ -18,15 +19,8 @@ export class AvatarBody {
     surroundings: Surroundings,
   ) {
     this.wardrobe = new Wardrobe(file);
-    // A mesh of several primitives is a group of meshes, none of which is a node.
-    const nodes = new Set(file.nodes);
-    this.weights = file.nodes.map((node) =>
-      [
-        node,
-        ...node.children.filter((child) => !nodes.has(child)).flatMap((child) => [child, ...child.children]),
-      ]
-        .map((mesh) => (mesh instanceof Mesh ? mesh.morphTargetInfluences : undefined))
-        .filter((weights) => weights !== undefined),
+    this.weights = meshesByNode(file.nodes).map((meshes) =>
+      meshes.map((mesh) => mesh.morphTargetInfluences ?? []),
     );
     file.root.traverse((object) => {
       object.frustumCulled = false;
@@ -34,7 +28,7 @@ export class AvatarBody {
     });
 
     this.root.add(file.root).quaternion.fromArray(file.stance.facing).normalize();
-    const worn = meshesIn(file.root).flatMap((mesh) => mesh.material);
+    const worn = meshesIn(file.root).flatMap(materialsOf);
     for (const material of [...file.materials, ...worn]) surround(material, surroundings);
     this.isToon = worn.some((material) => material instanceof MToonMaterial);
   }
@@ -48,11 +42,19 @@ export class AvatarBody {
         Object.assign(weights, shapes.subarray(0, weights.length));
       at += shapes.length;
     }
-    this.wardrobe.dress(floats.subarray(at));
+    for (const index of this.file.materials.keys()) {
+      const finish = floats.subarray(at, at + finishFloats);
+      at += finishFloats;
+      this.wardrobe.dress(index, finish, floats[at++] ?? -1, floats[at++] ?? index);
+    }
   }
 
   /** Its geometry goes with its scene. */
   dispose(): void {
-    this.wardrobe.dispose();
+    this.wardrobe.materials.forEach(disposeMaterial);
+    for (const texture of this.file.textures) {
+      texture?.dispose();
+      if (texture?.image instanceof ImageBitmap) texture.image.close();
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { type Material, Mesh, type Object3D, type Scene, Texture, type Vector3 } from "three";
+import { type Material, type Object3D, type Scene, Texture, type Vector3 } from "three";
 
 /** Where the camera usually stands, from the origin that it looks at. */
 export interface Shot {
@@ -25,12 +25,6 @@ export function place(node: Object3D, floats: Float32Array, at: number): number 
   node.quaternion.fromArray(floats, at + 3).normalize();
   node.scale.fromArray(floats, at + 7);
   return at + 10;
-}
-
-export function meshesIn(root: Object3D): Mesh[] {
-  const meshes: Mesh[] = [];
-  root.traverse((object) => object instanceof Mesh && meshes.push(object));
-  return meshes;
 }
 
 export function disposeMaterial(material: Material): void {

@@ -3,7 +3,6 @@ import { Fault } from "studio/core/diagnostic";
 import { loadAvatarFile } from "studio/stage/three/avatarFile";
 import { glow } from "studio/stage/three/glow";
 import { surround } from "studio/stage/three/lighting";
-import { meshesIn } from "studio/stage/three/set";
 import {
   Group,
   Light,
@@ -15,6 +14,7 @@ import {
   Raycaster,
   Vector3,
 } from "three";
+import { meshesIn } from "troupe-js/three/meshes";
 import type { Model } from "../library";
 import { surroundings } from "./light";
 
