@@ -6,7 +6,11 @@ import { Avatar } from "troupe/three";
 const gltf = await new GLTFLoader().loadAsync("avatar.glb");
 const scene = new Scene().add(gltf.scene, new HemisphereLight("white", "tan", 3));
 const camera = new PerspectiveCamera(25).translateY(0.21).translateZ(0.85);
-const renderer = new WebGLRenderer({ canvas: document.querySelector("canvas"), alpha: true });
+const renderer = new WebGLRenderer({
+  canvas: document.querySelector("canvas"),
+  alpha: true,
+  antialias: true,
+});
 
 const avatar = await Avatar.rig(gltf);
 const speech = await SpeechPlayer.create(new AudioContext({ sampleRate: 48000 }));

@@ -154,7 +154,7 @@ test("a MediaStream is played in step with its mouth", async (t) => {
 
 const untilSpeaking = (player) => until(() => player.evaluate(({ mouth }) => mouth.viseme !== "sil"));
 
-test("speech waits for the first click, and a suspended context pauses it with the mouth shut", async (t) => {
+test("speech waits for the first click, pauses with its context, and ends when that is closed", async (t) => {
   // A script from Playwright counts as a click, so the page makes this player by itself.
   let isMade = false;
   const page = await open(t, `${site.url}?early`, (page) => page.once("console", () => (isMade = true)));
@@ -174,4 +174,6 @@ test("speech waits for the first click, and a suspended context pauses it with t
   ]);
   await player.evaluate(({ context }) => context.resume());
   await untilSpeaking(player);
+  const ending = player.evaluate((player) => Promise.all([player.end(), player.context.close()]));
+  assert.equal((await ending)[0], false);
 });

@@ -185,6 +185,7 @@ export class SpeechPlayer extends Voice {
   }
 
   private checkOpen(): void {
-    if (this.isDisposed) throw new TroupeError("this speech player has been disposed of");
+    if (this.isDisposed)
+      throw new TroupeError("this speech player has been disposed of, or its AudioContext closed");
   }
 }

@@ -23,11 +23,13 @@ export abstract class Voice {
   private readonly node: AudioWorkletNode;
   private readonly coming: Mouth[] = [];
   private present = restingMouth;
+  private readonly followContext = () => this.context.state === "closed" && this.dispose();
 
   /** @internal */
   constructor(context: AudioContext, node: AudioWorkletNode) {
     this.context = context;
     this.node = node;
+    context.addEventListener("statechange", this.followContext);
     node.port.onmessage = ({ data }: MessageEvent<Report>) => {
       this.receive(data);
       // A hidden page draws no frames.
@@ -44,12 +46,13 @@ export abstract class Voice {
     return isStale ? restingMouth : this.present;
   }
 
-  /** Stops its sound and its work. The context is yours to close. */
+  /** Stops its sound and its work. Closing the context does so too. */
   dispose(): void {
     if (this.isDisposed) return;
     this.isDisposed = true;
     this.order({ kind: "close" });
     this.node.port.onmessage = null;
+    this.context.removeEventListener("statechange", this.followContext);
     this.node.disconnect();
   }
 
