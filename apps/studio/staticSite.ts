@@ -15,7 +15,7 @@ export function staticSite(examplesFolder: string): Plugin {
     name: "troupe-static-site",
     generateBundle() {
       const examples = pathsIn(examplesFolder).filter(
-        (path) => path !== "README.md" && !path.startsWith("world/"),
+        (path) => path !== "README.md" && !/^(embed|world)\//.test(path),
       );
       for (const path of examples)
         this.emitFile({
