@@ -13,9 +13,9 @@ Result<void> follow(Device& device, const Programme& programme, Clock& clock, Ti
   std::int64_t dropped = 0;
   for (Time due; true; due = std::min(due + period, programme.length)) {
     if (!clock.wait_until(due - lead)) return {};
-    const std::int64_t missed = (std::min(clock.now() + lead, programme.length) - due) / period;
-    dropped += missed;
-    due += period * missed;
+    const std::int64_t missed = (clock.now() + lead - due) / period;
+    dropped += std::min(missed, (programme.length - due) / period);
+    due = std::min(due + period * missed, programme.length);
     if (auto result = device.show(pass->at(due)); !result) return result;
     ++shown;
     if (due == programme.length) break;
