@@ -126,6 +126,9 @@ if(NOT TROUPE_CORE_ONLY)
     endif()
   endforeach()
 
+  # It installs the wheel that `./test` builds.
+  add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/run ${PROJECT_BINARY_DIR}/wheel $<TARGET_FILE:troupe>)
+
   add_executable(touch_table ${PROJECT_SOURCE_DIR}/tools/touch_table.cpp)
   target_link_libraries(touch_table PRIVATE troupe_formats_table troupe_media fmt::fmt)
   target_compile_options(touch_table PRIVATE -O2)
