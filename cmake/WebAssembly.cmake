@@ -13,7 +13,6 @@ function(troupe_borrow_headers target header)
   target_compile_definitions(${target} INTERFACE ${ARGN})
 endfunction()
 
-troupe_borrow_headers(fmt::fmt fmt/format.h FMT_HEADER_ONLY)
 troupe_borrow_headers(tl::expected tl/expected.hpp)
 troupe_borrow_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 troupe_borrow_headers(taocpp::pegtl tao/pegtl.hpp)
@@ -27,6 +26,37 @@ troupe_borrow_headers(TroupeUses::highway hwy/highway.h HWY_COMPILE_ONLY_STATIC)
 # These are more than headers, so this build reads no XML and no compressed meshes.
 add_library(TroupeUses::pugixml INTERFACE IMPORTED)
 add_library(TroupeUses::meshoptimizer INTERFACE IMPORTED)
+
+# fmt is compiled once, and without the locales and wide numbers that would be a tenth of a small module.
+troupe_borrow_headers(TroupeUses::fmt_headers fmt/format.h FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
+file(CONFIGURE OUTPUT fmt.cpp @ONLY CONTENT [[
+#define FMT_STATIC_THOUSANDS_SEPARATOR ','
+#include <fmt/format-inl.h>
+namespace fmt::detail {
+template dragonbox::decimal_fp<float> dragonbox::to_decimal(float) noexcept;
+template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
+template thousands_sep_result<char> thousands_sep_impl(locale_ref);
+template char decimal_point_impl(locale_ref);
+template void buffer<char>::append(const char*, const char*);
+template void vformat_to(buffer<char>&, string_view, format_args, locale_ref);
+}
+]])
+add_library(troupe_fmt STATIC ${PROJECT_BINARY_DIR}/fmt.cpp)
+add_library(fmt::fmt ALIAS troupe_fmt)
+target_link_libraries(troupe_fmt PUBLIC TroupeUses::fmt_headers)
+target_compile_options(troupe_fmt PRIVATE -Os)
+
+# A page must download a module, so the code that reads and bakes is compiled to be small, and only the rest for speed.
+block()
+  set(small base/ score/ avatar/ cast/ "formats/(troupe|character|gltf)/" "player/(binding|body|clip)" perform/bake
+            "character/(body_builder|character|controllers|.*_rules)" haptics/device
+            "robot/(channels|firmware_|frame_counts|profile|sound_parameters)")
+  list(JOIN small "|" small)
+  file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src/*.cpp)
+  list(FILTER sources INCLUDE REGEX "^src/(${small})")
+  list(FILTER sources EXCLUDE REGEX "^src/base/(downmix|easing|maths|peaks|rotation|vectors)")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
+endblock()
 
 # troupe_wasm_module(TARGET NAME FUNCTION...) links TARGET as NAME.mjs and NAME.wasm, exporting those C functions.
 function(troupe_wasm_module target name)

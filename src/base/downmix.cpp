@@ -1,9 +1,8 @@
 #include "base/downmix.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "troupe/base/limits.hpp"
 
@@ -20,11 +19,14 @@ float tamed(float sample) {
 }  // namespace
 
 Result<void> check(AudioFormat format) {
+  using std::to_string;  // Not fmt, which would be a tenth of a program that has only lip sync.
   if (format.rate_hz < limits::min_audio_rate_hz || format.rate_hz > limits::max_audio_rate_hz) {
-    return failure({}, fmt::format("a rate of {} Hz is outside the limits of {} to {}", format.rate_hz,
-                                   limits::min_audio_rate_hz, limits::max_audio_rate_hz));
+    return failure({}, "a rate of " + to_string(format.rate_hz) + " Hz is outside the limits of " +
+                           to_string(limits::min_audio_rate_hz) + " to " +
+                           to_string(limits::max_audio_rate_hz));
   }
-  if (format.channels < 1) return failure({}, fmt::format("audio cannot have {} channels", format.channels));
+  if (format.channels < 1)
+    return failure({}, "audio cannot have " + to_string(format.channels) + " channels");
   return {};
 }
 

@@ -158,10 +158,11 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
 }
 
 std::string printable(std::string_view text) {
+  constexpr std::string_view digits = "0123456789abcdef";  // Without fmt, which lip sync alone need not link.
   std::string shown;
   for (const unsigned char byte : text) {
     if (byte < ' ' || byte == 0x7F) {
-      shown += fmt::format("\\x{:02x}", byte);
+      shown += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
     } else {
       shown += static_cast<char>(byte);
     }

@@ -7,6 +7,8 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+target_compile_options(troupe_c PRIVATE -Os)
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../troupe.h)
 file(READ ../troupe.h header)
 string(REGEX MATCHALL "troupe_[a-z_]+\\(" declared "${header}")
