@@ -59,7 +59,7 @@ target_include_directories(bindings_tests PRIVATE ${PROJECT_SOURCE_DIR})
 add_executable(embed_c ${PROJECT_SOURCE_DIR}/examples/embed/c/speak.c)
 target_link_libraries(embed_c PRIVATE Troupe::c)
 target_compile_options(embed_c PRIVATE -pedantic-errors)
-add_test(NAME embed_c COMMAND embed_c examples/sounds/hello.wav WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME embed_c COMMAND sh -c "flite -t Hello -o hello.wav && ./embed_c hello.wav")
 set_tests_properties(embed_c PROPERTIES PASS_REGULAR_EXPRESSION "oh 0\\.[1-9].*oh 0\\.00[^\n]*\n$")
 
 if(NOT TROUPE_CORE_ONLY)

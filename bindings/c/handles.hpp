@@ -4,9 +4,10 @@
 #include <memory>
 
 #include "attempt.hpp"
+#include "fitting.hpp"
 #include "troupe/avatar/avatar.hpp"
 #include "troupe/character/character.hpp"
-#include "troupe/player/clip.hpp"
+#include "troupe/perform/bake.hpp"
 #include "troupe/score/score.hpp"
 
 // The handles that never change.
@@ -17,6 +18,8 @@ struct troupe_score {
 
 struct troupe_clip {
   troupe::Clip clip;
+  troupe::Body body = troupe::body_for(clip);  // For performers with no character.
+  mutable troupe::c::Fitter fitter{};
 };
 
 struct troupe_avatar {

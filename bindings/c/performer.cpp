@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "cast/suiting.hpp"
 #include "mouths.hpp"
-#include "troupe/perform/bake.hpp"
 #include "troupe/robot/channels.hpp"
 
 using namespace troupe;
@@ -39,29 +38,21 @@ void advance_to(troupe_performer& it, Time now) {
   step(it, now);
 }
 
-/// A character's body takes on those of its model's channels that a clip is the first to name.
-Result<void> make_room_for(troupe_performer& it, const Clip& clip) {
-  const Character grown = it.character->including({&clip, 1});
-  if (grown.body().channels().size() == it.performer.body().channels().size()) return {};
-  return it.performer.recast(grown).map([&] {
-    it.character = grown;
-    if (it.touch) it.touch->wiring = haptics::Wiring(grown.body(), *it.touch->device);
-  });
-}
-
-Result<Binding> binding_for(troupe_performer& it, const Clip& clip, Report& report) {
-  Binding binding(clip, it.performer.body());
-  if (!it.character) {
-    for (const std::string& channel : binding.missing_channels())
+Result<Binding> binding_for(troupe_performer& it, const troupe_clip& clip, Report& report) {
+  const c::Fitting fitting = clip.fitter.fit(clip.clip, it.performer.body(), it.character);
+  if (fitting.grown) {
+    if (const Result<void> recast = it.performer.recast(*fitting.grown); !recast)
+      return failure(recast.error());
+    it.character = fitting.grown;
+    if (it.touch) it.touch->wiring = haptics::Wiring(it.performer.body(), *it.touch->device);
+  }
+  if (it.character) {
+    warn_of_missing_channels(clip.clip, *it.character, report);
+  } else {
+    for (const std::string& channel : fitting.binding.missing_channels())
       report.warn({}, "the body has no channel " + in_quotes(channel) + ", so it is not played");
-    return binding;
   }
-  if (!binding.missing_channels().empty()) {
-    if (const Result<void> made = make_room_for(it, clip); !made) return failure(made.error());
-    binding = Binding(clip, it.performer.body());
-  }
-  warn_of_missing_channels(clip, *it.character, report);
-  return binding;
+  return fitting.binding;
 }
 
 troupe_bool answer_wait(troupe_performer* performer, const char* event, bool releases) {
@@ -92,8 +83,7 @@ troupe_performer* troupe_performer_new(const troupe_character* character, uint64
 troupe_performer* troupe_performer_for_clip(const troupe_clip* clip, uint64_t seed,
                                             troupe_messages* messages) {
   return c::make<troupe_performer>(messages, [&](Report& /*report*/) -> Result<troupe_performer> {
-    troupe_performer made{
-        Performer(clip != nullptr ? body_for(clip->clip) : robot::vector_body(), {.seed = seed})};
+    troupe_performer made{Performer(clip != nullptr ? clip->body : robot::vector_body(), {.seed = seed})};
     advance_to(made, {});
     return made;
   });
@@ -115,7 +105,7 @@ troupe_bool troupe_performer_play(troupe_performer* performer, int32_t layer, co
   return attempt_on(performer, messages, [&](troupe_performer& it, Report& report) -> Result<void> {
     if (clip == nullptr) return c::null_argument("clip");
     if (loops < 0) return failure({}, "the number of loops is negative", "use 0 to play for ever");
-    return binding_for(it, clip->clip, report).and_then([&](const Binding& binding) {
+    return binding_for(it, *clip, report).and_then([&](const Binding& binding) {
       return it.performer.play(binding, {.layer = layer, .loops = loops, .fade = time_of(fade_us)});
     });
   });

@@ -1,6 +1,5 @@
 #include "base/text.hpp"
 #include "handles.hpp"
-#include "troupe/perform/bake.hpp"
 
 using namespace troupe;
 

@@ -55,7 +55,7 @@ struct Tick {
     // A command may have changed what is launched, so that is looked at first.
     for (Time launches_change = data.emotes_signal ? state.now : Time::endless();;) {
       const Time next = std::min(acting.next_change(), launches_change);
-      if (next > now) return;
+      if (next > now || next == Time::endless()) return;
       catch_up(state, next, events, character);
       const EventSink sink{events, state.now, layer_count, character};
       if (data.emotes_signal) {

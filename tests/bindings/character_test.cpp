@@ -338,6 +338,25 @@ TEST_F(CCharacter, AClipMayMoveAnyNodeAndBeFelt) {
   EXPECT_THAT(said(), HasSubstr("gamepad"));
 }
 
+TEST_F(CCharacter, ACrowdSharesAClipsKeys) {
+  const std::string text = read_bytes("assets/loops/talk.troupe");
+  const Owned<troupe_score> score{troupe_score_read(text.data(), text.size(), nullptr), troupe_score_free};
+  const Owned<troupe_clip> clip{troupe_clip_bake(score.get(), nullptr, nullptr, nullptr), troupe_clip_free};
+  const auto character = rigged(read_bytes("examples/world/avatars/Ada.glb"));
+  const auto cost_of_playing = [&] {
+    cast(character);
+    const std::size_t before = heap_bytes();
+    EXPECT_TRUE(troupe_performer_play(it, 0, clip.get(), 0, 0, nullptr));
+    return heap_bytes() - before;
+  };
+  const std::size_t first = cost_of_playing();
+  EXPECT_LT(cost_of_playing() * 4, first);
+
+  cast(rigged(bust));
+  EXPECT_TRUE(troupe_performer_play(it, 0, clip.get(), 0, 0, messages.get()));
+  EXPECT_THAT(said(), HasSubstr("warning"));
+}
+
 TEST_F(CCharacter, ASteadyTickDoesNotAllocate) {
   cast(rigged(read_bytes("examples/world/avatars/Ada.glb")), 1);
   const std::vector<troupe_mouth> frames = aah(2);

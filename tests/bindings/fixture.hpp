@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 
-#include "base/wav.hpp"
 #include "support/support.hpp"
 #include "troupe.h"
 
@@ -18,9 +17,5 @@ class WithMessages : public testing::Test {
 
   Owned<troupe_messages> messages{troupe_messages_new(), troupe_messages_free};
 };
-
-inline MonoSound hello() {
-  return must(read_plain_wav(read_bytes("examples/sounds/hello.wav")));
-}
 
 }  // namespace troupe::test

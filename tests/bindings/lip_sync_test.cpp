@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/wav.hpp"
 #include "bench/support/heap.hpp"
 #include "bindings/fixture.hpp"
 #include "troupe/speech/live_lip_sync.hpp"
@@ -13,6 +14,12 @@ namespace troupe::test {
 namespace {
 
 using testing::HasSubstr;
+
+MonoSound hello() {
+  const TemporaryFolder folder;
+  run_program({"flite", "-t", "Hello", "-o", folder / "hello.wav"});
+  return must(read_plain_wav(read_bytes(folder / "hello.wav")));
+}
 
 float opening(const troupe_mouth& mouth) {
   return std::accumulate(std::begin(mouth.weights), std::end(mouth.weights), 0.0F);
@@ -108,7 +115,7 @@ TEST_F(CLipSync, AWholeRecordingOpensTheMouthAndShutsIt) {
   const std::span all(troupe_line_frames(line.get()), troupe_line_frame_count(line.get()));
   ASSERT_GT(all.size(), 38);
   EXPECT_EQ(all[7].time_us, 7 * TROUPE_MOUTH_US);
-  EXPECT_GT(opening(all[20]), 0.5);
+  EXPECT_GT(opening(all[all.size() / 2]), 0.5);
   EXPECT_EQ(opening(all.back()), 0);
 }
 

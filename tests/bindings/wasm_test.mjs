@@ -99,7 +99,9 @@ test("a talking avatar's two modules leave 40 KiB of 800 for JavaScript", () => 
 
 test("voice.wasm hears a voice, and its memory does not grow", () => {
   const voice = load("voice");
-  const wav = projectFile("examples/sounds/hello.wav");
+  const line = join(folder, "hello.wav");
+  execFileSync("flite", ["-t", "Hello", "-o", line]);
+  const wav = readFileSync(line);
   const sound = Float32Array.from(
     { length: (wav.length - 44) / 2 },
     (_, i) => wav.readInt16LE(44 + 2 * i) / 32768,
@@ -112,7 +114,7 @@ test("voice.wasm hears a voice, and its memory does not grow", () => {
   let count = voice.lip_sync_push(lipSync, samples, sound.length, frames, 100);
   count += voice.lip_sync_drain(lipSync, frames + count * 88, 100 - count);
   const opening = (frame) => new Float32Array(buffer, frames + frame * 88 + 8, 15).reduce((a, b) => a + b);
-  assert.ok(opening(20) > 0.5);
+  assert.ok(opening(count >> 1) > 0.5);
   assert.equal(opening(count - 1), 0);
   assert.equal(voice.memory.buffer, buffer);
 });
