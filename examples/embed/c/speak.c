@@ -19,7 +19,7 @@ int main(int argc, char** argv) {
   troupe_performer_speak(actor, troupe_line_frames(line), troupe_line_frame_count(line), 0, why);
   for (int64_t us = 0; us < (troupe_line_frame_count(line) + 30LL) * TROUPE_MOUTH_US; us += 40000) {
     troupe_performer_advance(actor, us, why);
-    printf("oh %.2f\n", troupe_channel_values(actor)[troupe_channel_find(actor, "shape.viseme_oh")]);
+    printf("oh %.2f\n", troupe_channel_values(actor)[troupe_channel_find(actor, "shape.viseme_O")]);
   }
   troupe_performer_free(actor), troupe_character_free(head), troupe_line_free(line), troupe_messages_free(why);
 }
