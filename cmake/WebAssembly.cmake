@@ -44,19 +44,23 @@ template void vformat_to(buffer<char>&, string_view, format_args, locale_ref);
 add_library(troupe_fmt STATIC ${PROJECT_BINARY_DIR}/fmt.cpp)
 add_library(fmt::fmt ALIAS troupe_fmt)
 target_link_libraries(troupe_fmt PUBLIC TroupeUses::fmt_headers)
-target_compile_options(troupe_fmt PRIVATE -Os)
+target_compile_options(troupe_fmt PRIVATE -Os -finline-functions)
 
-# A page must download a module, so the code that reads and bakes is compiled to be small, and only the rest for speed.
-block()
-  set(small base/ score/ avatar/ cast/ "formats/(troupe|character|gltf)/" "player/(binding|body|clip)" perform/bake
-            "character/(body_builder|character|controllers|.*_rules)" haptics/device
-            "robot/(channels|firmware_|frame_counts|profile|sound_parameters)")
-  list(JOIN small "|" small)
+# Gives LEVEL to the sources whose paths in src/ start with one of the patterns that follow. With -Os or -Oz, Emscripten
+# would also stop all inlining, which makes the code several times slower.
+function(troupe_optimise level)
+  list(JOIN ARGN "|" patterns)
   file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src/*.cpp)
-  list(FILTER sources INCLUDE REGEX "^src/(${small})")
-  list(FILTER sources EXCLUDE REGEX "^src/base/(downmix|easing|maths|peaks|rotation|vectors)")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
-endblock()
+  list(FILTER sources INCLUDE REGEX "^src/(${patterns})")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${level};-finline-functions")
+endfunction()
+
+# A page must download a module. What runs once for a character is made as small as it can be, and what reads and bakes
+# a score is made small. What runs in each tick stays fast.
+troupe_optimise(-Oz avatar/ cast/ formats/character/ "formats/gltf/(container|gltf[.]|materials|nodes|part|vrm)"
+                "character/(body_builder|character|controllers|.*_rules)" haptics/device robot/channels)
+troupe_optimise(-Os "base/(json|text|wav)" score/ formats/troupe/ perform/bake "player/(binding|clip)" avatar/poser
+                "robot/(firmware_|frame_counts|profile|sound_parameters)")
 
 # troupe_wasm_module(TARGET NAME FUNCTION...) links TARGET as NAME.mjs and NAME.wasm, exporting those C functions.
 function(troupe_wasm_module target name)

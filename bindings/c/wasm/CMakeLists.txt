@@ -7,7 +7,7 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-target_compile_options(troupe_c PRIVATE -Os)
+target_compile_options(troupe_c PRIVATE -Os -finline-functions)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../troupe.h)
 file(READ ../troupe.h header)
