@@ -81,15 +81,20 @@ Result<Mixer> Mixer::load(std::span<const PlacedSound> sounds, Report& report) {
   std::map<fs::path, Voice> decoded;
   for (const PlacedSound& sound : sounds) {
     const auto [entry, is_new] = decoded.try_emplace(sound.file);
-    Voice& voice = entry->second;
+    Voice& whole = entry->second;
     if (is_new) {
-      voice.stored = stored_frames();
+      whole.stored = stored_frames();
       if (const Result<void> done = decode_into(mixer.store_, sound.file, report); !done)
         return failure(done.error());
-      voice.length = stored_frames() - voice.stored;
+      whole.length = stored_frames() - whole.stored;
     }
-    voice.start = frames_in(sound.time);
-    voice.volume = sound.volume > 0 ? static_cast<float>(std::min(sound.volume, max_volume)) : 0;
+    const std::int64_t skipped = frames_in(std::max(sound.skipped, Time{}));
+    const std::int64_t start = frames_in(sound.time) + skipped;
+    const Voice voice{
+        .start = start,
+        .stored = whole.stored + skipped,
+        .length = std::min(whole.length - skipped, frames_in(sound.cut) - start),
+        .volume = sound.volume > 0 ? static_cast<float>(std::min(sound.volume, max_volume)) : 0};
     if (voice.length > 0) mixer.voices_.push_back(voice);
   }
   std::stable_sort(mixer.voices_.begin(), mixer.voices_.end(),

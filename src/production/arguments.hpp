@@ -63,6 +63,8 @@ struct PlayArguments {
   bool from_is_written = false;
   std::optional<Time> until;
   std::int64_t loops = 1;
+  /// With `until`, for a clip that never waits: each time that it ends, it plays again from here.
+  std::optional<Time> again_from;
   double speed = 1;
   Time idle;
   Time wait = milliseconds(500);

@@ -70,6 +70,7 @@ struct Playing::State {
   /// The one that was asked for, or that the clip came in. Null for nobody.
   Result<const Actor*> named_actor() {
     const PlayArguments& play = arguments.play;
+    if (arguments.actor != nullptr) return arguments.actor;
     if (!play.triggers.empty()) return nullptr;
     const auto pick = choose_clip(documents, play, listener);
     return pick ? casting.actor_for(*pick->document) : failure(pick.error());

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cast/actor.hpp"
 #include "devices/kinds.hpp"
 #include "production/arguments.hpp"
 #include "production/assets.hpp"
@@ -13,7 +14,8 @@
 namespace troupe::production {
 
 struct PlayingArguments {
-  PlayArguments play;  ///< Its rate and its touch's device are not used.
+  PlayArguments play;            ///< Its rate and its touch's device are not used.
+  const Actor* actor = nullptr;  ///< In place of the character that `play` names. It outlives the playing.
   /// If empty: the speaker for sound and any gamepad for touch, or VMC for a microphone. Never a robot.
   std::vector<devices::Choice> on;
   std::optional<std::string>

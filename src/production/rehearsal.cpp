@@ -84,7 +84,16 @@ Result<void> Rehearsal::append(const Pick& pick, const Clip& clip) {
   const Time horizon = std::min(script_.stop, limits::timeline_length) + 1_us;
   const Time end = may_wait(pick, clip) ? play_through_waits(horizon) : play.time + unbroken;
   script_.length = end < horizon ? std::min(end + arguments_.idle, horizon) : horizon;
+  if (arguments_.again_from) play_again(play, horizon);
   return finite_length(clip.name(), script_.length, script_.stop).map([](Time) {});
+}
+
+void Rehearsal::play_again(Script::Input play, Time horizon) {
+  constexpr Time shortest_pass = 10_ms;
+  play.options.start = *arguments_.again_from;
+  const Time pass = unbroken_length(script_.body, play);
+  for (; pass >= shortest_pass && script_.length < horizon; script_.length += pass)
+    script_.inputs.emplace_back(play).time = script_.length;
 }
 
 /// Applies `--from` and `--until`, which go by the first clip.

@@ -57,6 +57,7 @@ class Rehearsal {
 
  private:
   [[nodiscard]] Result<void> set_span(const Clip& clip, PlayOptions& options);
+  void play_again(Script::Input play, Time horizon);
   [[nodiscard]] Time play_through_waits(Time horizon);
 
   const PlayArguments& arguments_;

@@ -1,5 +1,6 @@
 #include "production/take_assets.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -17,6 +18,15 @@ void for_each_track(const Take& take, const Visit& visit) {
       for (const Track* track : playing_tracks(timeline)) visit(pick, *track);
     }
   }
+}
+
+/// When a clip next starts, which ends the media of the one before. Endless if none does.
+Time next_play(const Script& script, Time after) {
+  const auto later = std::partition_point(script.inputs.begin(), script.inputs.end(),
+                                          [&](const Script::Input& input) { return input.time <= after; });
+  const auto next = std::find_if(later, script.inputs.end(),
+                                 [](const Script::Input& input) { return input.binding.has_value(); });
+  return next != script.inputs.end() ? next->time : Time::endless();
 }
 
 }  // namespace
@@ -70,7 +80,8 @@ std::vector<media::PlacedSound> sounds_of(const Take& take, Assets& assets, Repo
     run.advance(std::min(time, take.length()));
     for (const Event& event : run.events()) {
       if (event.kind == Event::Kind::media && media_files.contains(event.name)) {
-        sounds.push_back({event.time - event.offset, media_files.find(event.name)->second, event.value});
+        sounds.push_back({event.time - event.offset, media_files.find(event.name)->second, event.value,
+                          event.offset, next_play(take.script(), event.time)});
       }
       if (event.kind != Event::Kind::sound) continue;
       const SoundId sound{event.id, std::string(event.name)};

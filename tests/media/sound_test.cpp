@@ -56,6 +56,15 @@ class Sound : public testing::Test {
   Report report;
 };
 
+TEST_F(Sound, OnlyWhatLiesBetweenItsSkippedStartAndItsCutIsHeard) {
+  const Audio mix =
+      mixed({{.time = 100_ms, .file = tone("a.wav"), .skipped = 100_ms, .cut = 400_ms}}, 600_ms);
+  EXPECT_EQ(peak(mix, 0, 200), 0);
+  EXPECT_NEAR(peak(mix, 200, 201), 0.5, 0.01);
+  EXPECT_NEAR(peak(mix, 399, 400), 0.5, 0.01);
+  EXPECT_EQ(peak(mix, 400, 600), 0);
+}
+
 TEST_F(Sound, CommonFormatsAreDecoded) {
   for (const char* name : {"a.flac", "a.mp3", "-odd: $name.m4a"}) {
     const Audio audio = must(read_audio(tone(name, 1000, 44'100)));

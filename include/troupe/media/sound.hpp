@@ -54,6 +54,8 @@ struct PlacedSound {
   Time time;  ///< May be negative, to start part-way through.
   std::filesystem::path file;
   double volume = 1;
+  Time skipped;                ///< This much of its start is silent.
+  Time cut = Time::endless();  ///< It is silent from this time of the mix.
 };
 
 /// Mixes `sounds` into a 16-bit stereo WAV file at `mix_rate_hz`, turning down peaks that would clip. It
