@@ -43,7 +43,13 @@ Exit open_studio(const StudioArguments& arguments) {
   tell_summary(
       fmt::format("The studio is open on {}. Press Ctrl+C to stop it.", printable(places->folder.string())));
   if (!arguments.no_open) open_in_browser(gate.url(), places->door);
-  server->run(studio_service(*places, gate));
+  // Ctrl+C must not leave a robot driving, so the playings get to end before the program does.
+  Playings playings(server->loop(), places->folder);
+  server->loop().post_on_interrupt([&] {
+    playings.stop_all();
+    server->stop();
+  });
+  server->run(studio_service(*places, gate, playings));
   return Exit::success;
 }
 

@@ -52,4 +52,8 @@ std::string_view Gate::route_of(const net::Request& request) const {
   return std::string_view(request.path).substr(root_.size() + 1);
 }
 
+std::string Gate::path_of(std::string_view route) const {
+  return fmt::format("{}/{}", root_, route);
+}
+
 }  // namespace troupe::cli

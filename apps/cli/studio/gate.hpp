@@ -24,6 +24,9 @@ class Gate {
   /// What follows the token and its slash, in a request that was let in.
   [[nodiscard]] std::string_view route_of(const net::Request& request) const;
 
+  /// The reverse.
+  [[nodiscard]] std::string path_of(std::string_view route) const;
+
  private:
   [[nodiscard]] bool is_own_host(std::string_view host) const;
 

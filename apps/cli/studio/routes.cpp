@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "studio/decoding.hpp"
+#include "studio/devices.hpp"
 #include "studio/replies.hpp"
 #include "studio/store.hpp"
 #include "troupe/base/limits.hpp"
@@ -58,6 +59,8 @@ class Routes {
                                   : decode_sound(request.body, name);
     }
     if (request.method != "GET") return allow_only("GET");
+    if (route == "api/devices") return list_devices();
+    if (route == "api/device") return read_device_name(request.parameter("name"));
     if (route.starts_with("assets/courier-")) return courier(route, request.parameter("world"));
     return route == "site.json" ? site() : page(route.empty() ? "index.html" : route);
   }
@@ -118,7 +121,7 @@ class Routes {
 
 }  // namespace
 
-net::Service studio_service(const Places& places, const Gate& gate) {
+net::Service studio_service(const Places& places, const Gate& gate, Playings& playings) {
   return {.screen = [gate](const Request& request) { return gate.refusal(request); },
           .respond =
               [gate, routes = std::make_shared<Routes>(places)](const Request& request) {
@@ -130,7 +133,10 @@ net::Service studio_service(const Places& places, const Gate& gate) {
                       {"Cross-Origin-Resource-Policy", "same-origin"},
                       {"Referrer-Policy", "same-origin"},
                       {"X-Content-Type-Options", "nosniff"}},
-          .most_body_bytes = limits::avatar_bytes};
+          .most_body_bytes = limits::avatar_bytes,
+          .socket_path = gate.path_of("api/play"),
+          .open_socket = [&playings](std::shared_ptr<net::WebSocket> socket,
+                                     const std::string& /*peer*/) { playings.accept(std::move(socket)); }};
 }
 
 }  // namespace troupe::cli

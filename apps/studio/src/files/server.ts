@@ -38,8 +38,12 @@ export class Server {
     );
   }
 
+  async json<Value>(route: string): Promise<Value> {
+    return (await this.need(route)).json();
+  }
+
   async list(route: string): Promise<Listing> {
-    const listing: { files: { path: string }[]; complete: boolean } = await (await this.need(route)).json();
+    const listing = await this.json<{ files: { path: string }[]; complete: boolean }>(route);
     return { paths: listing.files.map(({ path }) => path), isComplete: listing.complete };
   }
 

@@ -16,6 +16,7 @@ import type { ReactNode } from "react";
 import { CommandButton } from "../app/CommandButton";
 import { useStudio } from "../app/studio";
 import { Fault } from "../core/diagnostic";
+import { PlayOnMenu } from "../devices/PlayOnMenu";
 import { MenuButton, type MenuItem } from "../ui/Menu";
 import { NumberInput } from "../ui/NumberInput";
 import { useStore } from "../ui/store";
@@ -71,9 +72,12 @@ function Clock(): ReactNode {
 }
 
 function Waiting(): ReactNode {
-  const names = useStore(useStudio().transport.waitsFor)?.join(", ");
+  const { playOn, waitsFor } = useStudio().transport;
+  const names = useStore(waitsFor)?.join(", ");
+  const isConnecting = useStore(playOn.state) === "connecting";
   return (
     <span className="transport-wait" role="status">
+      {isConnecting && <span className="muted">Connecting…</span>}
       {names !== undefined && (
         <CommandButton command="play.release" icon={HandIcon} label={`Release ${names}`}>
           <span>Release {names}</span>
@@ -158,6 +162,8 @@ export function TransportBar(): ReactNode {
       <Offset />
       <span className="divider" />
       <Touch />
+      <span className="divider" />
+      <PlayOnMenu />
     </div>
   );
 }

@@ -17,6 +17,8 @@ export interface Course {
   fromMs: number;
   /** The events that wait at `fromMs` have been released. */
   isReleased: boolean;
+  /** How long it is until `fromMs` must be heard, if others keep time with it. */
+  startsInMs?: number;
   durationMs(): number;
   /** Where it goes on from after the end, if it does. */
   loopsFromMs(): number | null;
@@ -52,8 +54,10 @@ export class Run {
     private readonly mixer: Mixer,
     private readonly course: Course,
   ) {
-    const { fromMs } = course;
-    this.heard = { originS: output.context.currentTime + leadS - fromMs / 1000, fromMs };
+    const { fromMs, startsInMs } = course;
+    const startS =
+      startsInMs === undefined ? output.context.currentTime + leadS : output.heardS() + startsInMs / 1000;
+    this.heard = { originS: startS - fromMs / 1000, fromMs };
     this.scheduledMs = fromMs;
     this.schedule();
     this.timer = window.setInterval(() => this.schedule(), scheduleEveryMs);

@@ -1,6 +1,7 @@
 import type { Studio } from "../app/studio";
 import { Fault } from "../core/diagnostic";
 import { type Length, millisecondsOf } from "../core/time";
+import { PlayOn } from "../devices/playOn";
 import { Mixer } from "../sound/mixer";
 import { Rumble } from "../sound/rumble";
 import { preference, Store } from "../ui/store";
@@ -53,6 +54,7 @@ export class Transport {
   readonly frame = new Store(0);
   readonly mixer: Mixer;
   readonly rumble: Rumble;
+  readonly playOn: PlayOn;
 
   private baked: Baked = { duration_ms: 0, is_quick: true };
   private playedMs = 0;
@@ -74,6 +76,8 @@ export class Transport {
     cast.actor.subscribe(() => this.refresh());
     this.offset.subscribe(() => this.startsAtMs.set(this.start().written_ms));
     addTransportCommands(studio.commands, this);
+    this.playOn = new PlayOn(studio, () => this.resume());
+    for (const store of [this.loops, this.offset]) store.subscribe(() => this.playOn.revise());
     this.refresh();
   }
 
@@ -81,6 +85,7 @@ export class Transport {
   refresh(): void {
     if (!this.bake()) return;
     this.run?.revise();
+    this.playOn.revise();
     if (this.auditioned.get() !== null) return;
     this.startsAtMs.set(this.start().written_ms);
     // A change to the repeats must not move the cursor.
@@ -131,6 +136,7 @@ export class Transport {
   }
 
   stop(): void {
+    this.playOn.stop();
     if (!this.run && !this.playing.get()) return;
     this.mixer.endAll();
     this.finish();
@@ -222,17 +228,27 @@ export class Transport {
     this.begin(playedMs);
   }
 
+  private resume(): void {
+    if (this.playing.get() && !this.waitsFor.get()) this.playFrom(this.playedMs);
+    else this.playOn.stop();
+  }
+
   private begin(fromMs: number, isReleased = false): void {
     const { core, notices, sounds } = this.studio;
-    this.run?.end();
+    this.halt();
     this.waitsFor.set(null);
-    this.run = new Run(core, sounds.output, this.mixer, {
+    const course = {
       fromMs,
       isReleased,
       durationMs: () => millisecondsOf(this.baked.duration_ms),
       loopsFromMs: () => (this.loops.get() && this.playing.get() ? this.start().played_ms : null),
-    });
-    this.ticker.start();
+    };
+    const run = (startsInMs?: number): void => {
+      this.run = new Run(core, sounds.output, this.mixer, { ...course, startsInMs });
+      this.ticker.start();
+    };
+    if (this.playing.get()) this.playOn.start(course, run);
+    else run();
     void sounds.output.wake().then((isAwake) => {
       if (isAwake) return;
       this.stop();
@@ -251,6 +267,7 @@ export class Transport {
   /** What is sounding rings on. */
   private finish(): void {
     this.halt();
+    this.playOn.finish();
     this.studio.core.call("playback.set_playing", { playing: false });
     this.waitsFor.set(null);
     this.auditioned.set(null);
@@ -276,6 +293,7 @@ export class Transport {
 
   private wait(names: string[]): void {
     this.halt();
+    this.playOn.stop();
     this.waitsFor.set(names);
   }
 
