@@ -34,6 +34,8 @@ function(troupe_standalone_module name)
 endfunction()
 
 troupe_standalone_module(voice ONLY "lip_sync_|viseme_" OPTIONS -sTOTAL_STACK=131072 -sINITIAL_MEMORY=1048576)
+# A large function that is inlined into its one caller is no faster, and compresses worse.
 troupe_standalone_module(avatar ONLY "avatar_|character_|performer_|channel_|event_|pose_|haptic_|clip_|score_"
-                         BUT "character_stock|score_write" SOURCES own_format.cpp)
+                         BUT "character_stock|score_write" SOURCES own_format.cpp
+                         OPTIONS -Os -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--merge-similar-functions)
 troupe_standalone_module(troupe ONLY "[a-z]")
