@@ -7,6 +7,8 @@ option(TROUPE_CORE_ONLY "Build only the modules that use no files, sockets, cloc
 option(TROUPE_TESTS "Build the tests" OFF)
 option(TROUPE_BENCHMARKS "Build the benchmarks" OFF)
 option(TROUPE_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+set(TROUPE_GRPC AUTO CACHE STRING "Reach a robot's SDK with gRPC: ON, OFF, or AUTO for if it is installed")
+set_property(CACHE TROUPE_GRPC PROPERTY STRINGS AUTO ON OFF)
 set(TROUPE_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 include(cmake/Compiler.cmake)
@@ -72,7 +74,8 @@ if(NOT TROUPE_CORE_ONLY)
 endif()
 
 if(TROUPE_APPS AND NOT TROUPE_CORE_ONLY)
-  troupe_module(devices USES cast media PRIVATE_LINKS SDL2::SDL2 Threads::Threads)
+  troupe_optional_dependency(TroupeUses::grpc ${TROUPE_GRPC} grpc)
+  troupe_module(devices USES cast media schema PRIVATE_LINKS SDL2::SDL2 Threads::Threads ${grpc})
   troupe_module(production USES devices formats/cues PRIVATE_LINKS Threads::Threads)
   add_subdirectory(apps/cli)
   add_subdirectory(bindings/python)

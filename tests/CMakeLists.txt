@@ -82,6 +82,14 @@ if(NOT TROUPE_CORE_ONLY)
     target_compile_definitions(${tests} PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
   endforeach()
 
+  # The test robot is a gRPC server too. It reads messages with Protobuf's own parser.
+  if(grpc)
+    pkg_check_modules(protobuf REQUIRED IMPORTED_TARGET protobuf)
+    troupe_tests(devices/vector troupe_devices troupe_net ${grpc} PkgConfig::protobuf)
+    add_dependencies(devices_vector_tests troupe)
+    target_compile_definitions(devices_vector_tests PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
+  endif()
+
   add_test(NAME wasm COMMAND node bindings/wasm_test.mjs ${PROJECT_BINARY_DIR}/wasm $<TARGET_FILE:print_scenario>
                              $<TARGET_FILE:print_acting> WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   add_test(NAME shared_library COMMAND node bindings/library_test.mjs $<TARGET_FILE:troupe_c>

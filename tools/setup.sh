@@ -108,6 +108,18 @@ configure() {
   (cd "$root" && quietly cmake --preset "$1" "${fresh[@]}") || die "could not configure the $1 build"
 }
 
+# wants_robot WORDS: whether troupe's arguments, in lower case and between spaces, may lead it to a robot's SDK.
+wants_robot() {
+  [[ $1 =~ \ --on[\ =](vector|unlocked) ]] ||
+    [[ $1 =~ ^\ (devices|studio)\  && -f ${HOME:-}/.anki_vector/sdk_config.ini ]]
+}
+
+# Has the next build look again for gRPC, if the last one went without.
+look_for_grpc() {
+  local cache=$root/build/CMakeCache.txt
+  grep -qsxF 'TROUPE_grpc++_FOUND:INTERNAL=1' "$cache" || touch -c "$cache"
+}
+
 # build PRESET [TARGET...]: silent if there is nothing to do. Two builds in one folder take turns.
 build() {
   local preset=$1 folder

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "install.hpp"
 #include "manual/generate_option.hpp"
 #include "play.hpp"
 #include "schemas.hpp"
@@ -196,6 +197,23 @@ void declare(CLI::App& command, DevicesArguments& arguments) {
   command.add_flag("--json", arguments.json, "List them in one line of JSON");
 }
 
+void declare(CLI::App& command, InstallArguments& arguments) {
+  add_input(command, arguments.input);
+  add_clip(command, arguments.clip);
+  command
+      .add_option("--trigger", arguments.trigger, "Add the clip to this trigger's group, or to this group")
+      ->type_name("NAME");
+  CLI::Option* robot = command
+                           .add_option("--on", arguments.robot,
+                                       "A serial number, name or address; by default, your only robot")
+                           ->type_name("ROBOT");
+  command.add_option("-o,--output", arguments.output, "Write the files here instead, to copy to a robot")
+      ->type_name("DIR")
+      ->excludes(robot);
+  command.add_flag("--undo", arguments.undo, "Put back what installing this clip changed");
+  add_assets(command, arguments.assets);
+}
+
 void declare(CLI::App& command, LipsyncArguments& arguments) {
   command
       .add_option("audio", arguments.inputs, "Audio or video files, folders of them, or - for standard input")
@@ -338,6 +356,7 @@ Exit run(int argc, char** argv) {
   add_command(app, "convert", convert, status, "Write scores in another format");
   add_command(app, "render", render, status, "Play a clip into a GIF, an MP4, PNG frames or a WAV");
   add_command(app, "sample", sample, status, "Print each frame's channels and events as JSON Lines");
+  add_command(app, "install", install, status, "Put a clip on an unlocked Vector for good");
   add_command(app, "rig", rig, status, "Make a character of an avatar, and say what it can do");
   add_command(app, "lipsync", lipsync, status, "Find the mouth shapes in speech");
   add_command(app, "perform", perform, status, "Make a whole performance of a voice line");

@@ -1,5 +1,7 @@
 #include "base/percent.hpp"
 
+#include <fmt/core.h>
+
 #include <charconv>
 #include <cstdint>
 
@@ -19,6 +21,19 @@ std::string percent_decoded(std::string_view text) {
     }
   }
   return plain;
+}
+
+std::string percent_encoded(std::string_view text, std::string_view kept) {
+  constexpr std::string_view plain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._";
+  std::string encoded;
+  for (const char letter : text) {
+    if (plain.find(letter) != std::string_view::npos || kept.find(letter) != std::string_view::npos) {
+      encoded += letter;
+    } else {
+      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+    }
+  }
+  return encoded;
 }
 
 }  // namespace troupe

@@ -9,4 +9,7 @@ namespace troupe {
 /// nothing.
 std::string percent_decoded(std::string_view text);
 
+/// Escapes all but letters, digits, "-._" and those of `kept`.
+std::string percent_encoded(std::string_view text, std::string_view kept = {});
+
 }  // namespace troupe

@@ -98,6 +98,8 @@ struct Kind {
   /// of `named`, which may be null. Other devices keep `named`. `idle` is as for `load_actor`.
   Result<Actor> (*understudy)(const Actor* named, const Files& files, const std::string& idle,
                               Report& report) = nullptr;
+  /// Whether it can play the programme as that is cast, and so needs no understudy. Null for never.
+  bool (*plays_as_cast)(const Programme& programme) = nullptr;
 };
 
 }  // namespace troupe::devices

@@ -8,6 +8,8 @@
 
 #include "base/text.hpp"
 #include "devices/sdl/sdl_kinds.hpp"
+#include "devices/vector/stock.hpp"
+#include "devices/vector/unlocked.hpp"
 #include "devices/vmc/vmc.hpp"
 
 namespace troupe::devices {
@@ -39,9 +41,7 @@ Result<const Kind*> kind_named(std::string_view name) {
 
 std::span<const Kind> kinds() {
   static const std::array table = {
-      speaker_kind,
-      gamepad_kind,
-      vmc_kind,
+      vector::stock_kind, vector::unlocked_kind, speaker_kind, gamepad_kind, vmc_kind,
   };
   return table;
 }

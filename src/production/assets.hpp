@@ -44,9 +44,10 @@ class Assets {
   /// a binary file those of the nearest `animations` folder.
   void name_sounds(Document& document);
 
- private:
+  /// Where a kind of asset is looked for.
   [[nodiscard]] std::optional<fs::path> folder_for(std::string_view usual_name) const;
 
+ private:
   const SoundNames& sound_names_in(const fs::path& folder);
 
   Listener* listener_;

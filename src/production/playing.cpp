@@ -130,9 +130,12 @@ struct Playing::State {
 
   Result<const devices::Programme*> programme_for(const devices::Choice& choice, const Actor* named,
                                                   Assets& assets) {
-    if (choice.kind->understudy == nullptr) return &roles.front().programme;
+    const devices::Kind& kind = *choice.kind;
+    const devices::Programme& as_cast = roles.front().programme;
+    if (kind.understudy == nullptr || (kind.plays_as_cast != nullptr && kind.plays_as_cast(as_cast)))
+      return &as_cast;
     Report report;
-    auto understudy = choice.kind->understudy(named, media::disk(), arguments.play.character.idle, report);
+    auto understudy = kind.understudy(named, media::disk(), arguments.play.character.idle, report);
     listener.tell(report, choice.name());
     if (!understudy) return failure(understudy.error());
     Role& role = roles.emplace_back();

@@ -24,11 +24,12 @@ class SimulatedClock : public devices::Clock {
   std::function<void()> before_waiting = [] {};
 };
 
-/// A pass in which `performer` plays a clip once.
+/// A pass in which `performer` plays a clip.
 class PassOfClip : public devices::Pass {
  public:
-  PassOfClip(Performer performer, const Clip& clip) : performer_(std::move(performer)) {
-    must(performer_.play(Binding(clip, performer_.body())));
+  PassOfClip(Performer performer, const Clip& clip, const PlayOptions& options = {})
+      : performer_(std::move(performer)) {
+    must(performer_.play(Binding(clip, performer_.body()), options));
   }
 
   devices::Moment at(Time time) override {

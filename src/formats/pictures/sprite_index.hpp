@@ -31,14 +31,15 @@ class SpriteIndex {
   /// without a word. A damaged picture is a warning.
   [[nodiscard]] robot::SpriteLibrary load(std::span<const std::string> names, Report& report) const;
 
- private:
   struct Asset {
-    std::vector<std::string> frames;
+    std::vector<std::string> frames;  ///< Their files.
     bool still = false;
   };
 
+  /// Null if there is none of this name.
   [[nodiscard]] const Asset* find(std::string_view name) const;
 
+ private:
   const Files* files_ = nullptr;
   std::map<std::string, Asset, std::less<>> assets_;
   std::map<std::string, std::string, std::less<>> names_by_lower_case_;

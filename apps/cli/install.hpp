@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "commands.hpp"
+
+namespace troupe::cli {
+
+struct InstallArguments {
+  std::string input;
+  std::string clip;
+  std::string trigger;
+  std::string robot;
+  std::string output;
+  std::string assets;
+  bool undo = false;
+};
+Exit install(const InstallArguments& arguments);
+
+}  // namespace troupe::cli

@@ -1,0 +1,183 @@
+#include "cli/cli.hpp"
+#include "home.hpp"
+#include "robot_web.hpp"
+#include "troupe/formats/vector/assets.hpp"
+
+namespace troupe::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Key;
+using testing::Not;
+using Files = RobotWeb::Files;
+
+constexpr const char* group_path = "assets/animationGroups/Greeting/ag_hello.json";
+
+Files stock_files() {
+  return {{group_path,
+           "// Anki's\r\n{\"Animations\": [{\"Name\": \"anim_hello\", \"Weight\": 2.0, \"Own\": 1}]}"},
+          {"assets/cladToFileMaps/AnimationTriggerMap.json",
+           R"([{"CladEvent": "Hello", "AnimName": "ag_hello"}])"},
+          {"assets/animations/wave.json", "an older wave"}};
+}
+
+Files files_in(const fs::path& folder) {
+  Files files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) files[entry.path().lexically_relative(folder)] = read_bytes(entry.path());
+  }
+  return files;
+}
+
+std::vector<std::string> members_of(const Files& files) {
+  std::vector<std::string> clips;
+  for (const robot::GroupEntry& entry : must(read_group(files.at(group_path)))) clips.push_back(entry.clip);
+  return clips;
+}
+
+class Install : public Cli {
+ protected:
+  Install() {
+    web.change([](RobotWeb::State& state) { state.files = stock_files(); });
+    fs::copy("examples/sprites", folder / "sprites", fs::copy_options::recursive);
+  }
+
+  std::string clip(const std::string& name) const {
+    const Score score{
+        {}, {timeline_of(name, {Flipbooks{{{0_ms, "dizzy"}}}, Sprites{{{0_ms, "SpriteBox_1", "snore"}}}})}};
+    return file(name + ".troupe", score);
+  }
+
+  void copy_stock_files_to(const std::string& place) const {
+    for (const auto& [name, bytes] : stock_files()) write_bytes(folder / place / name, bytes);
+  }
+
+  std::string on_robot(std::vector<std::string> words, int status = 0) const {
+    words.insert(words.begin(), {"install", "--on", "127.0.0.1:" + web.ports()});
+    return messages(words, status);
+  }
+
+  Home home;
+  RobotWeb web;
+};
+
+TEST_F(Install, WritesTheClipItsSpritesAndTheGroupAndUndoesThem) {
+  EXPECT_THAT(on_robot({clip("wave"), "--trigger", "Hello"}),
+              AllOf(HasSubstr("restart"), Not(HasSubstr("silent"))));
+  const RobotWeb::State state = web.state();
+  EXPECT_THAT(members_of(state.files), ElementsAre("anim_hello", "wave"));
+  EXPECT_THAT(state.files.at(group_path), HasSubstr("\"Own\": 1"));
+  EXPECT_THAT(state.engine_clips, ElementsAre("wave"));
+  EXPECT_THAT(state.animation_clips, ElementsAre("wave"));
+  EXPECT_EQ(state.files.at("assets/sprites/independentSprites/snore.png"),
+            read_bytes("examples/sprites/snore.png"));
+  EXPECT_THAT(state.files, Contains(Key("assets/sprites/spriteSequences/dizzy/definition.json")));
+
+  EXPECT_THAT(on_robot({clip("wave"), "--trigger", "ag_hello"}), HasSubstr("installed already"));
+  EXPECT_EQ(web.state().files, state.files);
+
+  fs::remove(path("wave.troupe"));
+  on_robot({"wave", "--undo"});
+  EXPECT_EQ(web.state().files, stock_files());
+  EXPECT_THAT(files_in(home.folder.path), IsEmpty());
+  EXPECT_THAT(on_robot({"wave", "--undo"}, 1), HasSubstr("no record"));
+}
+
+TEST_F(Install, ClipsThatShareAGroupAndSpritesAreUndoneInAnyOrder) {
+  on_robot({clip("wave"), "--trigger", "Hello"});
+  on_robot({clip("my bow"), "--trigger", "Hello"});
+  on_robot({clip("wave"), "--undo"});
+  EXPECT_THAT(members_of(web.state().files), ElementsAre("anim_hello", "my bow"));
+  EXPECT_THAT(web.state().files, Contains(Key("assets/sprites/independentSprites/snore.png")));
+  on_robot({clip("my bow"), "--undo"});
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, UndoingKeepsWhatOthersHaveSinceAddedToTheGroup) {
+  on_robot({clip("wave"), "--trigger", "Hello"});
+  web.change([](RobotWeb::State& state) {
+    state.files[group_path] = R"({"Animations": [{"Name": "wave"}, {"Name": "theirs"}]})";
+  });
+  on_robot({"wave", "--undo"});
+  EXPECT_THAT(members_of(web.state().files), ElementsAre("theirs"));
+}
+
+TEST_F(Install, AReadOnlyDiskIsExplainedAndLeavesNothingToUndo) {
+  web.change([](RobotWeb::State& state) { state.is_read_only = true; });
+  EXPECT_THAT(on_robot({clip("wave")}, 1), AllOf(HasSubstr("read-only"), HasSubstr("mount -o rw,remount /")));
+  EXPECT_THAT(files_in(home.folder.path), IsEmpty());
+}
+
+TEST_F(Install, AnUndoThatTheDiskRefusesCanBeTriedAgain) {
+  on_robot({clip("wave"), "--trigger", "Hello"});
+  web.change([](RobotWeb::State& state) { state.is_read_only = true; });
+  EXPECT_THAT(on_robot({"wave", "--undo"}, 1), HasSubstr("read-only"));
+  web.change([](RobotWeb::State& state) { state.is_read_only = false; });
+  on_robot({"wave", "--undo"});
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, ARobotThatCannotBeReadGetsTheGroupFromTheUsersCopy) {
+  web.change([](RobotWeb::State& state) { state.only_puts = true; });
+  EXPECT_THAT(on_robot({clip("wave"), "--trigger", "Hello"}, 1), HasSubstr("--assets"));
+  copy_stock_files_to("copy");
+  for (const char* name : {"wave", "bow"})
+    on_robot({clip(name), "--trigger", "Hello", "--assets", path("copy")});
+  EXPECT_THAT(members_of(web.state().files), ElementsAre("anim_hello", "wave", "bow"));
+  EXPECT_THAT(on_robot({"wave", "--undo"}), HasSubstr("would not delete"));
+  on_robot({"bow", "--undo"});
+  EXPECT_EQ(web.state().files.at(group_path), stock_files().at(group_path));
+}
+
+TEST_F(Install, NothingIsWrittenForABadClipOrTrigger) {
+  EXPECT_THAT(on_robot({clip("wave"), "--trigger", "Helo"}, 1), HasSubstr("did you mean \"Hello\""));
+  const std::string rejected =
+      file("bad.json", R"({"bad": [{"Name": "RobotAudioKeyFrame", "triggerTime_ms": 0,
+      "eventGroups": [{"eventIds": [1, 2], "volumes": [1, 1], "probabilities": [0.9, 0.9]}]}]})");
+  EXPECT_THAT(on_robot({rejected}, 1), HasSubstr("probabilities"));
+  file("sprites/snore.png", "no picture");
+  EXPECT_THAT(on_robot({clip("wave")}, 1), HasSubstr("snore.png"));
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, AFolderGetsATreeThatPlaysAsTheRobotWould) {
+  copy_stock_files_to("");
+  const std::string out = path("out");
+  EXPECT_THAT(
+      messages({"install", clip("wave"), "--trigger", "Hello", "-o", out, "--assets", path("")}),
+      AllOf(HasSubstr("read-only"), HasSubstr("restart"), HasSubstr("/anki/data/assets/cozmo_resources/")));
+  EXPECT_THAT(members_of(files_in(out)), ElementsAre("anim_hello", "wave"));
+  const auto screen_of = [&](const std::string& input) {
+    return succeed({"render", input, "--view", "face", "--profile", "firmware", "-o", "-", "--to", "gif"});
+  };
+  succeed({"convert", clip("wave"), "-o", path("wave.json")});
+  EXPECT_TRUE(screen_of(out + "/assets/animations/wave.json") == screen_of(path("wave.json")));
+  succeed({"install", clip("wave"), "-o", out, "--undo"});
+  EXPECT_TRUE(fs::is_empty(out));
+}
+
+TEST_F(Install, AFolderThatHoldsARobotsFilesIsBackedUp) {
+  copy_stock_files_to("robot");
+  EXPECT_THAT(messages({"install", "examples/hello.troupe", "--trigger", "Hello", "-o", path("robot")}),
+              HasSubstr("own sound is silent"));
+  EXPECT_THAT(members_of(files_in(path("robot"))), ElementsAre("anim_hello", "hello"));
+  succeed({"install", "examples/hello.troupe", "-o", path("robot"), "--undo"});
+  EXPECT_EQ(files_in(path("robot")), stock_files());
+}
+
+TEST_F(Install, NoNameLeadsOutOfTheFolder) {
+  succeed({"install", file("up.troupe", nods({"../../up"})), "-o", path("out")});
+  EXPECT_THAT(files_in(path("out/assets")), ElementsAre(Key("animations/_.._2F.._2Fup.json")));
+  file("out/troupe-backup/installed.json",
+       R"({"files": [{"path": "assets/../../up.troupe", "existed": false, "clips": ["up"]}]})");
+  EXPECT_THAT(messages({"install", "up", "-o", path("out"), "--undo"}, 1), HasSubstr("a path under assets/"));
+  EXPECT_TRUE(fs::exists(path("up.troupe")));
+}
+
+}  // namespace
+}  // namespace troupe::test
