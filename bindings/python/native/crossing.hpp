@@ -195,7 +195,18 @@ struct Source {
 
   /// Empty for a file or folder. Fails if any of the score is wrong.
   [[nodiscard]] Result<std::optional<Document>> held(Listener& listener) const;
-  /// Fails if any that matters cannot be read.
+
+  /// Gives the value of `use(documents, assets)`. Fails if any document that matters cannot be read.
+  template <class Use>
+  auto open(const PlayArguments& arguments, Listener& listener, const Use& use) const {
+    return Assets::open(path, arguments.assets, listener).and_then([&](Assets&& assets) {
+      return documents(arguments, assets, listener).and_then([&](std::vector<Document>&& read) {
+        return use(read, assets);
+      });
+    });
+  }
+
+ private:
   [[nodiscard]] Result<std::vector<Document>> documents(const PlayArguments& arguments, Assets& assets,
                                                         Listener& listener) const;
 };

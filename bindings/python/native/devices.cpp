@@ -17,12 +17,10 @@ class Playback {
     for (const std::string& name : options.texts("devices"))
       arguments.on.push_back(or_fail(devices::parse_choice(name)));
     playing_.emplace(Call::run([&](Listener& listener) {
-      const PlayArguments& play = arguments.play;
-      auto opened = Assets::open(play.input, play.assets, listener).and_then([&](Assets&& assets) {
-        return source.documents(play, assets, listener).and_then([&](std::vector<Document>&& documents) {
-          return Playing::open(std::move(documents), arguments, assets, told_);
-        });
-      });
+      auto opened =
+          source.open(arguments.play, listener, [&](std::vector<Document>& documents, Assets& assets) {
+            return Playing::open(std::move(documents), arguments, assets, told_);
+          });
       listener.tell(std::exchange(told_.report, {}));
       return opened;
     }));

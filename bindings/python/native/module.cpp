@@ -118,14 +118,11 @@ template <class Use>
 auto with_take(const Options& options, const PlayArguments& arguments, bool to_draw, const Use& use) {
   const Source source(options);
   return Call::run([&](Listener& listener) {
-    return Assets::open(arguments.input, arguments.assets, listener).and_then([&](Assets&& assets) {
-      return source.documents(arguments, assets, listener)
-          .and_then([&](const std::vector<Document>& documents) {
-            Casting casting(arguments.character, to_draw, listener);
-            return Take::of(documents, arguments, assets, casting, listener).and_then([&](const Take& take) {
-              return use(take, assets, listener);
-            });
-          });
+    return source.open(arguments, listener, [&](const std::vector<Document>& documents, Assets& assets) {
+      Casting casting(arguments.character, to_draw, listener);
+      Result<Take> take = Take::of(documents, arguments, assets, casting, listener);
+      if (!take && take.error().file.empty() && !source.json) take.error().file = source.path;
+      return take.and_then([&](const Take& settled) { return use(settled, assets, listener); });
     });
   });
 }

@@ -54,7 +54,8 @@ std::vector<MouthFrame> mouth_in(const Options& options) {
 
 AudioFormat audio_format_in(const Options& options) {
   constexpr Range<int> rates{limits::min_audio_rate_hz, limits::max_audio_rate_hz};
-  return {options.number("rate_hz", rates).value_or(0), options.number("channels", Range{1, 64}).value_or(1)};
+  return {options.number("rate_hz", rates).value_or(0),
+          options.number("channels", Range<int>{1, 64}).value_or(1)};
 }
 
 /// A file, or samples.
@@ -176,7 +177,7 @@ std::unique_ptr<LiveActor> make_actor(const py::kwargs& given) {
 }
 
 int layer_in(const Options& options) {
-  return options.number("layer", Range{0, layer_count - 1}).value_or(0);
+  return options.number("layer", Range<int>{0, layer_count - 1}).value_or(0);
 }
 
 constexpr Range<float> shares{0, 1};
@@ -191,13 +192,10 @@ void play_clip(LiveActor& actor, const py::kwargs& given) {
                         .loops = arguments.loops,
                         .fade = options.time("fade_ms").value_or(Time{})};
   const Clip clip = Call::run([&](Listener& listener) {
-    return Assets::open(arguments.input, {}, listener).and_then([&](Assets&& assets) {
-      return source.documents(arguments, assets, listener)
-          .and_then([&](const std::vector<Document>& documents) {
-            return choose_clip(documents, arguments, listener).and_then([&](const Pick& pick) {
-              return bake_pick(pick, arguments, assets);
-            });
-          });
+    return source.open(arguments, listener, [&](const std::vector<Document>& documents, Assets& assets) {
+      return choose_clip(documents, arguments, listener).and_then([&](const Pick& pick) {
+        return bake_pick(pick, arguments, assets);
+      });
     });
   });
   Report report;
