@@ -7,6 +7,7 @@ import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 globalThis.self ??= globalThis;
+globalThis.ProgressEvent ??= Event;
 
 export function load(path, { withVrm = false } = {}) {
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register((parser) => {

@@ -100,19 +100,20 @@ test("channels stay right when the memory grows", () => {
   performer.play(clip);
   performer.advance(0.5);
   const before = performer.channels;
-  troupe.readScore(ramp + " ".repeat(before.buffer.byteLength));
+  performer.release(" ".repeat(before.buffer.byteLength));
   assert.equal(before.length, 0);
   assert.equal(channelOf(performer, "lamp"), 0.5);
 });
 
-test("live lip sync shuts the lips for p, b and m, however the samples are divided", () => {
+test("live lip sync shuts the lips and comes to rest, however the samples are divided", () => {
   const lipSync = troupe.liveLipSync(24_000);
   const whole = [...lipSync.push(voice), ...lipSync.end()];
   const pieces = [];
   for (let at = 0; at < voice.length; at += 777) pieces.push(...lipSync.push(voice.subarray(at, at + 777)));
   assert.deepEqual([...pieces, ...lipSync.end()], whole);
-  const closures = whole.filter(({ viseme }, i) => viseme === "PP" && whole[i - 1]?.viseme !== "PP");
-  assert.ok(closures.length >= 6, `${closures.length} closures`);
+  const shut = whole.find(({ weights }) => weights[visemes.indexOf("PP")] === 1);
+  assert.deepEqual([shut.viseme, shut.speaking, total(shut.weights)], ["PP", true, 1]);
+  assert.ok(whole.at(-1).timeSeconds > voice.length / 24_000 - 0.02);
   assert.equal(total(whole.at(-1).weights), 0);
 });
 

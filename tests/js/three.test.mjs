@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { VRMUtils } from "@pixiv/three-vrm";
 import * as THREE from "three";
 import { Troupe, visemes } from "../../build/js/index.js";
 import { Avatar } from "../../build/js/three/index.js";
+import { syntheticVrm } from "../browser/synthetic_vrm.mjs";
+import { scratch } from "../studio/page/scratch.mjs";
 import { gapBetween, holding, load, poseOf } from "./avatars.mjs";
 
 const still = { seed: 1, spontaneous: false };
@@ -119,6 +121,28 @@ test("an avatar plays its own engine's clips, and explains another's", async () 
   run(1, ...avatars);
   assertAlike(small.scene, whole.scene);
   assert.ok(gapBetween(poseOf(small.scene), poseOf(idle.scene)).gap > 0.2);
+});
+
+test("a VRM's colours and gaze by expressions survive vrm.update, and its own methods come back", async () => {
+  const path = join(scratch, "synthetic.gltf");
+  writeFileSync(path, syntheticVrm("expression"));
+  const [file, live] = [await load(path), await load(path, { withVrm: true })];
+  const { vrm } = live.userData;
+  const { update } = vrm.expressionManager;
+  const avatars = [await Avatar.rig(file, still), await Avatar.rig(vrm, still)];
+  for (const avatar of avatars) {
+    avatar.lookAt(new THREE.Vector3(2, 1.5, 2));
+    avatar.emote("surprised", { holdSeconds: Number.POSITIVE_INFINITY });
+  }
+  const colours = () => [file, live].map(({ scene }) => find(scene, /face/).material.color.g.toFixed(2));
+  run(1, ...avatars, vrm);
+  assertAlike(file.scene, live.scene);
+  assert.deepEqual(colours(), ["0.20", "0.20"]);
+  for (const avatar of avatars) avatar.stopEmote("surprised");
+  run(1.5, ...avatars, vrm);
+  assert.deepEqual(colours(), ["0.60", "0.60"]);
+  avatars[1].dispose();
+  assert.equal(vrm.expressionManager.update, update);
 });
 
 test("real avatars perform alike from their files and from their scenes", withCorpus, async (t) => {

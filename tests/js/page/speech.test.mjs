@@ -106,13 +106,12 @@ test("an interruption tells how much was heard, drops its emotes, and leaves the
     const troupe = await Troupe.load();
     const head = troupe.performer(troupe.stockCharacter("head"), { spontaneous: false });
     head.follow(player);
-    recorder.watch(player, () => {
-      head.advance(recorder.context.currentTime);
-      return { lid: head.channels[head.channelNames.indexOf("shape.eyeBlinkLeft")] };
-    });
+    const emotes = [];
+    head.emote = (name) => emotes.push(name);
+    recorder.watch(player, () => ({ emotes: [...emotes] }));
     const speech = samples.subarray(0.22 * 24_000);
     for (let i = 0; i < 20; i++) player.push(speech, 24_000);
-    player.emote("wink", { atSeconds: 40 });
+    player.emote("sad", { atSeconds: 40 });
     const first = player.end();
     while (player.heardSeconds < 0.5) await recorder.wait(0.01);
     const heardSeconds = player.interrupt();
@@ -120,16 +119,19 @@ test("an interruption tells how much was heard, drops its emotes, and leaves the
     player.push(speech.subarray(0, 24_000), 24_000);
     player.emote("wink", { atSeconds: 0.6 });
     const endings = [await first, await player.end()];
-    return { heardSeconds, endings, ...(await recorder.finish()) };
+    return { heardSeconds, endings, endedAt: recorder.heard, ...(await recorder.finish()) };
   });
   const runs = runsIn(sound);
   assert.deepEqual(told.endings, [false, true]);
   assert.equal(runs.length, 2);
+  assert.ok(told.endedAt > runs[1].end - 0.04);
   assert.ok(Math.abs(runs[0].end - runs[0].start - told.heardSeconds) < 0.04);
   assertInStep(t, { sound, mouths }, runs);
   assertShutBetween(runs, mouths);
-  const wink = mouths.findIndex(({ lid }) => lid > 0.3);
-  assert.ok(mouths[wink].seconds > runs[1].start + 0.56 && mouths[wink - 2].seconds < runs[1].start + 0.8);
+  const due = runs[1].start + 0.6;
+  for (const { seconds, emotes } of mouths) {
+    if (Math.abs(seconds - due) > 0.02) assert.deepEqual(emotes, seconds < due ? [] : ["wink"]);
+  }
 });
 
 test("a MediaStream is played in step with its mouth", async (t) => {

@@ -35,7 +35,7 @@ export class Playback {
   cutOff(seconds: number): void {
     this.runs = this.runs
       .filter(({ startSeconds }) => startSeconds < seconds)
-      .map((run) => ({ ...run, endSeconds: Math.min(run.endSeconds, seconds) }));
+      .map((run) => ({ ...run, endSeconds: Math.min(run.endSeconds, seconds), toPosition: this.pushed }));
     this.floor = this.pushed;
   }
 
