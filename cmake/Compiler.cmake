@@ -13,6 +13,7 @@ else()
   # The other project's headers must not hide ours, nor its options break our checks for NaN and our error handling.
   set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES "")
   add_compile_options(-fno-fast-math -fexceptions)
+  set(CMAKE_UNITY_BUILD OFF) # Highway compiles a file by including it again.
   if(NOT TROUPE_INSTALL)
     set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON) # It compiles only what it links.
   endif()
