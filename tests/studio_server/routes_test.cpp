@@ -54,7 +54,8 @@ TEST_F(StudioRoutes, EveryRouteNeedsTheToken) {
   const std::string& token = studio.token;
   for (const std::string& start :
        {std::string(), "/" + token.substr(1), "/" + token + "0", "/" + std::string(32, 'g')}) {
-    for (const char* route : {"/", "/site.json", "/api/files/", "/api/drafts/"}) {
+    for (const char* route :
+         {"/", "/site.json", "/api/files/", "/api/drafts/", "/api/devices", "/api/play"}) {
       const HttpReply reply = request(studio.port, "GET " + start + route, studio.host());
       EXPECT_EQ(reply.status, 403) << start << route;
       EXPECT_THAT(reply.body, Not(HasSubstr(token)));

@@ -72,8 +72,9 @@ void note_what_is_lost(const Character& character, Report& report) {
   const std::vector<Expression>& expressions = character.sheet().expressions;
   std::vector<std::string> lost;
   for (std::size_t i = 0; i < expressions.size(); ++i) {
-    if (is_of_the_face(expressions[i]) && !expressions[i].components.empty() && !shows(character, i, blends))
-      lost.push_back(expressions[i].name);
+    const Expression& each = expressions[i];
+    const bool is_silence = each.kind == Kind::viseme && each.name == "sil";
+    if (is_of_the_face(each) && !is_silence && !shows(character, i, blends)) lost.push_back(each.name);
   }
   if (lost.empty()) return;
   report.note({},
@@ -95,7 +96,7 @@ Result<Actor> understudy(const Actor* named, const Files& files, const std::stri
   const Gltf* model = named != nullptr ? std::get_if<Gltf>(&named->model) : nullptr;
   if (model == nullptr || is_stock_character(named->character.sheet().model)) {
     if (named != nullptr)
-      report.note({}, "the character is no avatar, so a plain VRM performs in its place",
+      report.note({}, "only an avatar's file can be shown, so a plain VRM performs in the character's place",
                   "name the receiver's own with --character");
     return generic_vrm_actor(files, idle).and_then([](const Actor& plain) {
       return revised(plain, plain_sheet());

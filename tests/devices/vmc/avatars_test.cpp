@@ -163,13 +163,14 @@ TEST(VmcAvatars, AVrmsOwnExpressionsKeepTheirNamesAndAreNotSentAgainAsShapes) {
 }
 
 TEST(VmcAvatars, SaysWhichExpressionsCannotBeSent) {
-  Face face({"Fcl_MTH_A", "Fcl_ALL_Joy"});
+  Face face({"Fcl_MTH_A", "Fcl_ALL_Joy", "viseme_sil", "viseme_aa"});
   face.file.with("extensions/VRMC_vrm/expressions/preset/aa",
                  R"({"morphTargetBinds": [{"node": 2, "index": 0}]})");
   Sending sending;
   must(sending.play(score_of({held("emote.happy", 1)}), face.saved()));
   EXPECT_THAT(text_of(sending.report), HasSubstr("nothing shows of"));
   EXPECT_THAT(text_of(sending.report), HasSubstr("\"happy\""));
+  EXPECT_THAT(text_of(sending.report), Not(HasSubstr("\"sil\"")));
 }
 
 TEST(VmcCorpus, RealAvatarsMoveTheRightWayAndSpeak) {

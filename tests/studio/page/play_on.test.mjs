@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { until, untilIn } from "../../browser/until.mjs";
-import { siteTest } from "./harness.mjs";
+import { root, siteTest } from "./harness.mjs";
 import { setOffset, untilStopped } from "./listening.mjs";
 import { receiveVmc } from "./receiving.mjs";
 import { serverTest } from "./server.mjs";
@@ -134,10 +136,45 @@ serverTest(
   { expected: /ERR_CONNECTION_REFUSED/ },
 );
 
-serverTest("a device that fails is explained, and the page plays on alone", opening(300), async (page) => {
-  await tick(page, "vmc:70000");
-  await page.keyboard.press("Space");
-  await alertOf(page, '"70000" is no port. Give a number from 1 to 65535.');
-  await untilIn(page, () => window.troupe.transport.cursor.get().written_ms === 300);
-  await untilStopped(page);
-});
+const tracks = [
+  {
+    name: "jaw",
+    type: "curve",
+    channel: "shape.jawOpen",
+    items: [
+      { time_ms: 0, value: 0 },
+      { time_ms: 1000, value: 1 },
+    ],
+  },
+  { name: "events", type: "event", items: [{ time_ms: 500, name: "answer", waits: true }] },
+];
+serverTest(
+  "the chosen avatar plays and waits with the page, which plays on alone if a device fails",
+  {
+    "a.troupe": { timelines: [{ name: "asking", tracks }] },
+    "avatars/me.glb": readFileSync(join(root, "assets/head.glb")),
+  },
+  async (page) => {
+    const { name, frames } = await receiveVmc();
+    const jaws = () => frames.map(({ blends }) => blends.jawOpen);
+    await tick(page, name);
+    await page.evaluate(() => window.troupe.cast.load("avatars/me.glb"));
+    await page.keyboard.press("Space");
+    const release = page.getByRole("button", { name: "Release answer" });
+    await release.waitFor();
+    await until(() => jaws().at(-1) === 0 && jaws().some((jaw) => jaw > 0));
+    frames.length = 0;
+    await release.click();
+    await until(() => jaws().includes(1));
+    assert.ok(
+      jaws().every((jaw) => jaw === 0 || jaw >= 0.5),
+      "it goes on from the event",
+    );
+    await untilStopped(page);
+
+    await tick(page, "vmc:70000");
+    await page.keyboard.press("Space");
+    await alertOf(page, '"70000" is no port. Give a number from 1 to 65535.');
+    await release.waitFor();
+  },
+);

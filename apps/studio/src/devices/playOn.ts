@@ -114,7 +114,8 @@ export class PlayOn {
 
   /** What would come up at every Play stays in the menu. */
   private tell(report: Diagnostic[]): void {
-    this.report.set([...this.report.get(), ...report]);
+    const all = [...this.report.get(), ...report];
+    this.report.set([...all.filter(isError), ...all.filter((item) => !isError(item))]);
     this.studio.notices.tell(report.filter(isError), "The devices are not playing");
   }
 }
