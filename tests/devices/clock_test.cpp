@@ -60,7 +60,7 @@ class Following : public testing::Test {
     script.show = [&](const Moment& moment) {
       times.emplace_back(clock.now().ms(), moment.time.ms());
       EXPECT_NEAR(moment.frame.channels()[0], fraction(moment.time, length), 1e-6);
-      clock.time += std::exchange(first_takes, Time{});
+      clock.spend(std::exchange(first_takes, Time{}));
       return Result<void>();
     };
     Probe probe(script);

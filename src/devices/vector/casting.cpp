@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/touch/passage.hpp"
 #include "player/body_data.hpp"
+#include "score/controls.hpp"
 #include "troupe/robot/channels.hpp"
 
 namespace troupe::devices::vector {

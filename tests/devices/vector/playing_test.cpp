@@ -90,6 +90,24 @@ TEST_F(PlayOnRobot, TheRobotPerformsWhateverCharacterIsNamed) {
   }
 }
 
+TEST_F(PlayOnRobot, TheRobotSpeaksWhatAMicrophoneHears) {
+  run_program({"flite", "-voice", "kal16", "-t", "Father has a calm heart", "-o", path("line.wav")});
+  run_program({"ffmpeg", "-i", path("line.wav"), "-af", "adelay=500,apad=pad_dur=40", "-ar", "48000", "-f",
+               "f32le", path("in.raw")});
+  const RobotSdk robot({});
+  home.set_up(robot.port());
+  home.set("SDL_AUDIODRIVER", "disk");
+  home.set("SDL_DISKAUDIOFILEIN", path("in.raw").c_str());
+  RunningProgram program(
+      {TROUPE_PROGRAM, "play", "--mic", "--on", "vector", "--still", "--body=none", "--no-noise"});
+  // Nothing but the voice can change its face.
+  robot.wait_until([](const RobotState& state) {
+    return !state.pictures.empty() && state.pictures.back().bytes != state.pictures.front().bytes;
+  });
+  EXPECT_EQ(program.end(SIGINT), 0) << program.errors();
+  expect_let_go(robot);
+}
+
 TEST_F(PlayOnRobot, CtrlCStopsAndReleasesIt) {
   for (const int signal : {SIGINT, SIGTERM}) {
     const RobotSdk robot({});

@@ -72,20 +72,11 @@ class Simulation {
 
   explicit Simulation(const RobotSdk::Quirks& quirks = {}) : robot_(quirks, clock.reader()) {
     home_.set_up(robot_.port());
-    clock.settle = [this] {
-      robot_.wait_until([&](const RobotState& state) {
-        // In this order, since a call that ends may first send another message.
-        return state.waiting_calls == traffic_.open_calls && state.messages == traffic_.messages;
-      });
-    };
-    clock.on_tick = [this](Time now) {
-      robot_.wait_until([&](const RobotState& state) {
-        const Time sound = state.sound_start
-                               ? *state.sound_start - now + 1000_ms * std::ssize(state.sound) / 16'000
-                               : Time{};
-        seen.push_back({now, state.head_deg, state.lift_mm, state.left_mm, state.right_mm, sound});
-        return true;
-      });
+    clock.before_waiting = [this] { settle(); };
+    clock.after_waiting = [this] {
+      if (clock.now() >= stall_at) clock.spend(std::exchange(stall, {}));
+      settle();
+      look(clock.now());
     };
   }
 
@@ -99,11 +90,29 @@ class Simulation {
     return state;
   }
 
-  SharedClock clock;
+  SimulatedClock clock{opening_time, robot::tick};
+  Time stall_at;
+  Time stall;
   Report report;
   std::vector<Sighting> seen;
 
  private:
+  void settle() const {
+    robot_.wait_until([&](const RobotState& state) {
+      // In this order, since a call that ends may first send another message.
+      return state.waiting_calls == traffic_.open_calls && state.messages == traffic_.messages;
+    });
+  }
+
+  void look(Time now) {
+    robot_.wait_until([&](const RobotState& state) {
+      const Time sound =
+          state.sound_start ? *state.sound_start - now + 1000_ms * std::ssize(state.sound) / 16'000 : Time{};
+      seen.push_back({now, state.head_deg, state.lift_mm, state.left_mm, state.right_mm, sound});
+      return true;
+    });
+  }
+
   Home home_;
   Traffic traffic_;
   RobotSdk robot_;
@@ -211,10 +220,9 @@ MATCHER_P3(IsDrive, time, left, right, "") {
 
 TEST(StockVector, EachKeyBecomesOneCommandAtItsTime) {
   const RobotState state = Simulation().play(Staging(nod_and_drive()).programme);
-  const Time before = milliseconds(-1);
-  EXPECT_THAT(state.head_moves, ElementsAre(IsMove(before, 0, 0.3), IsMove(99_ms, 20 * degree, 0.198),
+  EXPECT_THAT(state.head_moves, ElementsAre(IsMove(opening_time, 0, 0.3), IsMove(99_ms, 20 * degree, 0.198),
                                             IsMove(297_ms, -10 * degree, 0.132)));
-  EXPECT_THAT(state.lift_moves, ElementsAre(IsMove(before, 32, 0.3), IsMove(330_ms, 80, 0.264)));
+  EXPECT_THAT(state.lift_moves, ElementsAre(IsMove(opening_time, 32, 0.3), IsMove(330_ms, 80, 0.264)));
   EXPECT_THAT(state.drives, ElementsAre(IsDrive(66_ms, 50, 50), IsDrive(396_ms, 0, 0),
                                         IsDrive(660_ms, 50, 150), IsDrive(990_ms, 0, 0)));
   EXPECT_THAT(state.story, ElementsAre("granted", "stopped", "released"));
@@ -244,8 +252,8 @@ TEST(StockVector, AMoveIsTriedAgainWhileItsTrackIsLocked) {
 TEST(StockVector, AfterAStallItCatchesUpAndQueuesNothing) {
   Staging staging(nod_and_drive());
   Simulation simulation;
-  simulation.clock.stall_at = 264_ms;
-  simulation.clock.stall = 363_ms;
+  simulation.stall_at = 264_ms;
+  simulation.stall = 363_ms;
   const RobotState state = simulation.play(staging.programme);
   EXPECT_NEAR(state.head_deg, -10, 0.01);
   EXPECT_NEAR(state.lift_mm, 80, 0.01);
@@ -284,7 +292,7 @@ TEST(StockVector, AnInterruptionStopsEverythingAndThenReleases) {
   Staging staging(nod_and_drive());
   staging.add_sound(0_ms, 1000_ms);
   Simulation simulation;
-  simulation.clock.stop_at = 363_ms;
+  simulation.clock.stop = 363_ms;
   const RobotState state = simulation.play(staging.programme);
   EXPECT_THAT(state.story,
               testing::UnorderedElementsAre("granted", "sound cancelled", "stopped", "released"));

@@ -28,7 +28,7 @@ class Unlocked : public testing::Test {
   }
 
   Home home;
-  SharedClock clock;
+  SimulatedClock clock{opening_time, robot::tick};
   RobotWeb web{clock.reader()};
   Report report;
 };
@@ -48,7 +48,7 @@ TEST_F(Unlocked, TheClipAndItsSoundStartTogether) {
   home.set_up(sdk.port());
   Staging staging(nod());
   staging.add_sound(0_ms, 330_ms);
-  clock.settle = [&] {
+  clock.before_waiting = clock.after_waiting = [&] {
     if (clock.now() >= Time{})
       sdk.wait_until([](const RobotState& state) { return state.sound_start.has_value(); });
   };
@@ -70,7 +70,7 @@ TEST_F(Unlocked, WithNoSdkItPlaysButSaysThatTheSoundIsSilent) {
 }
 
 TEST_F(Unlocked, EachLoopIsStartedOnTimeAndAnInterruptionAborts) {
-  clock.stop_at = 800_ms;
+  clock.stop = 800_ms;
   must(play(Staging(nod(), for_ever)));
   EXPECT_THAT(web.state().played, ElementsAre("0 ms: nod_preview 1 false", "330 ms: nod_preview 1 false",
                                               "660 ms: nod_preview 1 false", "abort"));

@@ -33,7 +33,7 @@ TEST(Vmc, SendsSixtyWholeFramesASecondOnTimeInDatagramsThatNoNetworkSplits) {
 TEST(Vmc, LeavesTheAvatarStandingWithABlankFaceWhetherItEndsOrIsStopped) {
   for (const Time stop : {Time::endless(), 700_ms}) {
     Sending sending;
-    sending.stop = stop;
+    sending.clock.stop = stop;
     sending.idle = "idle";
     must(sending.play(score_of({curve_of("viseme.aa", {{0_ms, 1}, {1000_ms, 1}}),
                                 curve_of("head.yaw", {{0_ms, 0}, {500_ms, 40}, {1000_ms, 40}})})));
@@ -49,7 +49,7 @@ TEST(Vmc, PlaysOnWhileNothingListens) {
   Sending sending;
   sending.which = std::to_string(Marionette().port);
   EXPECT_EQ(error_of(sending.play(opening_the_mouth())), "no error");
-  EXPECT_EQ(sending.now(), 1000_ms);
+  EXPECT_EQ(sending.clock.now(), 1000_ms);
 }
 
 TEST(Vmc, ReachesAHostByItsNameOrByEitherKindOfAddress) {
