@@ -4,6 +4,9 @@
 
 root=$(CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
+# Emscripten starts Python for every file, and the first on PATH may be a version manager's slow wrapper.
+[[ ! -x /usr/bin/python3 ]] || export EMSDK_PYTHON=${EMSDK_PYTHON:-/usr/bin/python3}
+
 say() {
   printf 'troupe: %s\n' "$*" >&2
 }

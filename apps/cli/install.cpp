@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "console.hpp"
+#include "devices/kinds.hpp"
 #include "devices/vector/install/installer.hpp"
 #include "media/disk.hpp"
 #include "production/export_casting.hpp"
@@ -19,11 +20,10 @@ namespace {
 using namespace devices::vector;
 
 /// `--on` also takes a robot as `play` does.
-std::string_view without_kind(std::string_view robot) {
-  const std::string_view kind = robot.substr(0, robot.find(':'));
-  if (equal_ignoring_case(kind, "unlocked") || equal_ignoring_case(kind, "vector"))
-    robot.remove_prefix(std::min(kind.size() + 1, robot.size()));
-  return robot;
+std::string without_kind(const std::string& robot) {
+  const Result<devices::Choice> choice = devices::parse_choice(robot);
+  const bool is_robot = choice && (choice->kind->name == "unlocked" || choice->kind->name == "vector");
+  return is_robot ? choice->which : robot;
 }
 
 bool has_own_sound(const Pick& pick, Assets& assets) {
@@ -40,6 +40,12 @@ bool has_own_sound(const Pick& pick, Assets& assets) {
     }
   }
   return found;
+}
+
+Diagnostic too_long_for_a_trigger(std::span<const RobotClip> parts) {
+  return {.cause = fmt::format("the robot needs it in {} parts, and a trigger would play only the first {}",
+                               parts.size(), to_string(parts[0].length)),
+          .remedy = "shorten it, or leave out --trigger"};
 }
 
 class Installation {
@@ -62,6 +68,10 @@ class Installation {
   }
 
  private:
+  [[nodiscard]] fs::path backup_folder() const {
+    return arguments_.backup.empty() ? destination_->backup_folder() : fs::path(arguments_.backup);
+  }
+
   Result<void> open_destination(const std::string& clip) {
     if (arguments_.output.empty()) {
       Result<UnlockedRobot> named = UnlockedRobot::named(without_kind(arguments_.robot));
@@ -69,7 +79,7 @@ class Installation {
       robot_ = std::move(*named);
     }
     destination_ = robot_ ? robot_destination(*robot_) : folder_destination(arguments_.output);
-    return Backup::open(destination_->backup_folder()).map([&](Backup&& backup) {
+    return Backup::open(backup_folder()).map([&](Backup&& backup) {
       installer_.emplace(clip, *destination_, std::move(backup), report_);
     });
   }
@@ -114,7 +124,9 @@ class Installation {
                         const ExportOptions options{{}, assets_.sequence_lengths(), pick.clip};
                         return clips_for_robot(pick.document->score, casting.completed(options), findings);
                       })
-                      .and_then([&](const std::vector<RobotClip>& clips) {
+                      .and_then([&](const std::vector<RobotClip>& clips) -> Result<std::vector<ParcelFile>> {
+                        if (clips.size() > 1 && !arguments_.trigger.empty())
+                          return failure(too_long_for_a_trigger(clips));
                         return parcel_of(clips, sprites.value_or(pictures::SpriteIndex()), findings);
                       });
     tell(findings, pick.document->path);
@@ -155,7 +167,7 @@ class Installation {
     tell(report_);
     if (!arguments_.undo && !changes.empty()) {
       tell_summary(fmt::format("{} written; --undo puts back what was there, from {}",
-                               counted(changes.size(), "file"), destination_->backup_folder().string()));
+                               counted(changes.size(), "file"), backup_folder().string()));
     } else if (!arguments_.undo && result) {
       tell_summary("it is installed already");
     }

@@ -13,6 +13,7 @@ struct InstallArguments {
   std::string robot;
   std::string output;
   std::string assets;
+  std::string backup;
   bool undo = false;
 };
 Exit install(const InstallArguments& arguments);

@@ -210,6 +210,9 @@ void declare(CLI::App& command, InstallArguments& arguments) {
   command.add_option("-o,--output", arguments.output, "Write the files here instead, to copy to a robot")
       ->type_name("DIR")
       ->excludes(robot);
+  command
+      .add_option("--backup", arguments.backup, "Keep the backup here, as for robots that share an address")
+      ->type_name("DIR");
   command.add_flag("--undo", arguments.undo, "Put back what installing this clip changed");
   add_assets(command, arguments.assets);
 }

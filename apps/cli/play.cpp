@@ -3,14 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "base/text.hpp"
 #include "console.hpp"
-#include "interruption.hpp"
+#include "devices/interruption.hpp"
 #include "production/playable.hpp"
 
 namespace troupe::cli {
 namespace {
+
+using devices::Interruption;
+
+/// A shell ignores SIGINT in every job that a script puts in the background, which `kill -INT` should still
+/// stop.
+void heed_ctrl_c() {
+  std::signal(SIGINT, SIG_DFL);
+}
 
 void announce(const Playing& playing, bool is_live) {
   std::vector<std::string> names;
@@ -33,13 +42,14 @@ Exit play(const PlayingArguments& arguments) {
     if (playable.documents.empty()) return status_of(playable.has_faults);
   }
 
-  Interruption interruption;
+  heed_ctrl_c();
+  const Interruption until_all_is_told;
   auto playing = Playing::open(std::move(playable.documents), arguments, *assets, terminal());
   if (!playing) return refuse(playing.error(), input);
-  if (Interruption::has_come()) return Exit::success;
-  announce(*playing, is_live);
-  const Result<void> played = std::move(*playing).play(Interruption::has_come);
-  if (is_live) interruption.excuse();  // It has no other end.
+  if (Interruption::held() == 0) announce(*playing, is_live);
+  const Result<void> played = std::move(*playing).play([] { return false; });
+  if (Interruption::held() == SIGTSTP) Interruption::replace_with(SIGINT);  // There is nothing to resume.
+  if (is_live) Interruption::replace_with(0);                               // It has no other end.
   return played ? status_of(playable.has_faults) : refuse(played.error());
 }
 

@@ -3,6 +3,7 @@ if(EMSCRIPTEN OR TROUPE_SANITIZERS)
   add_library(troupe_c STATIC)
 else()
   add_library(troupe_c SHARED)
+  # Raise SOVERSION with any change to troupe.h but a new function.
   set_target_properties(troupe_c PROPERTIES OUTPUT_NAME troupe VERSION ${PROJECT_VERSION} SOVERSION 0
                                             CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
                                             DEFINE_SYMBOL TROUPE_BUILDING_LIBRARY)
@@ -14,7 +15,7 @@ else()
 endif()
 add_library(Troupe::c ALIAS troupe_c)
 target_sources(troupe_c PRIVATE attempt.cpp character.cpp formats.cpp frame.cpp lip_sync.cpp performer.cpp posing.cpp
-                                prompter.cpp score.cpp stock.cpp)
+                                score.cpp stock.cpp)
 set_source_files_properties(attempt.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}")
 target_include_directories(troupe_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(troupe_c PRIVATE troupe_cast)

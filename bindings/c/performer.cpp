@@ -70,7 +70,7 @@ troupe_performer* troupe_performer_new(const troupe_character* character, uint64
     if (character == nullptr) return c::null_argument("character");
     troupe_performer made{Performer(character->character, {.seed = seed, .spontaneous = spontaneous != 0})};
     made.character = character->character;
-    made.prompter = c::Prompter(character->character.sheet(), seed);
+    made.prompter = Prompter(character->character.sheet(), seed);
     if (character->avatar) {
       made.facing = Skeleton(*character->avatar).facing();
       made.posing.emplace(character->avatar);

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "handles.hpp"
+#include "perform/prompter.hpp"
 #include "posing.hpp"
-#include "prompter.hpp"
 #include "troupe/haptics/device.hpp"
 #include "troupe/perform/performer.hpp"
 #include "troupe/robot/screen.hpp"
@@ -29,7 +29,7 @@ struct troupe_performer {
   troupe::Performer performer;
   std::optional<troupe::Character> character;
   troupe::Quaternion facing;  // From the space of the avatar's file to the character's own.
-  troupe::c::Prompter prompter;
+  troupe::Prompter prompter;
 
   troupe::Frame frame;
   std::vector<KeptEvent> events;  // It never shrinks, so its strings keep their room from tick to tick.

@@ -10,7 +10,8 @@
  *            arrays that a function returns belong to the handle, and last as long unless it says otherwise.
  * Threads.   Scores, clips, avatars, characters and lines never change, so threads may share them. Any other
  *            handle is for one thread at a time.
- * Units.     Text is UTF-8 and ends with a zero. Times are whole microseconds. */
+ * Units.     Text is UTF-8 and ends with a zero. Times are whole microseconds.
+ * Versions.  libtroupe.so.0 only gains functions. Its structs never change, not even by growing. */
 
 #include <stdint.h>
 
@@ -195,8 +196,9 @@ TROUPE_API void troupe_performer_look(troupe_performer* performer, float yaw_deg
 TROUPE_API void troupe_performer_look_at(troupe_performer* performer, float x, float y, float z);
 TROUPE_API void troupe_performer_look_ahead(troupe_performer* performer);
 
-/* Queues frames of lip sync. Each is shown when the clock reaches `start_us` plus its time, or at once if that
- * has passed, and replaces any that were queued for then or later. When they run out, the mouth shuts. */
+/* Queues frames of lip sync. Each is shown when the clock reaches `start_us` plus its time, or at once if
+ * that has passed, and replaces any that were queued for then or later. When they run out, the mouth shuts.
+ */
 TROUPE_API troupe_bool troupe_performer_speak(troupe_performer* performer, const troupe_mouth* frames,
                                               uint32_t count, int64_t start_us, troupe_messages* messages);
 /* Drops the queued frames, shuts the mouth and ends the speaking. */

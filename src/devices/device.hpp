@@ -23,6 +23,8 @@ struct Moment {
   Time time;  ///< From the start.
   const Performer& performer;
   const Frame& frame;
+  /// How often the performance has jumped to the middle of a clip. Its channels jump too, without moving.
+  std::int64_t cuts = 0;
 };
 
 /// One pass through a performance. Playback is pure, so each device has its own and all agree.
@@ -47,12 +49,13 @@ struct Programme {
   const robot::SpriteLibrary* sprites = nullptr;
   robot::ScreenOptions screen;
 
-  /// For a device that plays a file by itself: the one timeline, and how often it is played. It is empty if
+  /// For a device that plays a file by itself: the one timeline, and how it is performed. It is empty if
   /// the programme is live, or is anything other than a timeline played whole at its own speed.
   struct Source {
     const Score* score = nullptr;
     std::string timeline;
-    std::int64_t loops = 1;  ///< 0 is for ever.
+    PerformerOptions performer;
+    std::optional<Profile> profile;  ///< In place of the timeline's own.
   };
   std::optional<Source> source;
 };
@@ -69,8 +72,12 @@ class Device {
   /// How long it takes, as far as it knows, from being shown a moment to playing it.
   [[nodiscard]] virtual Time latency() const { return {}; }
 
+  /// Takes the place from which it will start. Nothing may move before this, which comes once every device is
+  /// open.
+  [[nodiscard]] virtual Result<void> get_ready() { return {}; }
+
   /// Moments come on a grid of `period`, and then at the end. Those whose time passes during a call are
-  /// skipped. After a failure, only destruction is left.
+  /// skipped. After a failure, only `release` is left.
   [[nodiscard]] virtual Result<void> show(const Moment& moment) = 0;
 
   /// The last moment has been shown, and nobody has interrupted. Waits, for a bounded time, for what is still
@@ -78,6 +85,9 @@ class Device {
   [[nodiscard]] virtual Result<void> finish(const std::function<bool()>& /*is_stopped*/, Report& /*report*/) {
     return {};
   }
+
+  /// Does at once what destruction would, and fails if the device may not have obeyed. It is the last call.
+  [[nodiscard]] virtual Result<void> release() { return {}; }
 };
 
 /// A device that is there, or is set up to be.
@@ -91,7 +101,7 @@ struct Kind {
   std::string_view name;
   /// Takes well under a second, and moves nothing.
   std::vector<Listing> (*list)(Report& report);
-  /// Gets the device ready to start at once, or fails within seconds. An empty `which` is the usual one.
+  /// Takes hold of the device, or fails within seconds. An empty `which` is the usual one.
   Result<std::unique_ptr<Device>> (*open)(const std::string& which, const Programme& programme,
                                           Report& report);
   /// For a kind that not every actor suits. Its programme is then played by the one that this gives, in place

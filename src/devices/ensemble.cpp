@@ -52,7 +52,8 @@ struct Stopper {
 };
 
 struct Outcome {
-  Result<void> result;
+  Result<void> played;
+  Result<void> released;
   Report report;
 };
 
@@ -77,6 +78,7 @@ Result<Ensemble> Ensemble::open(std::span<const Part> parts, Report& report) {
   }
   Ensemble ensemble;
   for (const auto& [choice, programme] : parts) {
+    if (Interruption::held() != 0) break;
     Report own;
     auto device = choice.kind->open(choice.which, *programme, own);
     pass_on(choice.name(), own, report);
@@ -87,6 +89,14 @@ Result<Ensemble> Ensemble::open(std::span<const Part> parts, Report& report) {
   return ensemble;
 }
 
+Result<void> Ensemble::get_ready() {
+  for (; ready_ < members_.size() && Interruption::held() == 0; ++ready_) {
+    const Member& member = members_[ready_];
+    if (auto ready = member.device->get_ready(); !ready) return failure(said_of(member.name, ready.error()));
+  }
+  return {};
+}
+
 Time Ensemble::run_up() const {
   constexpr Time starting_threads = 20_ms;
   Time longest;
@@ -95,15 +105,23 @@ Time Ensemble::run_up() const {
 }
 
 Result<void> Ensemble::play(const std::function<bool()>& is_stopped, Report& report) && {
+  if (auto ready = get_ready(); !ready) {
+    members_.clear();
+    return ready;
+  }
   RealClock clock(run_up());
   const auto play_on = [&](Member& member) {
     const std::unique_ptr<Device> device = std::move(member.device);
     Stopper stopper{&clock};
     Outcome outcome;
-    outcome.result = follow(*device, *member.programme, clock, member.lead, outcome.report);
-    if (outcome.result) stopper.clock = nullptr;
+    outcome.played = follow(*device, *member.programme, clock, member.lead, outcome.report);
+    if (!outcome.played) clock.stop();
+    outcome.released = device->release();
+    if (outcome.released) stopper.clock = nullptr;
     return outcome;
   };
+  bool is_stopping = Interruption::held() != 0;
+  if (is_stopping) clock.stop();
   std::vector<std::future<Outcome>> threads;
   const Stopper stopper{&clock};
   threads.reserve(members_.size());
@@ -111,15 +129,18 @@ Result<void> Ensemble::play(const std::function<bool()>& is_stopped, Report& rep
     threads.push_back(std::async(std::launch::async, play_on, std::ref(member)));
 
   Result<void> result;
-  bool is_stopping = false;
   for (std::size_t i = 0; i < threads.size(); ++i) {
     while (threads[i].wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
-      is_stopping = is_stopping || is_stopped();
+      is_stopping = is_stopping || Interruption::held() != 0 || is_stopped();
       if (is_stopping) clock.stop();
     }
     const Outcome outcome = threads[i].get();
     pass_on(members_[i].name, outcome.report, report);
-    if (result && !outcome.result) result = failure(said_of(members_[i].name, outcome.result.error()));
+    for (const Result<void>& step : {outcome.played, outcome.released}) {
+      if (step) continue;
+      if (!result) report.items.push_back(result.error());
+      result = failure(said_of(members_[i].name, step.error()));
+    }
   }
   return result;
 }

@@ -125,7 +125,8 @@ struct Playing::State {
     programme.sprites = &role.sprites;
     programme.screen = arguments.screen;
     if (plays_one_timeline_whole(arguments))
-      programme.source = devices::Programme::Source{&pick.document->score, pick.clip, arguments.play.loops};
+      programme.source = devices::Programme::Source{&pick.document->score, pick.clip, take.script().performer,
+                                                    arguments.play.profile};
   }
 
   Result<const devices::Programme*> programme_for(const devices::Choice& choice, const Actor* named,
@@ -134,6 +135,13 @@ struct Playing::State {
     const devices::Programme& as_cast = roles.front().programme;
     if (kind.understudy == nullptr || (kind.plays_as_cast != nullptr && kind.plays_as_cast(as_cast)))
       return &as_cast;
+    if (!arguments.play.triggers.empty()) {
+      return failure(
+          {.file = choice.name(),
+           .cause =
+               "it needs a character, and a trigger plays the robot's own clips, which no character performs",
+           .remedy = "name a clip with --clip instead"});
+    }
     Report report;
     auto understudy = kind.understudy(named, media::disk(), arguments.play.character.idle, report);
     listener.tell(report, choice.name());
@@ -148,6 +156,9 @@ struct Playing::State {
 
   Result<void> open_microphone() {
     if (!arguments.microphone) return {};
+    if (!arguments.play.triggers.empty())
+      return failure({}, "a trigger plays the robot's own clips, in which nobody can speak",
+                     "leave out --mic, or use --clip");
     stand_for_microphone(documents);
     auto opened = devices::Microphone::open(*arguments.microphone);
     if (!opened) return failure(of_microphone(opened.error()));
@@ -206,6 +217,10 @@ const std::vector<devices::Choice>& Playing::devices() const {
 
 Time Playing::length() const {
   return state_->roles.front().programme.length;
+}
+
+Result<void> Playing::get_ready() {
+  return state_->ensemble->get_ready();
 }
 
 Time Playing::run_up() const {

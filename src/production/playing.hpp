@@ -24,7 +24,7 @@ struct PlayingArguments {
   std::vector<RenderArguments::SpriteMapping> image_map;
 };
 
-/// A performance on real devices, which are open and ready to start. What never ends is stopped after 24
+/// A performance on real devices, which are open but have not moved. What never ends is stopped after 24
 /// hours.
 class Playing {
  public:
@@ -39,7 +39,8 @@ class Playing {
   [[nodiscard]] const std::vector<devices::Choice>& devices() const;
   [[nodiscard]] Time length() const;
 
-  /// These two are as `devices::Ensemble`'s.
+  /// These are as `devices::Ensemble`'s.
+  [[nodiscard]] Result<void> get_ready();
   [[nodiscard]] Time run_up() const;
   [[nodiscard]] Result<void> play(const std::function<bool()>& is_stopped) &&;
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <csignal>
 #include <thread>
 
 #include "devices/ensemble.hpp"
@@ -18,6 +19,7 @@ using testing::HasSubstr;
 /// What the probe of each name does when shown a moment, and whether it has been let go.
 struct Script {
   std::function<Result<void>(const Moment&)> show = [](const Moment&) { return Result<void>(); };
+  Result<void> released;
   std::atomic<bool> is_finished = false;
   std::atomic<bool> is_free = false;
 };
@@ -35,6 +37,7 @@ class Probe : public Device {
     script_.is_finished = true;
     return {};
   }
+  Result<void> release() override { return script_.released; }
 
  private:
   Script& script_;
@@ -137,6 +140,39 @@ TEST_F(Together, AFailureStopsAllAndNamesItsDevice) {
   scripts["b"].show = [](const Moment&) -> Result<void> { return failure({}, "it broke"); };
   EXPECT_EQ(error_of(play()), "probe:b: error: it broke");
   EXPECT_TRUE(scripts["a"].is_free && scripts["b"].is_free);
+}
+
+TEST_F(Together, EveryDeviceThatMayNotHaveStoppedIsNamed) {
+  scripts["a"].released = scripts["b"].released = failure({}, "it may be moving");
+  EXPECT_EQ(error_of(play([] { return true; })), "probe:b: error: it may be moving");
+  EXPECT_THAT(text_of(report), HasSubstr("probe:a: error: it may be moving"));
+}
+
+TEST_F(Together, ASignalTakesEffectOnlyOnceTheDevicesAreFree) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    const auto play_until_signal = [&] {
+      std::signal(signal, SIG_DFL);
+      scripts["a"].show = [&](const Moment&) { return std::raise(signal), Result<void>(); };
+      Ensemble ensemble = must(open());
+      must(std::move(ensemble).play([] { return false; }, report));
+      if (scripts["a"].is_free && scripts["b"].is_free) std::fputs("free", stderr);
+    };
+    EXPECT_EXIT(play_until_signal(), testing::KilledBySignal(signal), "free");
+  }
+}
+
+TEST(Interruptions, LeaveAProgramsOwnHandlersAndItsChildrenAlone) {
+  static std::atomic<int> heard = 0;
+  const auto own = +[](int /*signal*/) { ++heard; };
+  const auto before = std::signal(SIGHUP, own);
+  {
+    const Interruption interruption;
+    std::raise(SIGHUP);
+    EXPECT_EQ(heard, 1);
+    EXPECT_EQ(Interruption::held(), 0);
+    EXPECT_EXIT(std::raise(SIGTERM), testing::KilledBySignal(SIGTERM), "");
+  }
+  EXPECT_EQ(std::signal(SIGHUP, before), own);
 }
 
 TEST_F(Together, AnExceptionOnAnyThreadLetsEveryDeviceGo) {

@@ -131,6 +131,11 @@ TEST_F(Play, WhatCannotBePlayedSaysWhy) {
   const std::string nod = file("nod.troupe", nods({"nod"}));
   EXPECT_THAT(refusal({"play"}, 2), HasSubstr("name a file, or give --mic"));
   EXPECT_THAT(refusal({"play", nod}, 1), HasSubstr("name a device with --on"));
+  EXPECT_THAT(refusal({"play", nod, "--trigger", "ag_nod", "--mic"}, 1), HasSubstr("nobody can speak"));
+  std::filesystem::create_directory(folder / "animationGroups");
+  file("animationGroups/ag_nod.json", R"({"Animations": [{"Name": "nod", "Weight": 1}]})");
+  EXPECT_THAT(refusal({"play", nod, "--trigger", "ag_nod", "--on", vmc()}, 1),
+              HasSubstr("it needs a character"));
   EXPECT_THAT(refusal({"play", nod, "--on", "speakr"}, 2), HasSubstr("\"speaker\""));
   EXPECT_THAT(refusal({"play", nod, "--on", "speaker:7"}, 1),
               HasSubstr("speaker:7: error: there is no such device"));

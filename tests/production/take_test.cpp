@@ -2,6 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "devices/vector/course.hpp"
+#include "production/passes.hpp"
+#include "troupe/robot/hardware.hpp"
+
 namespace troupe::production {
 namespace {
 
@@ -25,7 +29,12 @@ constexpr std::string_view long_ramp = R"({"troupe": 1, "timelines": [{"name": "
 
 class TakeRun : public testing::Test {
  protected:
-  Take take() { return Take::of(Pick{&document_, "ramp"}, arguments, assets_, casting_, listener_).value(); }
+  Take take(std::string_view text = long_ramp) {
+    document_.score = read_score(text, report_).value().score;
+    return Take::of(Pick{&document_, document_.score.timelines[0].name}, arguments, assets_, casting_,
+                    listener_)
+        .value();
+  }
 
   static std::vector<std::pair<std::string_view, Time>> events_of(const Take::Run& run) {
     std::vector<std::pair<std::string_view, Time>> events;
@@ -37,7 +46,7 @@ class TakeRun : public testing::Test {
 
  private:
   Report report_;
-  Document document_{"ramp.troupe", "troupe", read_score(long_ramp, report_).value().score};
+  Document document_{"ramp.troupe", "troupe"};
   Unheard listener_;
   Assets assets_{listener_};
   Casting casting_{arguments.character, false, listener_};
@@ -60,6 +69,24 @@ TEST_F(TakeRun, ItsTimeCountsFromWhereTheTakeStarts) {
   run.advance(2000_ms);
   EXPECT_FLOAT_EQ(run.frame().channels()[0], 7201);
   EXPECT_THAT(events_of(run), ElementsAre(Pair("late", 1000_ms)));
+}
+
+TEST_F(TakeRun, ALoopFromTheMiddleOfADriveNeverLurchesTheRobot) {
+  arguments.again_from = 1500_ms;
+  arguments.until = 5000_ms;
+  const Take loop = take(R"({"drive": [{"Name": "BodyMotionKeyFrame", "triggerTime_ms": 0,
+      "durationTime_ms": 2000, "radius_mm": "STRAIGHT", "speed": 40}]})");
+  const devices::Programme programme{
+      .body = loop.body(), .length = loop.length(), .begin = [&] { return pass_through(loop, nullptr); }};
+  devices::vector::Course course(programme);
+  const auto pass = programme.begin();
+  float fastest = 0;
+  for (Time time; time < loop.length(); time += robot::tick) {
+    if (const auto wheels = course.at(pass->at(time)).wheels)
+      fastest = std::max(fastest, std::abs(wheels->left_mm_per_s));
+  }
+  EXPECT_GE(pass->at(loop.length()).cuts, 5);
+  EXPECT_NEAR(fastest, 40, 0.1);
 }
 
 }  // namespace

@@ -2,6 +2,9 @@ import json
 import os
 import signal
 import socket
+import struct
+import subprocess
+import sys
 import threading
 from unittest import mock
 
@@ -28,6 +31,13 @@ class Devices(Case):
             if thread is not threading.current_thread():
                 thread.join(PATIENCE_S)
         self.assertEqual(threading.active_count(), 1)
+
+    def next_opening(self) -> float:
+        """The next value that VMC gives the mouth's shape "A"."""
+        while True:
+            _, found, rest = self.receiver.recv(2000).partition(b",sf\0A\0\0\0")
+            if found:
+                return float(struct.unpack(">f", rest[:4])[0])
 
     def test_the_list_equals_the_programs(self) -> None:
         listed = [troupe.Device(**each) for each in json.loads(command("devices", "--json"))]
@@ -60,6 +70,27 @@ class Devices(Case):
             threading.Thread(target=interrupt_once_playing).start()
             self.endless.play(self.vmc)
         self.assert_all_has_stopped()
+
+    def test_a_signal_puts_the_devices_at_rest_and_then_has_its_usual_effect(self) -> None:
+        score = troupe.Score()
+        mouth = score.add_timeline("gape").add_track("mouth", "curve", channel="viseme.aa")
+        for time_ms in (0, 600_000):
+            mouth.add(time_ms, value=1)
+        score.save("gape.troupe")
+        script = f"import troupe; troupe.Take('gape.troupe').play({self.vmc!r})"
+        for sent in (signal.SIGTERM, signal.SIGHUP, signal.SIGTSTP):
+            # The system drops Ctrl-Z in a group that no shell could resume, as the tests' own may be.
+            child = self.enterContext(subprocess.Popen([sys.executable, "-c", script], process_group=0))
+            self.addCleanup(child.kill)
+            while self.next_opening() == 0:
+                pass
+            child.send_signal(sent)
+            while self.next_opening() > 0:
+                pass
+            if sent == signal.SIGTSTP:
+                self.assertTrue(os.WIFSTOPPED(os.waitpid(child.pid, os.WUNTRACED)[1]))
+                child.send_signal(signal.SIGCONT)
+            self.assertEqual(child.wait(PATIENCE_S), 0 if sent == signal.SIGTSTP else -sent)
 
     def test_pythons_exit_stops_the_devices(self) -> None:
         script = f"""if True:

@@ -73,6 +73,28 @@ class Speech(Case):
         performer.relax()
         self.assertEqual(performer.advance(1000 + 10 * widest + 500)["viseme.aa"], 0)
 
+    def test_speech_that_is_placed_in_time_catches_up_and_a_hush_keeps_the_emotes(self) -> None:
+        mouth = troupe.lipsync("voice.wav")
+        jaw = mouth.weights[:, troupe.VISEMES.index("aa")]
+        widest = int(jaw.argmax())
+        performer = troupe.Performer(still=True)
+        performer.emote("happy", mode="on")
+        performer.advance(1100)
+        performer.speak(mouth, start_ms=1000)
+        assert_allclose(performer.advance(1000 + 10 * widest + 10)["viseme.aa"], jaw[widest], atol=0.01)
+        performer.hush()
+        frame = performer.advance(1000 + 10 * widest + 200)
+        self.assertEqual(frame["viseme.aa"], 0)
+        self.assertGreater(frame["shape.mouthSmileLeft"], 0.1)
+
+    def test_a_character_with_visemes_of_its_own_follows_loudness(self) -> None:
+        (self.folder / "beak.character").write_text(
+            '{"character": 1, "name": "beak", "visemes": [{"name": "gape", "components": [{"shape": "beak"}]}]}'
+        )
+        performer = troupe.Performer("beak.character", still=True)
+        performer.speak(troupe.lipsync("voice.wav"))
+        self.assertGreater(max(performer.advance(ms)["shape.beak"] for ms in range(0, 1500, 20)), 0.3)
+
 
 class Performing(Case):
     def test_an_emote_comes_and_goes(self) -> None:

@@ -4,13 +4,13 @@
 
 #include <cstdio>
 
+#include "base/digest.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
 #include "desktop.hpp"
 #include "studio/gate.hpp"
 #include "studio/places.hpp"
 #include "studio/routes.hpp"
-#include "studio/store.hpp"
 
 namespace troupe::cli {
 namespace {

@@ -119,6 +119,7 @@ Report play_order(std::string_view order, const fs::path& folder, const OnReady&
 
     production::Playing playing =
         need(production::Playing::open(std::move(documents), arguments, assets, notebook));
+    if (!is_stopped()) need(playing.get_ready());
     if (!is_stopped()) on_ready(playing.run_up(), notebook.take());
     if (!is_stopped()) need(std::move(playing).play(is_stopped));
   } catch (...) {

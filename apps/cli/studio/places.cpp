@@ -1,10 +1,10 @@
 #include "studio/places.hpp"
 
+#include "base/digest.hpp"
 #include "base/text.hpp"
 #include "desktop.hpp"
 #include "media/system.hpp"
 #include "production/inputs.hpp"
-#include "studio/store.hpp"
 #include "troupe/media/files.hpp"
 
 namespace troupe::cli {

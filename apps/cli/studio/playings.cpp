@@ -4,6 +4,8 @@
 #include <future>
 #include <thread>
 
+#include "console.hpp"
+#include "devices/interruption.hpp"
 #include "studio/call.hpp"
 #include "studio/devices.hpp"
 #include "troupe/base/limits.hpp"
@@ -22,6 +24,13 @@ constexpr auto notice = 150ms;
 double unix_time_ms() {
   return std::chrono::duration<double, std::milli>(std::chrono::system_clock::now().time_since_epoch())
       .count();
+}
+
+/// For when there may be no page to hear them.
+void print_errors(const Report& report) {
+  for (const Diagnostic& item : report.items) {
+    if (item.severity == Severity::error) print_error(to_string(item) + "\n");
+  }
 }
 
 }  // namespace
@@ -49,6 +58,7 @@ Playings::Playings(net::EventLoop& loop, std::filesystem::path folder)
     : loop_(loop), folder_(std::move(folder)) {}
 
 Playings::~Playings() {
+  const devices::Interruption by_a_second_ctrl_c;
   stop_all();
   for (const auto& playing : begun_) playing->thread.wait();
 }
@@ -67,9 +77,13 @@ void Playings::listen(const std::shared_ptr<Playing>& playing) {
   using Arrival = net::WebSocket::Arrival;
   playing->socket->receive(limits::file_bytes, [this, playing](Arrival arrival, std::string_view frame) {
     if (arrival == Arrival::too_large) return playing->end({{{.cause = "the score is too large to send"}}});
-    if (arrival != Arrival::frame || playing->is_stopped) return playing->end();
+    if (arrival != Arrival::frame || !playing->socket) return playing->end();
     playing->last_heard = net::Clock::now();
-    if (!playing->thread.valid()) begin(playing, std::string(frame));
+    if (!playing->thread.valid()) {
+      begin(playing, std::string(frame));
+    } else if (frame == R"("stop")") {
+      playing->is_stopped = true;
+    }
     listen(playing);
   });
 }
@@ -85,8 +99,10 @@ void Playings::watch(const std::shared_ptr<Playing>& playing) {
 void Playings::begin(const std::shared_ptr<Playing>& playing, std::string order) {
   std::erase_if(begun_,
                 [](const auto& each) { return each->thread.wait_for(0s) == std::future_status::ready; });
-  for (const auto& earlier : begun_)
+  for (const auto& earlier : begun_) {
+    if (earlier->is_stopped) continue;
     earlier->end({{{.cause = "another tab has taken them", .remedy = "press Play again to have them back"}}});
+  }
 
   // The thread must not own what owns it.
   const auto on_loop = [this, weak = std::weak_ptr(playing)](std::function<void(Playing&)> task) {
@@ -104,8 +120,13 @@ void Playings::begin(const std::shared_ptr<Playing>& playing, std::string order)
   };
   const auto play = [this, &is_stopped = playing->is_stopped, on_loop, announce, order = std::move(order)] {
     const std::scoped_lock turn(devices_);
-    if (is_stopped) return;
-    const Report report = play_order(order, folder_, announce, [&] { return is_stopped.load(); });
+    const devices::Interruption until_all_is_told;
+    const auto should_stop = [&] { return is_stopped || devices::Interruption::held() != 0; };
+    Report report = should_stop() ? Report() : play_order(order, folder_, announce, should_stop);
+    if (should_stop()) print_errors(report);
+    // Otherwise a page that loops would start them again as soon as the studio was resumed.
+    if (devices::Interruption::held() != 0)
+      report.items.push_back({.cause = "the studio was interrupted", .remedy = "press Play again"});
     on_loop([report](Playing& own) { own.end(report); });
   };
   playing->thread = std::async(std::launch::async, play);

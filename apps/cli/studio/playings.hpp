@@ -13,7 +13,7 @@ namespace troupe::cli {
 /// there. It is used on the loop's thread, and never holds that up.
 ///
 /// Each playing has a socket, whose frames are JSON. The page sends an order, as `play_order` takes it, and
-/// then any frame in answer to each ping. To stop, it closes the socket. It is sent:
+/// then any frame in answer to each ping. To stop, it sends "stop", or closes the socket. It is sent:
 ///
 ///     {"type": "start", "now_ms", "in_ms", "report"}   the devices start this long after that Unix time
 ///     {"type": "ping"}

@@ -7,6 +7,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/digest.hpp"
 #include "base/text.hpp"
 #include "media/folder_reader.hpp"
 #include "media/system.hpp"
@@ -64,16 +65,6 @@ std::vector<std::string> names_in(const fs::path& folder) {
 }
 
 }  // namespace
-
-std::uint64_t digest_of(std::string_view bytes) {
-  std::uint64_t digest = 0xcbf29ce484222325;
-  for (const char byte : bytes) digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-  return digest;
-}
-
-std::string version_of(std::string_view bytes) {
-  return fmt::format("{:016x}", digest_of(bytes));
-}
 
 Response Store::list() const {
   Json::Array files;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <mutex>
 #include <string>
@@ -9,12 +8,6 @@
 #include "net/http.hpp"
 
 namespace troupe::cli {
-
-/// 64-bit FNV-1a. It tells honest files apart, and is no defence against forged ones.
-std::uint64_t digest_of(std::string_view bytes);
-
-/// The same as text.
-std::string version_of(std::string_view bytes);
 
 /// The files under one folder, over HTTP. No path or link leads out of it. A file's ETag is its content's
 /// version.

@@ -1,6 +1,7 @@
 #include <atomic>
 #include <utility>
 
+#include "devices/interruption.hpp"
 #include "parts.hpp"
 #include "production/playing.hpp"
 
@@ -31,6 +32,14 @@ class Playback {
     playing_.reset();
     Call::run([&](Listener& listener) {
       Result<void> played = std::move(playing).play([&] { return is_stopped_.load(); });
+      if (!played) told_.report.items.push_back(played.error());
+      // The signal may end Python as `playing` goes, before an exception could reach anyone.
+      if (devices::Interruption::held() != 0) {
+        for (Diagnostic& item : told_.report.items) {
+          if (item.severity == Severity::error) item.severity = Severity::warning;
+        }
+        played = {};
+      }
       listener.tell(told_.report);
       return played;
     });

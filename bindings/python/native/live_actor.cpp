@@ -16,18 +16,23 @@ Result<void> LiveActor::play(const Clip& clip, const PlayOptions& options, Repor
   return performer_.play(Binding(clip, character_.body()), options);
 }
 
-void LiveActor::speak(std::span<const MouthFrame> frames) {
-  const Time start = std::max(speech_end_, performer_.now());
+void LiveActor::speak(std::span<const MouthFrame> frames, std::optional<Time> start) {
+  if (frames.empty()) return;
+  const Time origin = start.value_or(std::max(speech_end_, performer_.now()) - frames.front().time);
   for (MouthFrame frame : frames) {
-    frame.time = std::min(start + (frame.time - frames.front().time), Time::endless());
+    frame.time = std::min(origin + frame.time, Time::endless());
     speech_end_ = frame.time + MouthFrame::length;
-    unspoken_.push_back(frame);
+    prompter_.queue(frame);
   }
 }
 
-void LiveActor::relax() {
-  unspoken_.clear();
+void LiveActor::hush() {
+  prompter_.hush(performer_);
   speech_end_ = {};
+}
+
+void LiveActor::relax() {
+  hush();
   performer_.relax();
 }
 
@@ -36,9 +41,9 @@ std::span<const float> LiveActor::advance(Time time, const std::function<void(co
     performer_.advance(next, frame_);
     for (const Event& event : frame_.events()) on_event(event);
   };
-  for (; !unspoken_.empty() && unspoken_.front().time <= time; unspoken_.pop_front()) {
-    step_to(unspoken_.front().time);
-    follow(performer_, unspoken_.front());
+  for (auto due = prompter_.next_time(); due && *due <= time; due = prompter_.next_time()) {
+    if (*due > performer_.now()) step_to(*due);
+    prompter_.prompt(performer_);
   }
   step_to(time);
   return frame_.channels();

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <optional>
 #include <span>
 
-#include "troupe/perform/voice.hpp"
+#include "perform/prompter.hpp"
 
 namespace troupe::python {
 
@@ -12,7 +12,9 @@ namespace troupe::python {
 class LiveActor {
  public:
   LiveActor(Character character, const PerformerOptions& options)
-      : character_(std::move(character)), performer_(character_, options) {}
+      : character_(std::move(character)),
+        performer_(character_, options),
+        prompter_(character_.sheet(), options.seed) {}
 
   Performer& performer() { return performer_; }
   [[nodiscard]] const Sheet& sheet() const { return character_.sheet(); }
@@ -20,10 +22,14 @@ class LiveActor {
   /// The body gains the spare channels that the clip names. Those that the character lacks are warnings.
   [[nodiscard]] Result<void> play(const Clip& clip, const PlayOptions& options, Report& report);
 
-  /// They follow those that are still to be spoken, or else start now, and keep their spacing.
-  void speak(std::span<const MouthFrame> frames);
+  /// Their times count from `start`. With none, they follow those that are still to be spoken, or else start
+  /// now.
+  void speak(std::span<const MouthFrame> frames, std::optional<Time> start);
 
-  /// As a performer's, and what was still to be spoken is dropped.
+  /// Closes the mouth, and drops what was still to be spoken.
+  void hush();
+
+  /// As a performer's, after `hush`.
   void relax();
 
   /// The channels at `time`, which are valid until the next call.
@@ -33,8 +39,8 @@ class LiveActor {
   Character character_;
   Performer performer_;
   Frame frame_;
-  std::deque<MouthFrame> unspoken_;  // With times on the performer's clock, as is the next.
-  Time speech_end_;
+  Prompter prompter_;
+  Time speech_end_;  // On the performer's clock.
 };
 
 }  // namespace troupe::python

@@ -257,7 +257,12 @@ void define_performer(py::module_& module) {
       .def("emote", emote)
       .def("look", look)
       .def("blink", [](LiveActor& actor) { actor.performer().blink(); })
-      .def("speak", [](LiveActor& actor, const py::kwargs& given) { actor.speak(mouth_in(Options(given))); })
+      .def("speak",
+           [](LiveActor& actor, const py::kwargs& given) {
+             const Options options(given);
+             actor.speak(mouth_in(options), options.time("start_ms"));
+           })
+      .def("hush", &LiveActor::hush)
       .def("relax", &LiveActor::relax)
       .def("advance", advance_actor);
 }

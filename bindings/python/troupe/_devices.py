@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import atexit
 import threading
+import warnings
 from dataclasses import dataclass
 
 from . import _core
+from ._diagnostics import TroupeError, TroupeWarning
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,12 @@ class Playback:
         self._core = _core.Playback(**options)
         self._over = threading.Event()
         self._failure: BaseException | None = None
-        atexit.register(self._halt)
+        atexit.register(self._abandon)
         try:
             threading.Thread(target=self._run, name="troupe playback", daemon=True).start()
         except BaseException:  # The thread may or may not be running, and nobody else could stop it.
             self._core.stop()
-            atexit.unregister(self._halt)
+            atexit.unregister(self._abandon)
             raise
 
     @property
@@ -44,7 +46,7 @@ class Playback:
         try:
             is_over = self._over.wait(None if timeout_ms is None else timeout_ms / 1000)
         except KeyboardInterrupt:
-            self._halt()
+            self._abandon()
             raise
         if is_over and self._failure is not None:
             failure, self._failure = self._failure, None
@@ -60,9 +62,10 @@ class Playback:
         return self
 
     def __exit__(self, raised: type[BaseException] | None, *_: object) -> None:
-        self._halt()
         if raised is None:
-            self.wait()
+            self.stop()
+        else:
+            self._abandon()
 
     def _run(self) -> None:
         try:
@@ -71,8 +74,18 @@ class Playback:
             self._failure = failure
         finally:
             self._over.set()
-            atexit.unregister(self._halt)
+            atexit.unregister(self._abandon)
 
     def _halt(self) -> None:
         self._core.stop()
         self._over.wait()
+
+    def _abandon(self) -> None:
+        """Stops it where nothing can be raised. A robot that did not stop is still worth a warning."""
+        self._halt()
+        failure, self._failure = self._failure, None
+        if isinstance(failure, TroupeError):
+            for diagnostic in failure.errors:
+                warnings.warn(TroupeWarning(diagnostic))
+        else:
+            self._failure = failure

@@ -102,9 +102,16 @@ class Performer:
     def blink(self) -> None:
         self._core.blink()
 
-    def speak(self, mouth: Mouth) -> None:
-        """Speaks these frames from now, or after those that it still has to speak."""
-        self._core.speak(**mouth_options(mouth))
+    def speak(self, mouth: Mouth, start_ms: float | None = None) -> None:
+        """Speaks these frames from now, or after those that it still has to speak.
+
+        With `start_ms`, their own times count from then instead, and they replace what was to be spoken at those times.
+        """
+        self._core.speak(**mouth_options(mouth), start_ms=start_ms)
+
+    def hush(self) -> None:
+        """Breaks off its speech, and keeps its emotes and its gaze."""
+        self._core.hush()
 
     def relax(self) -> None:
         """Breaks off its speech, turns off its emotes and stops looking."""

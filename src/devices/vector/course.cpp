@@ -23,11 +23,6 @@ constexpr double ramp = 0.1;
 /// With no look-ahead, a stroke on every tick would be cancelled before the motor had got going.
 constexpr Time live_stroke = robot::tick * 3;
 
-float wheel_speed(double distance_mm, Time duration) {
-  return static_cast<float>(
-      std::clamp(distance_mm / duration.seconds(), -robot::max_speed_mm_per_s, robot::max_speed_mm_per_s));
-}
-
 bool differ(float old_speed, float new_speed) {
   return std::abs(new_speed - old_speed) > least_change_mm_per_s || (new_speed == 0) != (old_speed == 0);
 }
@@ -57,23 +52,27 @@ Commands Course::at(const Moment& moment) {
   return {next_stroke(head_), next_stroke(lift_), next_speeds()};
 }
 
-Course::Waypoint Course::waypoint_of(Time time, const Frame& frame) {
-  const robot::Pose pose = pose_of(frame);
-  return {time, pose.head_deg, maths::degrees(robot::lift_angle(pose.lift_mm)), pose.floor.left_tread_mm,
-          pose.floor.right_tread_mm};
+Course::Waypoint Course::waypoint_of(Time time, const Moment& moment) {
+  const robot::Pose pose = pose_of(moment.frame);
+  return {time,
+          pose.head_deg,
+          maths::degrees(robot::lift_angle(pose.lift_mm)),
+          pose.floor.left_tread_mm,
+          pose.floor.right_tread_mm,
+          moment.cuts};
 }
 
 void Course::look_ahead(Time now) {
   while (!ahead_.empty() && ahead_.front().time < now) ahead_.pop_front();
   while (ahead_.empty() || ahead_.back().time < std::min(now + horizon, programme_.length)) {
     const Time time = ahead_.empty() ? now : std::min(ahead_.back().time + robot::tick, programme_.length);
-    ahead_.push_back(waypoint_of(time, scout_->at(time).frame));
+    ahead_.push_back(waypoint_of(time, scout_->at(time)));
   }
 }
 
 /// What has just happened stands in for what is about to, so the motors run a tick behind.
 void Course::look_back(const Moment& moment) {
-  const Waypoint present = waypoint_of(moment.time + robot::tick, moment.frame);
+  const Waypoint present = waypoint_of(moment.time + robot::tick, moment);
   Waypoint past = ahead_.empty() ? present : ahead_.back();
   past.time = ahead_.empty() ? moment.time : past.time;
   ahead_ = {past, present};
@@ -109,10 +108,21 @@ bool Course::one_stroke_covers(const Axis& axis, std::size_t last) const {
 
 std::optional<WheelSpeeds> Course::next_speeds() {
   WheelSpeeds speeds;
-  if (ahead_.size() > 1 && ahead_[1].time > ahead_[0].time) {
-    const Time duration = ahead_[1].time - ahead_[0].time;
-    speeds = {wheel_speed(ahead_[1].left_mm - ahead_[0].left_mm, duration),
-              wheel_speed(ahead_[1].right_mm - ahead_[0].right_mm, duration)};
+  const auto is_unbroken = [&](std::size_t from) {
+    return from + 1 < ahead_.size() && ahead_[from + 1].time > ahead_[from].time &&
+           ahead_[from + 1].cuts == ahead_[from].cuts;
+  };
+  // The distance across a cut is not driven, so the next tick's speeds stand in.
+  if (const std::size_t from = is_unbroken(0) ? 0 : 1; is_unbroken(from)) {
+    const Waypoint& start = ahead_[from];
+    const Waypoint& end = ahead_[from + 1];
+    const double left = (end.left_mm - start.left_mm) / (end.time - start.time).seconds();
+    const double right = (end.right_mm - start.right_mm) / (end.time - start.time).seconds();
+    // Both give way alike, so that a curve keeps its radius.
+    const double fastest = std::max({std::abs(left), std::abs(right), robot::max_speed_mm_per_s});
+    const double share = robot::max_speed_mm_per_s / fastest;
+    was_slowed_ = was_slowed_ || share < 0.99;
+    speeds = {static_cast<float>(left * share), static_cast<float>(right * share)};
   }
   if (!differ(speeds_.left_mm_per_s, speeds.left_mm_per_s) &&
       !differ(speeds_.right_mm_per_s, speeds.right_mm_per_s))

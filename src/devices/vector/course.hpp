@@ -41,6 +41,9 @@ class Course {
 
   Commands at(const Moment& moment);
 
+  /// Whether the programme has asked more speed of a tread than it has.
+  [[nodiscard]] bool was_slowed() const { return was_slowed_; }
+
  private:
   struct Waypoint {
     Time time;
@@ -48,6 +51,7 @@ class Course {
     double lift_deg = 0;
     double left_mm = 0;
     double right_mm = 0;
+    std::int64_t cuts = 0;
   };
   struct Axis {
     double Waypoint::*angle;
@@ -55,7 +59,7 @@ class Course {
     Time busy_until;
   };
 
-  static Waypoint waypoint_of(Time time, const Frame& frame);
+  static Waypoint waypoint_of(Time time, const Moment& moment);
   void look_ahead(Time now);
   void look_back(const Moment& moment);
   std::optional<Stroke> next_stroke(Axis& axis);
@@ -68,6 +72,7 @@ class Course {
   Axis head_{&Waypoint::head_deg};
   Axis lift_{&Waypoint::lift_deg};
   WheelSpeeds speeds_;
+  bool was_slowed_ = false;
 };
 
 }  // namespace troupe::devices::vector

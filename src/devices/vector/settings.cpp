@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include "base/base64.hpp"
 #include "base/bytes.hpp"
 #include "base/text.hpp"
+#include "devices/address.hpp"
 #include "devices/vector/ini.hpp"
 #include "troupe/media/files.hpp"
 
@@ -27,14 +27,11 @@ fs::path settings_file() {
 }
 
 /// Some tools write the port after the address.
-void split_address(RobotSettings& robot) {
-  std::string& host = robot.host;
-  const std::size_t colon = host.rfind(':');
-  if (colon != std::string::npos && (colon == host.find(':') || host[colon - 1] == ']')) {
-    if (robot.port.empty()) robot.port = host.substr(colon + 1);
-    host.erase(colon);
-  }
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+void take_port_from_host(RobotSettings& robot) {
+  const std::optional<AddressParts> parts = split_address(robot.host);
+  if (!parts) return;
+  if (robot.port.empty()) robot.port = parts->port.value_or("");
+  robot.host = std::string(parts->host);
 }
 
 std::string names_of(const std::vector<RobotSettings>& robots) {
@@ -123,7 +120,7 @@ Result<std::vector<RobotSettings>> read_robots() {
     auto& values = section.values;
     robots.push_back(
         {file, section.name, values["name"], values["ip"], values["port"], values["cert"], values["guid"]});
-    split_address(robots.back());
+    take_port_from_host(robots.back());
   }
   return robots;
 }
@@ -162,18 +159,6 @@ fs::path home_folder() {
   if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') return home;
   const passwd* user = ::getpwuid(::getuid());
   return user != nullptr ? user->pw_dir : "/";
-}
-
-std::optional<std::uint16_t> port_in(std::string_view text) {
-  std::uint16_t port = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, port).ptr != end || port == 0) return std::nullopt;
-  return port;
-}
-
-std::string authority_of(std::string_view host, std::uint16_t port) {
-  return host.find(':') == std::string_view::npos ? fmt::format("{}:{}", host, port)
-                                                  : fmt::format("[{}]:{}", host, port);
 }
 
 }  // namespace troupe::devices::vector

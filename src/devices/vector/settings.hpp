@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,10 +44,5 @@ struct Login {
 [[nodiscard]] Result<Login> login_for(const RobotSettings& robot);
 
 std::filesystem::path home_folder();
-
-std::optional<std::uint16_t> port_in(std::string_view text);
-
-/// "HOST:PORT", with an IPv6 address in brackets.
-std::string authority_of(std::string_view host, std::uint16_t port);
 
 }  // namespace troupe::devices::vector

@@ -28,12 +28,15 @@ class StockVector final : public Device {
     if (programme.sound != nullptr) sound_.emplace(*session_, *programme.sound);
   }
 
-  ~StockVector() override {
+  ~StockVector() override { std::ignore = release(); }
+
+  Result<void> release() override {
+    if (std::exchange(is_released_, true)) return {};
     halt();
-    session_->close();
+    return session_->close();
   }
 
-  [[nodiscard]] Result<void> take_position() {
+  Result<void> get_ready() override {
     const std::scoped_lock lock(*session_);
     send(course_.take_position(positioning));
     session_->wait_for(positioning + settling_timeout, [&] { return is_idle(); });
@@ -103,6 +106,11 @@ class StockVector final : public Device {
     }
     if (const std::int64_t refused = head_.refused() + lift_.refused(); refused > 0)
       report.warn({}, fmt::format("the robot kept its head or lift locked for {} of the moves", refused));
+    if (sound_) sound_->tell_of_drops(report);
+    if (course_.was_slowed()) {
+      report.warn({}, fmt::format("a tread cannot pass {} mm/s, so the robot went less far than the clip",
+                                  robot::max_speed_mm_per_s));
+    }
     if (has_lights_) report.note({}, "the SDK cannot set the backpack lights, so they were left out");
   }
 
@@ -118,6 +126,7 @@ class StockVector final : public Device {
   robot::ScreenContent content_;
   std::int64_t faces_ = 0;
   bool has_lights_ = false;
+  bool is_released_ = false;
 };
 
 Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& programme,
@@ -125,8 +134,7 @@ Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& 
   return require_grpc()
       .and_then([&] { return choose_robot(which); })
       .and_then([](const RobotSettings& robot) { return Session::open(robot); })
-      .and_then(
-          [&](std::unique_ptr<Session>&& session) { return open_stock(std::move(session), programme); });
+      .map([&](std::unique_ptr<Session>&& session) { return open_stock(std::move(session), programme); });
 }
 
 std::vector<Listing> list(Report& report) {
@@ -137,10 +145,8 @@ std::vector<Listing> list(Report& report) {
 
 const Kind stock_kind{"vector", list, open, understudy, plays_as_cast};
 
-Result<std::unique_ptr<Device>> open_stock(std::unique_ptr<Session> session, const Programme& programme) {
-  auto device = std::make_unique<StockVector>(std::move(session), programme);
-  if (auto ready = device->take_position(); !ready) return failure(ready.error());
-  return device;
+std::unique_ptr<Device> open_stock(std::unique_ptr<Session> session, const Programme& programme) {
+  return std::make_unique<StockVector>(std::move(session), programme);
 }
 
 std::vector<Listing> list_robots(std::string_view kind, std::string_view remark, Report& report) {

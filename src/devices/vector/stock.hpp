@@ -8,9 +8,8 @@ namespace troupe::devices::vector {
 /// Any Vector, driven live over its SDK.
 extern const Kind stock_kind;
 
-/// Returns once the robot has taken up the programme's first pose. Its body must be Vector's.
-[[nodiscard]] Result<std::unique_ptr<Device>> open_stock(std::unique_ptr<Session> session,
-                                                         const Programme& programme);
+/// The programme's body must be Vector's.
+std::unique_ptr<Device> open_stock(std::unique_ptr<Session> session, const Programme& programme);
 
 /// One line for each of the user's robots, with `remark` after its name and address.
 std::vector<Listing> list_robots(std::string_view kind, std::string_view remark, Report& report);

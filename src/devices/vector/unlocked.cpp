@@ -5,6 +5,7 @@
 #include <chrono>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "base/files.hpp"
 #include "devices/vector/casting.hpp"
@@ -29,19 +30,26 @@ class UnlockedVector final : public Device {
                  const Programme& programme)
       : robot_(std::move(robot)), parts_(std::move(parts)), session_(std::move(session)) {
     const Timeline& timeline = *find_timeline(*programme.source->score, programme.source->timeline);
-    keeps_sprite_colours_ = timeline.profile == Profile::full || !programme.screen.force_eye_colour;
+    keeps_sprite_colours_ = programme.source->profile.value_or(timeline.profile) == Profile::full ||
+                            !programme.screen.force_eye_colour;
     if (!session_ || programme.sound == nullptr) return;
     const std::scoped_lock lock(*session_);
     sound_.emplace(*session_, *programme.sound);
   }
 
-  ~UnlockedVector() override {
+  ~UnlockedVector() override { std::ignore = release(); }
+
+  Result<void> release() override {
+    if (std::exchange(is_released_, true)) return {};
     if (sound_) {
       const std::scoped_lock lock(*session_);
       sound_->cancel();
     }
-    if (playing_) std::ignore = robot_.abort();
-    if (session_) session_->close();
+    const Result<void> aborted = playing_ ? robot_.abort() : Result<void>();
+    Result<void> closed = session_ ? session_->close() : Result<void>();
+    if (aborted) return closed;
+    return failure("", aborted.error().cause + ", so it may still be moving",
+                   "it stops at the end of the clip; until then, pick it up");
   }
 
   [[nodiscard]] Time period() const override { return robot::tick; }
@@ -66,7 +74,8 @@ class UnlockedVector final : public Device {
       if (auto sent = send_sound(now_ + robot::tick); !sent) return sent;
     }
     playing_.reset();
-    return sound_ ? sound_->play_out(is_stopped) : Result<void>();
+    if (!sound_) return {};
+    return sound_->play_out(is_stopped).map([&] { sound_->tell_of_drops(report); });
   }
 
  private:
@@ -96,6 +105,7 @@ class UnlockedVector final : public Device {
   std::optional<SoundStream> sound_;
   bool keeps_sprite_colours_ = false;
   bool has_waited_ = false;
+  bool is_released_ = false;
   std::optional<Place> playing_;
   Time now_;
 };
@@ -105,10 +115,13 @@ Result<std::vector<RobotClip>> export_source(const Programme& programme, Report&
     return failure("", "an unlocked robot plays only one whole clip, at its own speed",
                    "--on vector plays anything on the same robot");
   }
-  ExportOptions options{.only_clip = programme.source->timeline};
+  const Programme::Source& source = *programme.source;
+  Score score = extract_timeline(*source.score, source.timeline);
+  for (Timeline& timeline : score.timelines) timeline.profile = source.profile.value_or(timeline.profile);
+  ExportOptions options{.only_clip = source.timeline, .performer = source.performer};
   if (programme.sprites != nullptr) options.sequence_lengths = programme.sprites->lengths();
   if (programme.actor != nullptr) options.character = &programme.actor->character;
-  return clips_for_robot(*programme.source->score, options, report);
+  return clips_for_robot(score, options, report);
 }
 
 /// The files stay on the robot's disk, so each playing reuses the same ones, under names that shadow no clip

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <charconv>
 #include <cstring>
 #include <memory>
 #include <optional>
@@ -14,30 +13,12 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "devices/address.hpp"
 
 namespace troupe::devices::vmc {
 namespace {
 
 constexpr const char* forms = "write HOST, PORT or HOST:PORT, with brackets round an IPv6 host";
-
-struct Parts {
-  std::string_view host;
-  std::optional<std::string_view> port;
-};
-
-std::optional<Parts> split(std::string_view text) {
-  constexpr std::size_t none = std::string_view::npos;
-  if (text.starts_with('[')) {
-    const std::size_t end = text.find("]:");
-    if (end != none) return Parts{text.substr(1, end - 1), text.substr(end + 2)};
-    if (text.ends_with(']')) return Parts{text.substr(1, text.size() - 2), std::nullopt};
-    return std::nullopt;
-  }
-  if (!text.empty() && text.find_first_not_of("0123456789") == none) return Parts{{}, text};
-  if (std::count(text.begin(), text.end(), ':') != 1) return Parts{text, std::nullopt};
-  const std::size_t colon = text.find(':');
-  return Parts{text.substr(0, colon), text.substr(colon + 1)};
-}
 
 std::string last_error() {
   return lower_case(std::generic_category().message(errno));
@@ -53,7 +34,8 @@ const addrinfo& preferred(const addrinfo& first) {
 }  // namespace
 
 Result<Address> parse_address(std::string_view text, const Address& usual) {
-  const std::optional<Parts> parts = split(text);
+  const bool is_port = !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+  const std::optional<AddressParts> parts = is_port ? AddressParts{{}, text} : split_address(text);
   const auto is_foreign = [](unsigned char letter) { return letter <= ' ' || letter == '/'; };
   if (!parts || std::any_of(text.begin(), text.end(), is_foreign))
     return failure({}, in_quotes(text) + " is no address", forms);
@@ -61,10 +43,9 @@ Result<Address> parse_address(std::string_view text, const Address& usual) {
   Address address = usual;
   if (!parts->host.empty()) address.host = parts->host;
   if (!parts->port) return address;
-  const char* end = parts->port->data() + parts->port->size();
-  const auto [stop, error] = std::from_chars(parts->port->data(), end, address.port);
-  if (error != std::errc() || stop != end || address.port == 0)
-    return failure({}, in_quotes(*parts->port) + " is no port", "give a number from 1 to 65535");
+  const std::optional<std::uint16_t> port = port_in(*parts->port);
+  if (!port) return failure({}, in_quotes(*parts->port) + " is no port", "give a number from 1 to 65535");
+  address.port = *port;
   return address;
 }
 

@@ -17,13 +17,15 @@ using testing::Not;
 using Files = RobotWeb::Files;
 
 constexpr const char* group_path = "assets/animationGroups/Greeting/ag_hello.json";
+constexpr const char* clip_path = "assets/animations/wave.json";
+constexpr const char* still_path = "assets/sprites/independentSprites/snore.png";
 
 Files stock_files() {
   return {{group_path,
            "// Anki's\r\n{\"Animations\": [{\"Name\": \"anim_hello\", \"Weight\": 2.0, \"Own\": 1}]}"},
           {"assets/cladToFileMaps/AnimationTriggerMap.json",
            R"([{"CladEvent": "Hello", "AnimName": "ag_hello"}])"},
-          {"assets/animations/wave.json", "an older wave"}};
+          {clip_path, "an older wave"}};
 }
 
 Files files_in(const fs::path& folder) {
@@ -62,6 +64,11 @@ class Install : public Cli {
     return messages(words, status);
   }
 
+  /// In place of any earlier refusal.
+  void refuse(const std::string& method, net::Status status = net::Status::method_not_allowed) {
+    web.change([&](RobotWeb::State& state) { state.refusals = {{method, status}}; });
+  }
+
   Home home;
   RobotWeb web;
 };
@@ -74,8 +81,7 @@ TEST_F(Install, WritesTheClipItsSpritesAndTheGroupAndUndoesThem) {
   EXPECT_THAT(state.files.at(group_path), HasSubstr("\"Own\": 1"));
   EXPECT_THAT(state.engine_clips, ElementsAre("wave"));
   EXPECT_THAT(state.animation_clips, ElementsAre("wave"));
-  EXPECT_EQ(state.files.at("assets/sprites/independentSprites/snore.png"),
-            read_bytes("examples/sprites/snore.png"));
+  EXPECT_EQ(state.files.at(still_path), read_bytes("examples/sprites/snore.png"));
   EXPECT_THAT(state.files, Contains(Key("assets/sprites/spriteSequences/dizzy/definition.json")));
 
   EXPECT_THAT(on_robot({clip("wave"), "--trigger", "ag_hello"}), HasSubstr("installed already"));
@@ -93,7 +99,7 @@ TEST_F(Install, ClipsThatShareAGroupAndSpritesAreUndoneInAnyOrder) {
   on_robot({clip("my bow"), "--trigger", "Hello"});
   on_robot({clip("wave"), "--undo"});
   EXPECT_THAT(members_of(web.state().files), ElementsAre("anim_hello", "my bow"));
-  EXPECT_THAT(web.state().files, Contains(Key("assets/sprites/independentSprites/snore.png")));
+  EXPECT_THAT(web.state().files, Contains(Key(still_path)));
   on_robot({clip("my bow"), "--undo"});
   EXPECT_EQ(web.state().files, stock_files());
 }
@@ -123,15 +129,94 @@ TEST_F(Install, AnUndoThatTheDiskRefusesCanBeTriedAgain) {
 }
 
 TEST_F(Install, ARobotThatCannotBeReadGetsTheGroupFromTheUsersCopy) {
-  web.change([](RobotWeb::State& state) { state.only_puts = true; });
+  refuse("GET");
   EXPECT_THAT(on_robot({clip("wave"), "--trigger", "Hello"}, 1), HasSubstr("--assets"));
   copy_stock_files_to("copy");
   for (const char* name : {"wave", "bow"})
     on_robot({clip(name), "--trigger", "Hello", "--assets", path("copy")});
   EXPECT_THAT(members_of(web.state().files), ElementsAre("anim_hello", "wave", "bow"));
-  EXPECT_THAT(on_robot({"wave", "--undo"}), HasSubstr("would not delete"));
+  EXPECT_THAT(on_robot({"wave", "--undo"}), HasSubstr("wave.json stays, since it may have replaced"));
   on_robot({"bow", "--undo"});
   EXPECT_EQ(web.state().files.at(group_path), stock_files().at(group_path));
+  EXPECT_THAT(web.state().files, Contains(Key(clip_path)));
+}
+
+TEST_F(Install, AFileThatFailsToBeReadIsNotTakenForAbsent) {
+  refuse("GET", net::Status::internal_error);
+  EXPECT_THAT(on_robot({clip("wave")}, 1), HasSubstr("failed to read"));
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, UndoingLeavesWhatItCannotReadOrDelete) {
+  on_robot({clip("wave"), "--trigger", "Hello"});
+  const Files installed = web.state().files;
+  refuse("GET");
+  EXPECT_THAT(on_robot({"wave", "--undo"}), HasSubstr("can no longer be read"));
+  EXPECT_EQ(web.state().files, installed);
+  refuse("DELETE");
+  EXPECT_THAT(on_robot({"wave", "--undo"}), HasSubstr("would not delete"));
+  refuse("");
+  on_robot({"wave", "--undo"});
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, UndoingLeavesAFileThatHasChangedUntilItIsDeleted) {
+  on_robot({clip("wave")});
+  web.change([](RobotWeb::State& state) { state.files[clip_path] = state.files[still_path] = "theirs"; });
+  EXPECT_THAT(on_robot({"wave", "--undo"}), HasSubstr("wave.json has been changed since"));
+  EXPECT_EQ(web.state().files.at(clip_path), "theirs");
+  EXPECT_EQ(web.state().files.at(still_path), "theirs");
+  web.change([](RobotWeb::State& state) {
+    for (const char* changed : {clip_path, still_path}) state.files.erase(changed);
+  });
+  on_robot({"wave", "--undo"});
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, InstallingAgainBacksUpWhatHasChangedAndLosesNoOriginal) {
+  on_robot({clip("wave")});
+  web.change([](RobotWeb::State& state) { state.files[clip_path] = state.files[still_path] = "theirs"; });
+  on_robot({clip("wave")});
+  on_robot({file("wave.troupe", nods({"wave"}))});
+  on_robot({"wave", "--undo"});
+  EXPECT_EQ(web.state().files.at(clip_path), "theirs");
+  EXPECT_EQ(web.state().files.at(still_path), "theirs");
+  EXPECT_THAT(files_in(home.folder.path), ElementsAre(testing::Pair(testing::_, "an older wave")));
+}
+
+TEST_F(Install, RobotsThatShareAnAddressCanHaveBackupsOfTheirOwn) {
+  on_robot({clip("wave"), "--backup", path("first")});
+  const Files first = web.state().files;
+  web.change([](RobotWeb::State& state) { state.files = {{clip_path, "the second's"}}; });
+  succeed({"install", clip("wave"), "--on", "unlocked:127.0.0.1:" + web.ports() + "@80", "--backup",
+           path("second")});
+  on_robot({"wave", "--undo", "--backup", path("second")});
+  EXPECT_THAT(web.state().files, ElementsAre(testing::Pair(clip_path, "the second's")));
+  web.change([&](RobotWeb::State& state) { state.files = first; });
+  on_robot({"wave", "--undo", "--backup", path("first")});
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, ChangingASpriteThatAnotherClipShowsIsAWarning) {
+  on_robot({clip("wave")});
+  fs::copy("examples/sprites/dizzy/00.png", path("sprites/snore.png"), fs::copy_options::overwrite_existing);
+  EXPECT_THAT(on_robot({clip("bow")}), HasSubstr("snore.png changes for wave too"));
+}
+
+TEST_F(Install, AClipInSeveralPartsCannotJoinATrigger) {
+  Moves shaking{Motor::head};
+  for (int i = 0; i < 1100; ++i) shaking.items.push_back({33_ms * i, 33_ms, i % 2 == 0 ? 5.0 : -5.0});
+  EXPECT_THAT(on_robot({file("long.troupe", score_of({shaking})), "--trigger", "Hello"}, 1),
+              HasSubstr("would play only the first 33000 ms"));
+  EXPECT_EQ(web.state().files, stock_files());
+}
+
+TEST_F(Install, UndoingDoesNotBringBackAGroupThatWasDeleted) {
+  copy_stock_files_to("robot");
+  succeed({"install", clip("wave"), "--trigger", "Hello", "-o", path("robot")});
+  fs::remove(folder / "robot" / group_path);
+  succeed({"install", "wave", "-o", path("robot"), "--undo"});
+  EXPECT_THAT(files_in(path("robot")), Not(Contains(Key(group_path))));
 }
 
 TEST_F(Install, NothingIsWrittenForABadClipOrTrigger) {

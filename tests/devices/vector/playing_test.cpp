@@ -109,11 +109,39 @@ TEST_F(PlayOnRobot, TheRobotSpeaksWhatAMicrophoneHears) {
 }
 
 TEST_F(PlayOnRobot, CtrlCStopsAndReleasesIt) {
-  for (const int signal : {SIGINT, SIGTERM}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGTSTP}) {
     const RobotSdk robot({});
     start_on(robot)->end(signal);
     expect_let_go(robot);
   }
+}
+
+TEST_F(PlayOnRobot, NothingMovesUntilEveryDeviceIsOpen) {
+  const RobotSdk robot({});
+  home.set_up(robot.port());
+  EXPECT_THAT(messages({"play", long_clip(), "--on", "vector", "--on", "vmc:70000"}, 1),
+              HasSubstr("no port"));
+  EXPECT_THAT(robot.state().head_moves, IsEmpty());
+  expect_let_go(robot);
+}
+
+TEST_F(PlayOnRobot, CtrlCBreaksOffTheWaitForControl) {
+  const RobotSdk busy({.grants_control = false});
+  home.set_up(busy.port());
+  RunningProgram program({TROUPE_PROGRAM, "play", long_clip(), "--on", "vector"});
+  busy.wait_until([](const RobotState& state) { return state.messages >= 2; });
+  program.end(SIGINT);
+  EXPECT_THAT(program.errors(), HasSubstr("interrupted before Vector-A1B2 had answered"));
+}
+
+TEST_F(PlayOnRobot, AnUnlockedRobotGetsThePerformanceThatWasAskedFor) {
+  RobotWeb web;
+  const auto uploaded = [&](const std::string& option) {
+    succeed({"play", file("smile.troupe", score_of({curve_of("emote.happy", {{0_ms, 0}, {1980_ms, 1}})})),
+             "--on", "unlocked:127.0.0.1:" + web.ports(), option});
+    return web.state().files.at("assets/animations/troupe_preview_1.json");
+  };
+  EXPECT_TRUE(uploaded("--seed=1") != uploaded("--seed=2"));
 }
 
 TEST_F(PlayOnRobot, LostControlIsAnErrorThatStopsIt) {
@@ -131,8 +159,22 @@ TEST_F(PlayOnRobot, AConnectionThatDropsOrGoesQuietIsAnError) {
     const auto program = start_on(robot);
     (robot.*fault)();
     EXPECT_EQ(program->end(0), 1);
-    EXPECT_THAT(program->errors(), AllOf(HasSubstr("was lost"), HasSubstr("Wi-Fi")));
+    EXPECT_THAT(program->errors(),
+                AllOf(HasSubstr("was lost"), HasSubstr("Wi-Fi"), HasSubstr("may still be moving")));
   }
+}
+
+TEST_F(PlayOnRobot, AStopThatIsNotConfirmedIsAnError) {
+  const RobotSdk deaf({.failing = "StopAllMotors"});
+  home.set_up(deaf.port());
+  EXPECT_THAT(messages({"play", file("nod.troupe", nods({"nod"})), "--on", "vector"}, 1),
+              HasSubstr("Vector-A1B2 did not confirm that its motors stopped"));
+
+  RobotSdk gone({});
+  const auto program = start_on(gone);
+  gone.hang();
+  program->end(SIGINT);
+  EXPECT_THAT(program->errors(), HasSubstr("may still be moving"));
 }
 
 TEST_F(PlayOnRobot, ASlowLinkLosesPicturesButQueuesNone) {
@@ -199,6 +241,18 @@ TEST_F(PlayOnRobot, CtrlCAbortsAnUnlockedRobotsClipAndItsSound) {
   robot.wait_until([](const RobotState& state) { return state.sound_start.has_value(); });
   program.end(SIGINT);
   EXPECT_THAT(web.state().played, ElementsAre(HasSubstr("main_preview 1"), "abort")) << program.errors();
+  expect_let_go(robot);
+}
+
+TEST_F(PlayOnRobot, AnUnlockedRobotThatWillNotAbortIsAnError) {
+  const RobotSdk robot({});
+  RobotWeb web;
+  web.change([](RobotWeb::State& state) { state.knows_abort = false; });
+  home.set_up(robot.port());
+  RunningProgram program({TROUPE_PROGRAM, "play", long_clip(), "--on", "unlocked:" + web.ports()});
+  robot.wait_until([](const RobotState& state) { return state.sound_start.has_value(); });
+  program.end(SIGINT);
+  EXPECT_THAT(program.errors(), AllOf(HasSubstr("AbortCurrentAnimation"), HasSubstr("may still be moving")));
   expect_let_go(robot);
 }
 

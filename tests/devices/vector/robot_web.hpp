@@ -23,7 +23,8 @@ class RobotWeb {
   struct State {
     Files files;  ///< By their paths in the folder of resources.
     bool is_read_only = false;
-    bool only_puts = false;  ///< Its files cannot be read or deleted.
+    std::map<std::string, net::Status, std::less<>> refusals;  ///< By HTTP's method.
+    bool knows_abort = true;
     /// "33 ms: nod 1" for each clip that it has started, with the time and the arguments, and "abort".
     std::vector<std::string> played;
     std::set<std::string> engine_clips;
@@ -68,7 +69,8 @@ class RobotWeb {
   }
 
   net::Response handle_file(const net::Request& request, const std::string& path) {
-    if (state_.only_puts && request.method != "PUT") return {net::Status::method_not_allowed};
+    if (const auto refusal = state_.refusals.find(request.method); refusal != state_.refusals.end())
+      return {refusal->second};
     if (request.method == "GET" && path.ends_with('/')) return {.body = page_of(path)};
     if (request.method != "PUT" && !state_.files.contains(path)) return {net::Status::not_found};
     if (request.method == "GET") return {.body = state_.files[path]};
@@ -100,7 +102,7 @@ class RobotWeb {
       if (state_.animation_clips.contains(first) && (!is_engine || state_.engine_clips.contains(first)))
         state_.played.push_back(
             fmt::format("{}: {}{}", to_string(clock_()), arguments, is_engine ? "" : " directly"));
-    } else if (function == "AbortCurrentAnimation" && !is_engine) {
+    } else if (function == "AbortCurrentAnimation" && !is_engine && state_.knows_abort) {
       state_.played.emplace_back("abort");
     } else {
       return {net::Status::not_found};

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "devices/address.hpp"
 #include "devices/vector/stock.hpp"
 #include "devices/vector/web/unlocked_robot.hpp"
 #include "home.hpp"
@@ -10,6 +11,7 @@ namespace troupe::test {
 namespace {
 
 using namespace devices::vector;
+using devices::authority_of;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;

@@ -17,7 +17,7 @@ class Staging {
  public:
   explicit Staging(Score played, std::int64_t loops = 1)
       : score(std::move(played)), programme(programme_of(score, loops)) {
-    programme.source = {&score, score.timelines[0].name, loops};
+    programme.source = {&score, score.timelines[0].name};
   }
   Staging(const Staging&) = delete;
   Staging& operator=(const Staging&) = delete;

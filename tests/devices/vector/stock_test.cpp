@@ -83,7 +83,10 @@ class Simulation {
   RobotState play(const devices::Programme& programme) {
     const Login login = must(choose_robot("").and_then(login_for));
     auto session = must(Session::open(login, std::make_unique<CountedConnection>(login, traffic_)));
-    must(devices::follow(*must(open_stock(std::move(session), programme)), programme, clock, {}, report));
+    const std::unique_ptr<devices::Device> device = open_stock(std::move(session), programme);
+    must(device->get_ready());
+    must(devices::follow(*device, programme, clock, {}, report));
+    must(device->release());
     RobotState state = robot_.state();
     EXPECT_THAT(state.faults, IsEmpty());
     EXPECT_FALSE(state.is_moving);
@@ -157,8 +160,12 @@ void expect_in_step(const Score& score, Errors& worst) {
     const devices::Moment moment = pass->at(seen.time);
     const robot::Pose pose = pose_of(moment.frame);
     const double reach = 220 * (seen.time - std::exchange(last, seen.time)).seconds();
-    possible.left_tread_mm += std::clamp(pose.floor.left_tread_mm - asked.left_tread_mm, -reach, reach);
-    possible.right_tread_mm += std::clamp(pose.floor.right_tread_mm - asked.right_tread_mm, -reach, reach);
+    const double left = pose.floor.left_tread_mm - asked.left_tread_mm;
+    const double right = pose.floor.right_tread_mm - asked.right_tread_mm;
+    const double furthest = std::max(std::abs(left), std::abs(right));
+    const double share = furthest > reach ? reach / furthest : 1;
+    possible.left_tread_mm += left * share;
+    possible.right_tread_mm += right * share;
     asked = pose.floor;
     errors = {std::max(errors.head_deg, std::abs(seen.head_deg - pose.head_deg)),
               std::max(errors.lift_mm, std::abs(seen.lift_mm - pose.lift_mm)),
@@ -226,6 +233,15 @@ TEST(StockVector, EachKeyBecomesOneCommandAtItsTime) {
   EXPECT_THAT(state.drives, ElementsAre(IsDrive(66_ms, 50, 50), IsDrive(396_ms, 0, 0),
                                         IsDrive(660_ms, 50, 150), IsDrive(990_ms, 0, 0)));
   EXPECT_THAT(state.story, ElementsAre("granted", "stopped", "released"));
+}
+
+TEST(StockVector, AnArcThatIsTooFastKeepsItsRadius) {
+  Score score = score_of({Drives{{{0_ms, 330_ms, Drive::Path::arc, 200, 46}}}});
+  score.timelines[0].profile = Profile::firmware;
+  Simulation simulation;
+  EXPECT_THAT(simulation.play(Staging(score).programme).drives,
+              ElementsAre(IsDrive(0_ms, 220.0 / 3, 220), IsDrive(330_ms, 0, 0)));
+  EXPECT_THAT(text_of(simulation.report), HasSubstr("cannot pass 220 mm/s"));
 }
 
 TEST(StockVector, RepliesThatComeLateAndToTheWrongCallDoNoHarm) {

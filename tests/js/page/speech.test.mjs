@@ -134,6 +134,17 @@ test("an interruption tells how much was heard, drops its emotes, and leaves the
   }
 });
 
+test("an utterance of pure silence ends, though nobody watches its mouth", async (t) => {
+  const page = await open(t, site.url);
+  await page.click("button");
+  const wasHeard = await page.evaluate(async () => {
+    const player = await SpeechPlayer.create(new AudioContext());
+    player.push(new Int16Array(4800), 24_000);
+    return Promise.race([player.end(), new Promise((giveUp) => setTimeout(giveUp, 30_000))]);
+  });
+  assert.equal(wasHeard, true);
+});
+
 test("a MediaStream is played in step with its mouth", async (t) => {
   const recording = await record(t, async (samples) => {
     const recorder = await Recorder.start();

@@ -136,6 +136,26 @@ serverTest(
   { expected: /ERR_CONNECTION_REFUSED/ },
 );
 
+for (const signal of ["SIGHUP", "SIGTSTP"]) {
+  serverTest(
+    `${signal} puts the devices at rest before it takes effect`,
+    opening(600_000),
+    async (page, { server }) => {
+      const device = await receiveVmc();
+      await tick(page, device.name);
+      await page.keyboard.press("Space");
+      await untilMoving(device);
+      const exit = once(server, "exit");
+      server.kill(signal);
+      await untilAtRest(device);
+      if (signal === "SIGHUP") return assert.deepEqual(await exit, [null, signal]);
+      const resuming = setInterval(() => server.kill("SIGCONT"), 50);
+      await alertOf(page, "The studio was interrupted").finally(() => clearInterval(resuming));
+    },
+    { expected: /ERR_CONNECTION_REFUSED/ },
+  );
+}
+
 const tracks = [
   {
     name: "jaw",

@@ -25,6 +25,8 @@ export interface Listener {
   started(inMs: number, report: Diagnostic[]): void;
   /** It may never have started. */
   ended(report: Diagnostic[]): void;
+  /** In place of `ended`, once devices that had started have been told to stop. */
+  stopped(report: Diagnostic[]): void;
 }
 
 /** Any longer, and the two clocks are more likely apart than the message late. */
@@ -36,22 +38,27 @@ function delaySince(serverMs: number): number {
 }
 
 /**
- * Has the server play on its devices until `stop`, after which `listener` hears no more. The playing lasts no longer than
- * its socket, and so no longer than the page.
+ * Has the server play on its devices until `stop`. The playing lasts no longer than its socket, and so no longer than
+ * the page.
  */
 export function perform(order: Order, stop: AbortSignal, listener: Listener): void {
   const socket = new WebSocket(new URL("api/play", location.href).href.replace(/^http/, "ws"));
   socket.binaryType = "arraybuffer";
-  const send = (message: object): void => socket.send(new TextEncoder().encode(JSON.stringify(message)));
-  const hear = ({ data }: MessageEvent<ArrayBuffer>): void => {
+  const send = (message: object | string): void =>
+    socket.send(new TextEncoder().encode(JSON.stringify(message)));
+  let hasStarted = false;
+  socket.addEventListener("message", ({ data }: MessageEvent<ArrayBuffer>) => {
     const message: Message = JSON.parse(new TextDecoder().decode(data));
-    if (message.type === "ping") send({});
-    else if (message.type === "end") listener.ended(message.report);
-    else listener.started(message.in_ms - delaySince(message.now_ms), message.report);
-  };
-  socket.addEventListener("message", hear, { signal: stop });
+    if (stop.aborted) {
+      if (hasStarted && message.type === "end") listener.stopped(message.report);
+    } else if (message.type === "start") {
+      hasStarted = true;
+      listener.started(message.in_ms - delaySince(message.now_ms), message.report);
+    } else if (message.type === "end") listener.ended(message.report);
+    else send({});
+  });
   socket.addEventListener("close", () => listener.ended([new ServerGone().diagnostic]), { signal: stop });
   // A browser counts it as an error to close one that is still opening.
   socket.addEventListener("open", () => (stop.aborted ? socket.close() : send(order)));
-  stop.addEventListener("abort", () => socket.readyState === WebSocket.OPEN && socket.close());
+  stop.addEventListener("abort", () => socket.readyState === WebSocket.OPEN && send("stop"));
 }

@@ -92,6 +92,8 @@ export class PlayOn {
         // The server loops for only so long.
         else if (this.isEndless && !report.some(isError)) this.restart();
       },
+      stopped: (report) =>
+        this.studio.notices.tell(report.filter(isError), "The devices may not have stopped"),
     });
   }
 

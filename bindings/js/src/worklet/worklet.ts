@@ -53,8 +53,9 @@ class Listener extends AudioWorkletProcessor {
     this.port.postMessage(report);
   }
 
-  protected hear(block: Float32Array): void {
-    this.silentSeconds = block.some(Boolean) ? 0 : this.silentSeconds + block.length / sampleRate;
+  /** It never rests during speech, since its reports are also what wakes a hidden page. */
+  protected hear(block: Float32Array, isSpeech = false): void {
+    this.silentSeconds = isSpeech || block.some(Boolean) ? 0 : this.silentSeconds + block.length / sampleRate;
     if (this.silentSeconds > patienceSeconds) return;
     const origin = currentTime + this.settings.delaySeconds - this.heardSamples / sampleRate;
     this.heardSamples += block.length;
@@ -86,7 +87,7 @@ class Player extends Listener {
       this.report({ kind: "run", run: { ...this.run, endSeconds, toPosition: tape.position } });
       this.run = undefined;
     }
-    this.hear(block);
+    this.hear(block, rolled > 0);
     this.delay.pass(block);
     return this.isOpen;
   }

@@ -1,5 +1,6 @@
 #include "devices/vector/install/backup.hpp"
 
+#include "base/digest.hpp"
 #include "base/files.hpp"
 #include "base/json_fields.hpp"
 #include "troupe/media/files.hpp"
@@ -14,6 +15,14 @@ std::string original_path(const std::string& path) {
   return path + ".original";
 }
 
+std::set<std::string> texts_in(std::span<const Json> list) {
+  std::set<std::string> texts;
+  for (const Json& item : list) {
+    if (item.string() != nullptr) texts.insert(*item.string());
+  }
+  return texts;
+}
+
 Result<Backup::Entries> entries_in(const Json& index) {
   std::optional<Diagnostic> fault;
   Backup::Entries entries;
@@ -23,10 +32,10 @@ Result<Backup::Entries> entries_in(const Json& index) {
     const std::string path = fields.string("path");
     if (!fault && (!path.starts_with("assets/") || paths::normal(path) != path))
       fields.fail_type("path", *file.find("path"), "a path under assets/");
-    entries[path].existed = fields.boolean("existed");
-    for (const Json& clip : fields.list("clips")) {
-      if (clip.string() != nullptr) entries[path].clips.insert(*clip.string());
-    }
+    entries[path] = {.clips = texts_in(fields.list("clips")),
+                     .existed = fields.boolean("existed"),
+                     .was_seen = fields.boolean("was_seen", true),
+                     .versions = texts_in(fields.list("versions"))};
   }
   if (fault) return failure(*fault);
   return entries;
@@ -49,13 +58,22 @@ Result<Backup> Backup::open(const std::filesystem::path& folder) {
   return backup;
 }
 
-Result<void> Backup::record(const std::string& path, const std::string& clip,
-                            const std::optional<std::string>& before, bool existed) {
-  if (!entries_.contains(path)) {
-    if (auto kept = before ? files_->write(original_path(path), *before) : Result<void>(); !kept) return kept;
-    entries_[path].existed = existed;
+Result<void> Backup::keep(const std::string& path, const Original& original) {
+  if (const Result<std::string> earlier = this->original(path); earlier && *earlier != original.bytes) {
+    if (auto moved = files_->write(original_path(path) + "-" + version_of(*earlier), *earlier); !moved)
+      return moved;
   }
+  if (auto kept = original.bytes ? files_->write(original_path(path), *original.bytes) : Result<void>();
+      !kept)
+    return kept;
+  entries_[path].existed = original.existed;
+  entries_[path].was_seen = original.was_seen;
+  return {};
+}
+
+Result<void> Backup::record(const std::string& path, const std::string& clip, std::string_view bytes) {
   entries_[path].clips.insert(clip);
+  entries_[path].versions.insert(version_of(bytes));
   return save();
 }
 
@@ -82,7 +100,9 @@ Result<void> Backup::save() {
     Json::Object file;
     set(file, "path", path);
     set(file, "existed", entry.existed);
+    set(file, "was_seen", entry.was_seen);
     set(file, "clips", Json::Array(entry.clips.begin(), entry.clips.end()));
+    set(file, "versions", Json::Array(entry.versions.begin(), entry.versions.end()));
     files.emplace_back(std::move(file));
   }
   Json::Object index;

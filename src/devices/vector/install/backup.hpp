@@ -17,21 +17,36 @@ class Backup {
   struct Entry {
     std::set<std::string> clips;
     bool existed = false;
+    /// If not, the destination could not be read, and any original is the user's copy.
+    bool was_seen = true;
+    /// The `version_of` all that installing has left there. Anything else is someone else's work.
+    std::set<std::string> versions;
   };
   using Entries = std::map<std::string, Entry>;
 
   /// Empty if there is none yet.
   [[nodiscard]] static Result<Backup> open(const std::filesystem::path& folder);
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const Entries& entries() const { return entries_; }
 
-  /// `before` is kept only the first time. A file that did not exist may have one, to compare with.
-  [[nodiscard]] Result<void> record(const std::string& path, const std::string& clip,
-                                    const std::optional<std::string>& before, bool existed);
+  /// What undoing will go back to.
+  struct Original {
+    std::optional<std::string> bytes;  ///< A file that did not exist may have some, to compare with.
+    bool existed = false;
+    bool was_seen = true;
+  };
+
+  /// Any earlier original stays in the folder, under another name.
+  [[nodiscard]] Result<void> keep(const std::string& path, const Original& original);
+
+  /// That `clip` is putting `bytes` in a file whose original has been kept.
+  [[nodiscard]] Result<void> record(const std::string& path, const std::string& clip, std::string_view bytes);
 
   [[nodiscard]] Result<std::string> original(const std::string& path) const;
 
-  /// With its last clip, a file is forgotten, and with the last file the backup leaves no trace.
+  /// With its last clip, a file is forgotten, and with the last file the backup leaves no trace but
+  /// the originals that were superseded.
   [[nodiscard]] Result<void> forget(const std::string& path, const std::string& clip);
 
  private:

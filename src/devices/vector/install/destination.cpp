@@ -30,11 +30,17 @@ std::set<std::string> names_linked_in(std::string_view page) {
   return names;
 }
 
+/// Whether the firmware does not offer this at all.
+bool is_lasting_refusal(int status) {
+  return status == 401 || status == 403 || status == 405 || status == 501;
+}
+
 class RobotDestination final : public Destination {
  public:
   explicit RobotDestination(UnlockedRobot robot) : robot_(std::move(robot)) {}
 
   [[nodiscard]] bool is_robot() const override { return true; }
+  [[nodiscard]] bool is_readable() const override { return is_readable_; }
 
   [[nodiscard]] fs::path backup_folder() const override {
     const char* named = std::getenv("XDG_STATE_HOME");
@@ -43,9 +49,14 @@ class RobotDestination final : public Destination {
   }
 
   Result<std::optional<std::string>> read(const std::string& path, Report& report) override {
-    return robot_.get(path).map([&](HttpReply&& reply) -> std::optional<std::string> {
+    return robot_.get(path).and_then([&](HttpReply&& reply) -> Result<std::optional<std::string>> {
       if (reply.is_success()) return std::move(reply.body);
-      if (reply.status != 404 && !std::exchange(has_warned_, true)) {
+      if (reply.status == 404) return std::nullopt;
+      if (!is_lasting_refusal(reply.status)) {
+        return failure("", fmt::format("the robot failed to read {} (HTTP {})", path, reply.status),
+                       "try again, or restart it");
+      }
+      if (std::exchange(is_readable_, false)) {
         report.warn({},
                     fmt::format("the robot does not let its files be read (HTTP {}), so only a group that "
                                 "you have a copy of can be backed up",
@@ -90,7 +101,7 @@ class RobotDestination final : public Destination {
   }
 
   UnlockedRobot robot_;
-  bool has_warned_ = false;
+  bool is_readable_ = true;
 };
 
 class FolderDestination final : public Destination {

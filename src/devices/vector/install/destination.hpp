@@ -22,7 +22,10 @@ class Destination {
   /// On this machine, for what installing replaces.
   [[nodiscard]] virtual std::filesystem::path backup_folder() const = 0;
 
-  /// Empty if it is not there.
+  /// False once it has refused to show a file.
+  [[nodiscard]] virtual bool is_readable() const { return true; }
+
+  /// Empty if it is not there, or the destination is not readable.
   [[nodiscard]] virtual Result<std::optional<std::string>> read(const std::string& path, Report& report) = 0;
 
   /// The files in and under `folder`, which ends in a slash, as far as they can be found.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/digest.hpp"
 #include "base/text.hpp"
 
 namespace troupe::devices::vector {
@@ -24,9 +25,33 @@ bool mean_the_same(const std::string& one, const std::string& other) {
 Result<void> Installer::add(const ParcelFile& file) {
   const auto before = destination_.read(file.path, report_);
   if (!before) return failure(before.error());
-  if (*before != file.bytes) return replace(file, *before, before->has_value());
+  const bool is_known = backup_.entries().contains(file.path);
   // If another clip brought it, it must now outlast that one.
-  return backup_.entries().contains(file.path) ? backup_.record(file.path, clip_, {}, true) : Result<void>();
+  if (*before == file.bytes) return is_known ? backup_.record(file.path, clip_, file.bytes) : Result<void>();
+  const bool has_changed = is_known && *before && !is_ours(file.path, **before);
+  if (has_changed) {
+    report_.warn({}, file.path + " is not what was installed, so it becomes what --undo puts back",
+                 "if this is another robot at the same address, give each its own --backup");
+  } else if (is_known) {
+    warn_of_sharers(file.path);
+  }
+  if (!is_known || has_changed) {
+    const Backup::Original original{*before, before->has_value(), *before || destination_.is_readable()};
+    if (auto kept = backup_.keep(file.path, original); !kept) return kept;
+  }
+  return replace(file, *before);
+}
+
+void Installer::warn_of_sharers(const std::string& path) {
+  std::set<std::string> others = backup_.entries().at(path).clips;
+  others.erase(clip_);
+  if (others.empty()) return;
+  report_.warn({}, fmt::format("{} changes for {} too, even after --undo", path, fmt::join(others, ", ")),
+               "to keep both, give the sprite another name and install each clip again");
+}
+
+bool Installer::is_ours(const std::string& path, const std::string& bytes) const {
+  return backup_.entries().at(path).versions.contains(version_of(bytes));
 }
 
 Result<void> Installer::join(const GroupFile& group) {
@@ -37,19 +62,24 @@ Result<void> Installer::join(const GroupFile& group) {
       });
   if (!after) return failure(after.error());
   if (*after == group.bytes) return {};
-  return replace({group.path, *after}, group.bytes, group.is_from_destination || destination_.is_robot());
+  if (!backup_.entries().contains(group.path)) {
+    const bool is_robot = destination_.is_robot();
+    const Backup::Original original{group.bytes, group.is_from_destination || is_robot,
+                                    group.is_from_destination || !is_robot};
+    if (auto kept = backup_.keep(group.path, original); !kept) return kept;
+  }
+  return replace({group.path, *after}, group.is_from_destination ? std::optional(group.bytes) : std::nullopt);
 }
 
-Result<void> Installer::replace(const ParcelFile& file, const std::optional<std::string>& before,
-                                bool existed) {
-  const auto known = backup_.entries().find(file.path);
-  const bool was_recorded = known != backup_.entries().end() && known->second.clips.contains(clip_);
-  if (auto recorded = backup_.record(file.path, clip_, before, existed); !recorded) return recorded;
+Result<void> Installer::replace(const ParcelFile& file, const std::optional<std::string>& before) {
+  const bool was_recorded = backup_.entries().at(file.path).clips.contains(clip_);
+  if (auto recorded = backup_.record(file.path, clip_, file.bytes); !recorded) return recorded;
   const Result<bool> written = write(file.path, file.bytes);
   if (written) return {};
   // A write may have failed half-way, or only its answer be lost, and then there is something to undo.
   const auto after = destination_.read(file.path, report_);
-  if (!was_recorded && after && (!*after || *after == before)) std::ignore = backup_.forget(file.path, clip_);
+  if (after && *after != before && *after) std::ignore = backup_.record(file.path, clip_, **after);
+  if (after && *after == before && !was_recorded) std::ignore = backup_.forget(file.path, clip_);
   return failure(written.error());
 }
 
@@ -61,7 +91,7 @@ Result<void> Installer::undo() {
     others.insert(entry.clips.begin(), entry.clips.end());
   }
   if (paths.empty()) {
-    return failure({.file = destination_.backup_folder().string(),
+    return failure({.file = backup_.folder().string(),
                     .cause = "there is no record here of installing " + in_quotes(clip_),
                     .remedy = others.empty() ? "" : fmt::format("you can undo {}", fmt::join(others, ", "))});
   }
@@ -72,7 +102,7 @@ Result<void> Installer::undo() {
     if (is_group(path)) {
       is_undone = leave_group(path);
     } else if (backup_.entries().at(path).clips.size() == 1) {
-      is_undone = restore(path);
+      is_undone = take_back(path);
     }
     if (!is_undone) return failure(is_undone.error());
     if (auto forgotten = *is_undone ? backup_.forget(path, clip_) : Result<void>(); !forgotten)
@@ -93,6 +123,9 @@ Result<std::string> Installer::group_as_installed(const std::string& path) const
 Result<bool> Installer::leave_group(const std::string& path) {
   const auto present = destination_.read(path, report_);
   if (!present) return failure(present.error());
+  // It has since been deleted, or hidden.
+  if (!*present && backup_.entries().at(path).was_seen)
+    return destination_.is_readable() || leave_unread(path);
   Result<std::string> left =
       (*present ? **present : group_as_installed(path)).and_then([&](const auto& bytes) {
         return group_without(clip_, bytes);
@@ -102,6 +135,29 @@ Result<bool> Installer::leave_group(const std::string& path) {
     return failure(left.error());
   }
   return mean_the_same(*left, backup_.original(path).value_or("")) ? restore(path) : write(path, *left);
+}
+
+Result<bool> Installer::take_back(const std::string& path) {
+  const Backup::Entry& entry = backup_.entries().at(path);
+  if (!entry.was_seen) {
+    report_.warn({}, path + " stays, since it may have replaced a file that could not be backed up",
+                 fmt::format("if it was new, delete it from {} over SSH", resource_folder));
+    return true;
+  }
+  const auto present = destination_.read(path, report_);
+  if (!present) return failure(present.error());
+  if (!*present && !destination_.is_readable()) return leave_unread(path);
+  if (!*present) return entry.existed ? restore(path) : true;
+  if (is_ours(path, **present)) return restore(path);
+  if (entry.existed && backup_.original(path) == **present) return true;
+  report_.warn({}, path + " has been changed since it was installed, so it stays",
+               "to go back all the same, delete it and undo again");
+  return false;
+}
+
+bool Installer::leave_unread(const std::string& path) {
+  report_.warn({}, path + " can no longer be read, so it stays in case it has been changed");
+  return false;
 }
 
 Result<bool> Installer::restore(const std::string& path) {

@@ -25,18 +25,22 @@ class Installer {
   [[nodiscard]] Result<void> add(const ParcelFile& file);
   [[nodiscard]] Result<void> join(const GroupFile& group);
 
-  /// Fails if the clip is not installed. What other clips still need stays.
+  /// Fails if the clip is not installed. What other clips still need stays, and so, with a warning, does
+  /// a file that someone else has changed or that could not be backed up.
   [[nodiscard]] Result<void> undo();
 
   /// So far. A file that was right already is not among them.
   [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
 
  private:
-  [[nodiscard]] Result<void> replace(const ParcelFile& file, const std::optional<std::string>& before,
-                                     bool existed);
+  [[nodiscard]] Result<void> replace(const ParcelFile& file, const std::optional<std::string>& before);
+  void warn_of_sharers(const std::string& path);
+  [[nodiscard]] bool is_ours(const std::string& path, const std::string& bytes) const;
   [[nodiscard]] Result<std::string> group_as_installed(const std::string& path) const;
+  [[nodiscard]] bool leave_unread(const std::string& path);
   // Each is false if the file has to stay as it is.
   [[nodiscard]] Result<bool> leave_group(const std::string& path);
+  [[nodiscard]] Result<bool> take_back(const std::string& path);
   [[nodiscard]] Result<bool> restore(const std::string& path);
   [[nodiscard]] Result<bool> write(const std::string& path, const std::string& bytes);
 

@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "devices/address.hpp"
 
 namespace troupe::devices::vector {
 namespace {

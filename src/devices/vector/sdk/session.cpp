@@ -5,13 +5,17 @@
 #include <random>
 #include <utility>
 
+#include "devices/address.hpp"
+#include "devices/interruption.hpp"
+
 namespace troupe::devices::vector {
 namespace {
 
 constexpr Time connecting_timeout = 4000_ms;
 constexpr Time granting_timeout = 6000_ms;  // A robot that is asleep wakes first.
 constexpr Time call_timeout = 3000_ms;
-constexpr Time closing_step_timeout = 500_ms;
+constexpr Time stopping_timeout = 2000_ms;  // Hanging up would cancel a stop that is still on its way.
+constexpr Time releasing_timeout = 500_ms;
 constexpr auto longest_silence = std::chrono::seconds(1);
 
 /// So that a run does not repeat the tags of the one before, which the robot may still hold.
@@ -51,7 +55,7 @@ Result<void> Session::take_control() {
     if (!sdk::accepts_version(reply))
       fail(login_.robot.name + " does not speak version 5 of the SDK's protocol", "update its firmware");
   });
-  changed_.wait(mutex_, [&] { return has_answered_ || failure_; });
+  wait_unless_interrupted(Time::endless(), has_answered_);
   if (failure_) return failure(*failure_);
 
   const auto lose = [this] {
@@ -67,27 +71,52 @@ Result<void> Session::take_control() {
     control_.reset();
     lose();
   });
-  if (!wait_for(granting_timeout, [&] { return was_granted_ || failure_; })) {
+  wait_unless_interrupted(granting_timeout, was_granted_);
+  if (!was_granted_) {
     fail(login_.robot.name + " did not hand over control",
          "stand it on a level surface, away from edges, and end any other program that controls it");
   }
   return check();
 }
 
-void Session::close() {
+void Session::wait_unless_interrupted(Time timeout, const bool& is_done) {
+  constexpr Time step = 50_ms;
+  for (Time waited; waited < timeout && !wait_for(step, [&] { return is_done || failure_; });
+       waited += step) {
+    if (Interruption::held() != 0) fail("it was interrupted before " + login_.robot.name + " had answered");
+  }
+}
+
+bool Session::stop_motors() {
+  struct Answer {
+    std::string reply;
+    std::optional<Ending::Kind> ending;
+  };
+  const auto answer = std::make_shared<Answer>();
+  Request request = sdk::stop_all_motors();
+  start({.method = request.method,
+         .request = std::move(request.bytes),
+         .on_message = [answer](std::string_view message) { answer->reply = message; },
+         .on_end = [answer](const Ending& ending) { answer->ending = ending.kind; }});
+  wait_for(stopping_timeout, [&] { return answer->ending.has_value(); });
+  return answer->ending == Ending::Kind::done && !sdk::is_forbidden(answer->reply);
+}
+
+Result<void> Session::close() {
+  bool is_still = true;
   {
     const std::scoped_lock lock(*this);
-    if (is_closed_) return;
-    if (was_granted_) {
-      const auto is_stopped = std::make_shared<bool>(false);
-      call(sdk::stop_all_motors(), [is_stopped](std::string_view /*reply*/) { *is_stopped = true; });
-      wait_for(closing_step_timeout, [&] { return *is_stopped; });
-    }
+    if (is_closed_) return {};
+    if (was_granted_) is_still = stop_motors();
     if (control_) write(*control_, sdk::release_control(), true);
-    wait_for(closing_step_timeout, [&] { return !control_; });
+    wait_for(releasing_timeout, [&] { return !control_; });
     is_closed_ = true;
   }
   connection_.reset();
+  if (is_still) return {};
+  return failure("",
+                 login_.robot.name + " did not confirm that its motors stopped, so it may still be moving",
+                 "if it is, pick it up");
 }
 
 void Session::call(Request request, OnMessage on_reply) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <tuple>
 
 #include "devices/vector/sdk/connection.hpp"
 #include "devices/vector/sdk/messages.hpp"
@@ -25,11 +26,12 @@ class Session {
                                                              std::unique_ptr<Connection> connection);
 
   Session(Login login, std::unique_ptr<Connection> connection);
-  ~Session() { close(); }
+  ~Session() { std::ignore = close(); }
 
-  /// Stops the motors and releases the robot, or gives up within about a second. Nothing is called back
-  /// afterwards, so call it before destroying what the callbacks refer to.
-  void close();
+  /// Stops the motors and releases the robot, or gives up within a few seconds. Nothing is called back
+  /// afterwards, so call it before destroying what the callbacks refer to. It fails if the robot did not say
+  /// that it had stopped.
+  [[nodiscard]] Result<void> close();
 
   void lock() { mutex_.lock(); }
   void unlock() { mutex_.unlock(); }
@@ -59,6 +61,8 @@ class Session {
   using Clock = std::chrono::steady_clock;
 
   [[nodiscard]] Result<void> take_control();
+  void wait_unless_interrupted(Time timeout, const bool& is_done);
+  [[nodiscard]] bool stop_motors();
   void ask(Request request, std::optional<Time> timeout, OnMessage on_reply);
   Connection::CallId start(Connection::Call call);
   void run_locked(const std::function<void()>& action);

@@ -21,13 +21,22 @@ class SoundStream {
   /// Silences the robot, and ends the stream.
   void cancel();
 
+  /// Warns if enough was dropped to be heard.
+  void tell_of_drops(Report& report) const;
+
  private:
+  [[nodiscard]] Result<void> drop_until(Time position);
+  void ask_for_receipt();
   void hear(sdk::SoundNews news);
 
   Session& session_;
   SoundFeed feed_;
   Time length_;
   Time now_;
+  Time received_;  // The robot is known to have the sound up to here.
+  Time lag_;       // How long it has since gone without sound, which is yet to be made good.
+  Time dropped_;
+  bool awaits_receipt_ = false;
   bool is_all_sent_ = false;
   bool is_over_ = false;
   Connection::CallId stream_;

@@ -15,7 +15,7 @@
 
 #include "base/text.hpp"
 #include "base/trimmed.hpp"
-#include "devices/vector/settings.hpp"
+#include "devices/address.hpp"
 #include "media/system.hpp"
 #include "troupe/base/limits.hpp"
 

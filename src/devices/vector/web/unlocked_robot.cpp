@@ -6,6 +6,7 @@
 
 #include "base/percent.hpp"
 #include "base/text.hpp"
+#include "devices/address.hpp"
 
 namespace troupe::devices::vector {
 namespace {
@@ -45,7 +46,7 @@ Result<UnlockedRobot> UnlockedRobot::named(std::string_view which) {
     return failure("", in_quotes(which) + " has one port, but a robot has two",
                    "write it as ROBOT:8888,8889");
   }
-  if (which.starts_with('[') && which.ends_with(']')) which = which.substr(1, which.size() - 2);
+  if (const auto parts = split_address(which); parts && !parts->port) which = parts->host;
 
   Result<RobotSettings> known = choose_robot(which);
   if (!known && !may_be_host(which)) {

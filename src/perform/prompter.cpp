@@ -1,4 +1,4 @@
-#include "prompter.hpp"
+#include "perform/prompter.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "base/vectors.hpp"
 #include "troupe/perform/voice.hpp"
 
-namespace troupe::c {
+namespace troupe {
 namespace {
 
 constexpr Time patience = 200_ms;
@@ -72,4 +72,4 @@ void Prompter::show(Performer& performer, const MouthFrame& frame) {
       follow(performer, pulse, loudness_->settings));  // The settings name the sheet's own visemes.
 }
 
-}  // namespace troupe::c
+}  // namespace troupe

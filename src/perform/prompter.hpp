@@ -8,7 +8,7 @@
 #include "troupe/speech/level_sync.hpp"
 #include "troupe/speech/mouth.hpp"
 
-namespace troupe::c {
+namespace troupe {
 
 /// Holds frames of lip sync until a performer's clock reaches them.
 class Prompter {
@@ -42,4 +42,4 @@ class Prompter {
   std::optional<Loudness> loudness_;
 };
 
-}  // namespace troupe::c
+}  // namespace troupe
