@@ -15,23 +15,14 @@
 #include <array>
 #include <thread>
 
-#include "net/clock.hpp"
 #include "net/node.hpp"
-#include "net/token.hpp"
-#include "support/audience.hpp"
+#include "support/hosting.hpp"
 #include "troupe/net/client.hpp"
-#include "troupe/schema/values.hpp"
 
 namespace troupe {
 namespace {
 
 namespace component = world::component;
-
-constexpr int warm_up_ticks = 60;
-constexpr int measured_ticks = 200;
-constexpr int steps = warm_up_ticks + measured_ticks;
-constexpr Time tick = 50_ms;
-constexpr std::string_view secret = "a secret for the benchmark, on loopback";
 
 struct Workload {
   std::size_t entities = 10'000;
@@ -61,15 +52,6 @@ struct Line {
     return value;
   }
 };
-
-std::string token_for(std::string type, std::string id) {
-  return net::sign_token(
-      {.type = std::move(type), .id = std::move(id), .expiry = net::system_time() + 3'600'000_ms}, secret);
-}
-
-std::string viewer_id(world::EntityId rides) {
-  return fmt::format("viewer{}", rides);
-}
 
 void feed(std::uint16_t port, const Workload& workload) {
   Walkers walkers(workload.entities);
@@ -116,36 +98,10 @@ void watch(const Workload& workload, Line line) {
 
 void populate(world::World& world, const schema::Schema& schema, const Walkers& walkers,
               const Workload& workload) {
-  const std::string interest = or_throw(schema::from_json(
-      schema, component::interest,
-      or_throw(parse_json(fmt::format(
-          R"({{"component_interest": [{{"key": 58, "value": {{"queries": [{{"result_component_id": [54],
-              "constraint": {{"relative_cylinder_constraint": [{{"radius": {}}}]}}}}]}}}}]}})",
-          Walkers::view_m)))));
   for (world::EntityId id = 1; id <= walkers.last(); ++id) {
-    world::Acl acl{{{"viewer"}, {"mover"}}, {{component::position, {{"mover"}}}}};
-    schema::Entity entity{id, {{component::position, position_data(walkers.at(id))}}};
-    if (static_cast<std::size_t>(id) <= workload.viewers) {
-      acl.write[component::interest] = {{world::attribute_of_worker(viewer_id(id))}};
-      entity.components[component::interest] = interest;
-    }
-    if (workload.is_persistent) entity.components[component::persistence] = "";
-    entity.components[component::acl] = acl_data(acl);
-    or_throw(world.create(std::move(entity)));
+    const bool is_ridden = static_cast<std::size_t>(id) <= workload.viewers;
+    or_throw(world.create(walker_entity(schema, id, walkers.at(id), is_ridden, workload.is_persistent)));
   }
-}
-
-rusage usage() {
-  rusage used{};
-  ::getrusage(RUSAGE_SELF, &used);
-  return used;
-}
-
-/// User plus system, of all threads.
-double cpu_ms() {
-  const rusage used = usage();
-  const auto ms = [](timeval time) { return 1e3 * time.tv_sec + 1e-3 * time.tv_usec; };
-  return ms(used.ru_utime) + ms(used.ru_stime);
 }
 
 /// Runs before each tick of the server.
@@ -176,7 +132,7 @@ class Director {
     if (ticks_++ >= steps || workload_.is_fed_by_socket) return;
     walkers_.step();
     for (world::EntityId id = 1; id <= walkers_.last(); ++id) {
-      if (!world.move(mover_, id, walkers_.at(id))) throw std::runtime_error("a move was refused");
+      if (!world.move(mover_, id, walkers_.at(id), now)) throw std::runtime_error("a move was refused");
     }
   }
 
@@ -195,14 +151,7 @@ class Director {
 };
 
 void serve(const Workload& workload, Line line) {
-  net::NodeOptions options;
-  options.schema = std::make_shared<const schema::Schema>(or_throw(schema::compile_for_world({})));
-  options.settings.precision_m = 0.01;
-  options.settings.tick = tick;
-  options.secret = secret;
-  options.worker_types["viewer"] = {};
-  options.worker_types["mover"].limits = {.messages_per_second = SIZE_MAX, .bytes_per_second = SIZE_MAX};
-  options.limits.silence = 3'600'000_ms;  // The viewers do not ping, and nor do Colyseus's.
+  net::NodeOptions options = world_of_walkers();
   Director director(workload, options.schema, line);
   options.before_tick = std::ref(director);
 

@@ -46,6 +46,16 @@ target_link_libraries(haptics_tests PRIVATE troupe_perform)
 target_link_libraries(formats_gltf_tests PRIVATE troupe_formats_table)
 target_link_libraries(formats_touch_tests PRIVATE troupe_formats_table)
 
+# A cluster is held to the same model as one node.
+add_library(world_model OBJECT world/model.cpp world/testbed.cpp)
+target_link_libraries(world_model PUBLIC test_support troupe_world)
+target_precompile_headers(world_model REUSE_FROM test_support)
+get_target_property(world_sources world_tests SOURCES)
+list(FILTER world_sources EXCLUDE REGEX "/(model|testbed).cpp$")
+set_target_properties(world_tests PROPERTIES SOURCES "${world_sources}")
+target_link_libraries(world_tests PRIVATE world_model)
+target_link_libraries(mesh_tests PRIVATE world_model)
+
 # The benchmarks' count of allocations.
 foreach(tests speech_tests haptics_tests)
   target_sources(${tests} PRIVATE ${PROJECT_SOURCE_DIR}/bench/support/heap.cpp)
@@ -81,6 +91,15 @@ if(NOT TROUPE_CORE_ONLY)
     add_dependencies(${tests} troupe)
     target_compile_definitions(${tests} PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
   endforeach()
+
+  # They start the services with tools/cluster.
+  if(TARGET troupe_cluster)
+    target_sources(cluster_tests PRIVATE mesh/rounds.cpp)
+    target_link_libraries(cluster_tests PRIVATE world_model)
+    add_dependencies(cluster_tests troupe)
+    target_compile_definitions(cluster_tests PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
+    add_subdirectory(chaos)
+  endif()
 
   # The test robot is a gRPC server too. It reads messages with Protobuf's own parser.
   if(grpc)

@@ -117,10 +117,12 @@ wants_robot() {
     [[ $1 =~ ^\ (devices|studio)\  && -f ${HOME:-}/.anki_vector/sdk_config.ini ]]
 }
 
-# Has the next build look again for gRPC, if the last one went without.
-look_for_grpc() {
-  local cache=$root/build/CMakeCache.txt
-  grep -qsxF 'TROUPE_grpc++_FOUND:INTERNAL=1' "$cache" || touch -c "$cache"
+# look_for LIBRARY...: has the next build look again for these optional ones, if the last went without.
+look_for() {
+  local library cache=$root/build/CMakeCache.txt
+  for library in "$@"; do
+    grep -qsxF "TROUPE_${library}_FOUND:INTERNAL=1" "$cache" || touch -c "$cache"
+  done
 }
 
 # build PRESET [TARGET...]: silent if there is nothing to do. Two builds in one folder take turns.

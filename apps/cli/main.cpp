@@ -50,8 +50,19 @@ void declare(CLI::App& command, ServeArguments& arguments) {
              "0 is any that is free; by default, 8420 if it is");
   command.add_option("--listen", arguments.address, "127.0.0.1 by default; 0.0.0.0 lets other machines in")
       ->type_name("ADDRESS");
-  command.add_option("--database", arguments.database, "The SQLite file that keeps the world")
+  command
+      .add_option("--database", arguments.database,
+                  "The SQLite file that keeps the world, or a postgres:// URL")
       ->type_name("PATH");
+  command
+      .add_option("--nats", arguments.nats, "Join a cluster through these NATS servers, with commas between")
+      ->type_name("URL");
+  command.add_option("--nats-ca", arguments.nats_ca, "The PEM authority that signed their certificates")
+      ->type_name("FILE");
+  command
+      .add_option("--advertise", arguments.advertise,
+                  "Where clients that lose another node can reach this one")
+      ->type_name("URL");
   command.add_option("--snapshot", arguments.snapshot, "What a new database starts with")->type_name("FILE");
   command.add_option("--tls-cert", arguments.tls_certificate, "Serve HTTPS with this PEM certificate")
       ->type_name("FILE");

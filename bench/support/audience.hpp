@@ -47,10 +47,12 @@ class Audience {
     return sum;
   }
 
-  /// Throws unless each sees exactly those near the walker that it rides, each in its place.
-  void check(const Walkers& walkers) const {
+  /// Throws unless each sees exactly those near the walker that it rides, each in its place. They ride
+  /// those from `first_eye` on.
+  template <class Crowd>
+  void check(const Crowd& walkers, world::EntityId first_eye = 1) const {
     for (std::size_t index = 0; index < viewers_.size(); ++index) {
-      const world::Coordinates& eye = walkers.at(static_cast<world::EntityId>(index) + 1);
+      const world::Coordinates& eye = walkers.at(static_cast<world::EntityId>(index) + first_eye);
       Positions expected;
       for (world::EntityId id = 1; id <= walkers.last(); ++id) {
         const double x = walkers.at(id).x - eye.x;

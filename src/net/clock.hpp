@@ -20,13 +20,14 @@ inline Time system_time() {
   return time_of(std::chrono::system_clock::now().time_since_epoch());
 }
 
-/// Counts on from one reading, and never jumps.
+/// Counts on from one reading, and never jumps by itself.
 class WorldClock {
  public:
   WorldClock(Time time, Clock::time_point when) : epoch_(when - duration_of(time)) {}
 
   [[nodiscard]] Time at(Clock::time_point when) const { return time_of(when - epoch_); }
   [[nodiscard]] Time now() const { return at(Clock::now()); }
+  void advance(Time by) { epoch_ -= duration_of(by); }
 
  private:
   Clock::time_point epoch_;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "net/clock.hpp"
 #include "net/crypto.hpp"
+#include "schema/wire.hpp"
 
 namespace troupe::net {
 
@@ -35,6 +36,19 @@ Result<void> Logins::admit_uninvited(const std::string& address, Time now) const
   const auto found = kept_out_until_.find(address);
   if (found == kept_out_until_.end() || found->second <= now) return {};
   return failure("", "guests from this address are being kept out for a while");
+}
+
+std::string voucher_of(const Token& token) {
+  const TokenMark mark = token.claims.invitation.value_or(token.mark());
+  std::string voucher;
+  wire::put_varint(voucher, static_cast<std::uint64_t>(mark.expiry.us));
+  return voucher + mark.fingerprint;
+}
+
+TokenMark mark_in(std::string_view voucher) {
+  wire::Reader reader(voucher);
+  const Time expiry{static_cast<std::int64_t>(reader.varint())};
+  return {std::string(reader.rest()), expiry};
 }
 
 std::string new_worker_id(std::string_view type) {

@@ -26,7 +26,8 @@ class Logins {
 
   /// Tokens go by the system's clock, as do those who make them.
   [[nodiscard]] Result<Pass> admit(std::string_view text) const;
-  void revoke(const TokenMark& token) { revoked_[token.fingerprint] = token.expiry; }
+  /// False if it had been already.
+  bool revoke(const TokenMark& token) { return revoked_.emplace(token.fingerprint, token.expiry).second; }
 
   /// For as long as the policy says, no guest comes from there without an invitation.
   void keep_out(const std::string& address, Time now);
@@ -37,6 +38,11 @@ class Logins {
   Revocations revoked_;
   std::map<std::string, Time> kept_out_until_;
 };
+
+/// For a `Login`, so that any node can stop its worker from coming back.
+std::string voucher_of(const Token& token);
+/// What must be revoked for that. A guest can get a new token for the asking, so it is whatever let it ask.
+TokenMark mark_in(std::string_view voucher);
 
 /// An id that no other worker has.
 std::string new_worker_id(std::string_view type);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <ctime>
 #include <fstream>
 
@@ -47,8 +48,8 @@ void add_ticks(Exposition& out, const TickTimes& ticks) {
 }
 
 void add_world(Exposition& out, const world::Totals& totals) {
-  out.add("troupe_entities", totals.entities, "Entities in the world.");
-  out.add("troupe_workers", totals.workers, "Workers in the world, guests included.");
+  out.add("troupe_entities", totals.entities, "Entities that this node holds.");
+  out.add("troupe_workers", totals.workers, "Workers on this node, guests included.");
   out.add("troupe_updates_received_total", totals.updates_received, "Component updates taken in.");
   out.add("troupe_updates_sent_total", totals.updates_sent, "Component updates sent, once for each viewer.");
   out.add("troupe_requests_refused_total", totals.requests_refused, "Requests that were refused.");
@@ -84,6 +85,28 @@ void add_connections(Exposition& out, const Workers& workers) {
   }
 }
 
+void add_cluster(Exposition& out, const ClusterSurvey& cluster, const world::Totals& totals) {
+  out.add("troupe_cluster_epoch", cluster.node, "This node's id, or 0 while it is outside the cluster.");
+  out.add("troupe_cluster_lease_seconds", cluster.lease.seconds(), "What is left of this node's lease.");
+  out.add("troupe_cluster_nodes", cluster.nodes.size(), "Nodes in the cluster.");
+  out.add("troupe_cluster_silent_nodes",
+          std::count_if(cluster.nodes.begin(), cluster.nodes.end(),
+                        [](const ClusterSurvey::Node& node) { return node.state == "silent"; }),
+          "Nodes that this one does not hear.");
+  out.declare("troupe_cluster_shards", "gauge", "Shards, by their owner.");
+  for (const ClusterSurvey::Node& node : cluster.nodes)
+    out.sample(fmt::format(R"(troupe_cluster_shards{{node="{}"}})", node.id), node.shards);
+  out.declare("troupe_cluster_lag_seconds", "gauge", "How long the last message from each node took.");
+  for (const ClusterSurvey::Node& node : cluster.nodes)
+    out.sample(fmt::format(R"(troupe_cluster_lag_seconds{{node="{}"}})", node.id), node.lag.seconds());
+  out.add("troupe_cluster_ghosts", totals.ghosts, "Copies of other nodes' entities.");
+  out.add("troupe_cluster_departures_total", cluster.departures, "Entities handed to other nodes.");
+  out.add("troupe_cluster_arrivals_total", cluster.arrivals, "Entities taken up.");
+  out.add("troupe_cluster_repairs_total", cluster.repairs,
+          "Links repaired after a lost message or a silence.");
+  out.add("troupe_cluster_gaps_total", cluster.gaps, "Entities whose viewers were told of a gap.");
+}
+
 void add_process(Exposition& out) {
   out.add("process_cpu_seconds_total", static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
           "User and system time.");
@@ -107,8 +130,9 @@ std::string metrics_of(const NodeState& node) {
   add_ticks(out, node.ticks);
   add_world(out, node.world.totals());
   add_connections(out, node.workers);
-  out.add("troupe_storage_lag_seconds", time_of(node.recorder.lag()).seconds(),
+  out.add("troupe_storage_lag_seconds", time_of(node.keeper->lag()).seconds(),
           "How long ago storage last had all that the world held.");
+  if (const auto cluster = node.keeper->survey()) add_cluster(out, *cluster, node.world.totals());
   add_process(out);
   return out.text();
 }

@@ -71,7 +71,8 @@ struct NodeOptions {
   std::string name;
   std::shared_ptr<const schema::Schema> schema;
   world::Settings settings;
-  std::string secret;  ///< Signs tokens.
+  double shard_m = 128;  ///< The side of the squares that the nodes of a cluster share out.
+  std::string secret;    ///< Signs tokens.
   std::map<std::string, WorkerType, std::less<>> worker_types;
   std::optional<GuestPolicy> guests;  ///< Unset keeps them out.
   NodeLimits limits;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "net/metrics.hpp"
-#include "net/recorder.hpp"
 #include "net/workers.hpp"
 
 namespace troupe::net {
@@ -12,25 +11,23 @@ struct NodeState {
   const NodeOptions options;
   Storage& storage;
   EventLoop& loop;
-  const WorldClock clock;
 
   // These are the loop's.
+  WorldClock clock;
   world::World world;
   Logins logins;
-  Recorder recorder;
   Workers workers;
   TickTimes ticks;
+  std::unique_ptr<Keeper> keeper;
 
-  NodeState(NodeOptions given, Storage& its_storage, EventLoop& its_loop, world::World loaded,
-            Revocations revoked)
+  NodeState(NodeOptions given, Storage& its_storage, EventLoop& its_loop, Revocations revoked)
       : options(std::move(given)),
         storage(its_storage),
         loop(its_loop),
         clock(system_time(), Clock::now()),
-        world(std::move(loaded)),
+        world(options.schema, options.settings),
         logins(options, std::move(revoked)),
-        recorder(world, storage, loop, options.warn),
-        workers(options, world, logins, loop, clock, [this] { recorder.record(); }) {}
+        workers(options, world, logins, loop, clock, keeper) {}
 };
 
 }  // namespace troupe::net

@@ -1,12 +1,6 @@
 #include "net/recorder.hpp"
 
 namespace troupe::net {
-namespace {
-
-/// This and a commit must fit in the second that storage may be behind.
-constexpr std::chrono::milliseconds period(400);
-
-}  // namespace
 
 Recorder::Recorder(world::World& world, Storage& storage, EventLoop& loop,
                    std::function<void(const Diagnostic&)> warn)

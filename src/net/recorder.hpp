@@ -4,32 +4,27 @@
 #include <optional>
 #include <thread>
 
-#include "net/event_loop.hpp"
+#include "net/keeper.hpp"
 #include "net/storage.hpp"
 
 namespace troupe::net {
 
 /// Carries a world's changes to storage, on a thread of its own. It is called on the world's. One commit is
 /// under way at a time, and what happens meanwhile makes the next.
-class Recorder {
+class Recorder final : public Keeper {
  public:
-  using Finished = std::function<void(Result<void>)>;
-
   /// `warn` may be empty.
   Recorder(world::World& world, Storage& storage, EventLoop& loop,
            std::function<void(const Diagnostic&)> warn);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
-  ~Recorder();
+  ~Recorder() override;
 
-  /// Starts to store what requests are waiting on.
-  void record();
-  /// Stores everything, for the last time.
-  void finish(Finished finished);
+  void record() override;
+  void finish(Finished finished) override;
 
-  /// How long ago storage last had all that the world held.
-  [[nodiscard]] Clock::duration lag() const { return Clock::now() - whole_as_of_; }
-  [[nodiscard]] bool is_failing() const { return is_failing_; }
+  [[nodiscard]] Clock::duration lag() const override { return Clock::now() - whole_as_of_; }
+  [[nodiscard]] bool is_failing() const override { return is_failing_; }
 
  private:
   void record_all_in_a_while();

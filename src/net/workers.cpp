@@ -12,11 +12,11 @@ using world::Parting;
 using world::op::Disconnect;
 
 Workers::Workers(const NodeOptions& options, world::World& world, const Logins& logins, EventLoop& loop,
-                 const WorldClock& clock, std::function<void()> on_change)
+                 const WorldClock& clock, const std::unique_ptr<Keeper>& keeper)
     : options_(options),
       world_(world),
       logins_(logins),
-      on_change_(std::move(on_change)),
+      keeper_(keeper),
       setting_{*this, loop, clock, options.limits},
       bundle_(to_compact_text(schema::bundle_of(*options.schema))) {}
 
@@ -50,6 +50,17 @@ void Workers::end_each(const std::function<bool(const Member&)>& is_chosen, cons
   end_those_due();
 }
 
+void Workers::end_revoked(std::string_view fingerprint) {
+  end_each([&](const Member& member) { return member.pass.token.rests_on(fingerprint); },
+           {Parting::refused, "the token has been revoked"});
+}
+
+void Workers::set_other_nodes(std::vector<std::string> urls) {
+  if (urls == other_nodes_.urls) return;
+  other_nodes_.urls = std::move(urls);
+  for (const auto& [key, member] : members_) member.session->send(other_nodes_);
+}
+
 std::function<bool()> Workers::end_all(const Disconnect& why) {
   for (const auto& [address, stranger] : strangers_) due_.push_back({stranger.session, why});
   for (const auto& [key, member] : members_) due_.push_back({member.session, why});
@@ -79,6 +90,7 @@ std::optional<std::string> Workers::no_room_for_guest(const std::string& address
 
 void Workers::greet(Session& session, const world::Hello& hello) {
   if (is_frozen_) return end(session, {Parting::shutdown, "the world is stopping"});
+  if (const auto reason = keeper_->why_closed()) return end(session, {Parting::shutdown, *reason});
   if (hello.version < world::protocol_version)
     return end(session,
                {Parting::bad_message, fmt::format("there is no version {} of the protocol", hello.version)});
@@ -87,6 +99,7 @@ void Workers::greet(Session& session, const world::Hello& hello) {
   if (const auto why = join(session, std::move(*pass), hello)) return end(session, *why);
   for (std::size_t start = 0; hello.wants_schema && start < bundle_.size(); start += limits::value_bytes)
     session.send(world::SchemaPart{bundle_.substr(start, limits::value_bytes)});
+  if (!other_nodes_.urls.empty()) session.send(other_nodes_);
 }
 
 std::optional<Disconnect> Workers::make_room(const Pass& pass, const std::string& id,
@@ -118,20 +131,21 @@ std::optional<Disconnect> Workers::join(Session& session, Pass pass, const world
                            .attributes = claims.attributes,
                            .permissions = pass.type.permissions,
                            .wants_exact_positions = hello.wants_exact_positions,
-                           .quotas = pass.type.limits.quotas};
+                           .quotas = pass.type.limits.quotas,
+                           .voucher = voucher_of(pass.token)};
   if (auto why = make_room(pass, login.id, address)) return why;
   const Result<schema::EntityId> avatar = pass.is_guest() ? create_avatar(login, claims) : 0;
   if (!avatar) return Disconnect{Parting::refused, avatar.error().cause};
 
   const world::WorkerKey key = world_.join(login, now);
+  if (*avatar != 0) world_.tether(*avatar, key);
   session.admit(pass.type.limits, std::move(budget));
   guest_count_ += pass.is_guest() ? 1 : 0;
   if (pass.is_uninvited_guest()) ++uninvited_from_[address];
   key_of_id_[login.id] = key;
   key_of_session_[&session] = key;
   Stranger stranger = std::move(strangers_.extract(&session).mapped());
-  members_[key] = {
-      key, login.id, std::move(stranger.address), std::move(pass), *avatar, std::move(stranger.session)};
+  members_[key] = {key, login.id, std::move(stranger.address), std::move(pass), std::move(stranger.session)};
   return std::nullopt;
 }
 
@@ -163,7 +177,6 @@ void Workers::end(Session& session, const Disconnect& why) {
     guest_count_ -= member.pass.is_guest() ? 1 : 0;
     if (member.pass.is_uninvited_guest() && --uninvited_from_[member.address] == 0)
       uninvited_from_.erase(member.address);
-    if (member.avatar != 0) world_.remove(member.avatar);
     world_.leave(member.key);
   } else if (strangers_.erase(&session) == 0) {
     return;

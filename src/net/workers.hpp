@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "net/keeper.hpp"
 #include "net/logins.hpp"
 #include "net/session.hpp"
 
@@ -18,7 +19,6 @@ struct Member {
   std::string id;
   std::string address;
   Pass pass;
-  schema::EntityId avatar = 0;  ///< A guest's entity.
   std::shared_ptr<Session> session;
   bool is_congested = false;
   std::uint64_t answers = 0;  ///< That were asked for.
@@ -27,15 +27,19 @@ struct Member {
 /// Joins connections to a world, and carries its ticks to them.
 class Workers final : Session::Host, world::Outbox {
  public:
-  /// `on_change` is called after requests that may wait for storage.
+  /// `keeper` must be set before the first connection.
   Workers(const NodeOptions& options, world::World& world, const Logins& logins, EventLoop& loop,
-          const WorldClock& clock, std::function<void()> on_change);
+          const WorldClock& clock, const std::unique_ptr<Keeper>& keeper);
 
   void open(std::shared_ptr<WebSocket> socket, const std::string& address);
   void tick(Clock::time_point now);
 
   /// Ends those that `is_chosen`.
   void end_each(const std::function<bool(const Member&)>& is_chosen, const world::op::Disconnect& why);
+  /// Ends those whose token is that one, or rests on it.
+  void end_revoked(std::string_view fingerprint);
+  /// Tells each worker, and any that comes, where else it can connect.
+  void set_other_nodes(std::vector<std::string> urls);
   /// No login or request is taken from now on.
   void freeze() { is_frozen_ = true; }
   /// Ends every connection. The function that it gives tells whether they have all closed.
@@ -64,7 +68,7 @@ class Workers final : Session::Host, world::Outbox {
   void greet(Session& session, const world::Hello& hello) override;
   void handle(Session& session, world::Request request, Time now) override;
   bool was_asked_for(Session& session, const world::request::Answer& answer) override;
-  void handled() override { on_change_(); }
+  void handled() override { keeper_->record(); }
   void end(Session& session, const world::op::Disconnect& why) override;
   void send(world::WorkerKey worker, std::string_view frame) override;
   void dismiss(world::WorkerKey worker, const world::op::Disconnect& why) override;
@@ -80,9 +84,10 @@ class Workers final : Session::Host, world::Outbox {
   const NodeOptions& options_;
   world::World& world_;
   const Logins& logins_;
-  std::function<void()> on_change_;
+  const std::unique_ptr<Keeper>& keeper_;
   Session::Setting setting_;
   std::string bundle_;
+  world::OtherNodes other_nodes_;
 
   std::unordered_map<const Session*, Stranger> strangers_;
   std::unordered_map<world::WorkerKey, Member> members_;

@@ -9,7 +9,6 @@
 namespace troupe::world {
 namespace {
 
-constexpr Time usual_timeout = milliseconds(5000);
 constexpr Time longest_timeout = milliseconds(300'000);
 
 /// Handlers know a command by a number from 1 up to this, which then starts again.
@@ -17,11 +16,19 @@ constexpr std::uint64_t request_ids = UINT32_MAX;
 
 }  // namespace
 
+Time Commands::timeout_of(const request::Command& command) {
+  return command.timeout.us > 0 ? std::min(command.timeout, longest_timeout) : usual_timeout;
+}
+
+Outcome Commands::check_quota(const Worker& caller) {
+  const std::size_t most = caller.login.quotas.commands;
+  if (caller.commands < most) return 0;
+  return refuse(Status::application_error,
+                fmt::format("the limit of {} commands without an answer is reached", most));
+}
+
 Outcome Commands::send(Worker& caller, request::Command command, Time now) {
-  if (const std::size_t most = caller.login.quotas.commands; caller.commands >= most) {
-    return refuse(Status::application_error,
-                  fmt::format("the limit of {} commands without an answer is reached", most));
-  }
+  if (Outcome allowed = check_quota(caller); !allowed) return allowed;
   // This comes first, or else its refusal would tell what a hidden entity has.
   Result<std::string> payload =
       fitting(schema::normalise_request(schema_, command.component, command.command, command.payload));
@@ -40,8 +47,8 @@ Outcome Commands::send(Worker& caller, request::Command command, Time now) {
                              .caller = caller.login.id,
                              .caller_attributes = caller.attributes,
                              .payload = std::move(*payload)};
-  const Time timeout = command.timeout.us > 0 ? std::min(command.timeout, longest_timeout) : usual_timeout;
-  pending_.emplace(sent_++, Pending{std::move(request), caller.key, command.id, 0, now + timeout});
+  pending_.emplace(sent_++,
+                   Pending{std::move(request), caller.key, command.id, 0, now + timeout_of(command)});
   ++caller.commands;
   return 0;
 }
@@ -75,9 +82,13 @@ Outcome Commands::answer(const Worker& handler, const request::Answer& answer) {
 }
 
 Commands::Table::iterator Commands::end(Table::iterator entry, op::Response response) {
-  if (Worker* caller = roster_.find(entry->second.caller)) --caller->commands;
   response.request = entry->second.caller_request;
   roster_.respond(entry->second.caller, std::move(response));
+  return erase(entry);
+}
+
+Commands::Table::iterator Commands::erase(Table::iterator entry) {
+  if (Worker* caller = roster_.find(entry->second.caller)) --caller->commands;
   return pending_.erase(entry);
 }
 
@@ -90,7 +101,14 @@ std::optional<Refusal> Commands::carry_on(Pending& pending, Time now) {
   if (pending.handler != 0 && pending.handler != holder->key)
     return Refusal{Status::authority_lost, "authority moved before the command was answered"};
   if (now >= pending.deadline) return Refusal{Status::timeout, "the command was not answered in time"};
-  if (pending.handler == 0) {
+  if (holder->node != this_node) {
+    op::CommandRequest& asked = pending.request;
+    outgoing_.push_back({pending.caller,
+                         holder->node,
+                         {pending.caller_request, asked.entity, asked.component, asked.command,
+                          pending.deadline - now, std::move(asked.payload)}});
+    pending.has_gone_abroad = true;
+  } else if (pending.handler == 0) {
     pending.handler = holder->key;
     pending.request.timeout = pending.deadline - now;
     holder->mail.emplace_back(pending.request);
@@ -103,8 +121,11 @@ std::optional<Refusal> Commands::carry_on(Pending& pending, Time now) {
 void Commands::tick(Time now) {
   for (auto entry = pending_.begin(); entry != pending_.end();) {
     std::optional<Refusal> refusal = carry_on(entry->second, now);
-    entry = refusal ? end(entry, {.status = refusal->status, .message = std::move(refusal->reason)})
-                    : std::next(entry);
+    if (refusal) {
+      entry = end(entry, {.status = refusal->status, .message = std::move(refusal->reason)});
+    } else {
+      entry = entry->second.has_gone_abroad ? erase(entry) : std::next(entry);
+    }
   }
 }
 

@@ -30,6 +30,8 @@ struct Change {
   bool is_quiet = true;
   bool is_new = false;                ///< It was added to an entity that already was.
   std::vector<std::string> messages;  ///< The update as it travels, once a viewer has needed that.
+  std::size_t foreign_event_bytes =
+      0;  ///< The first so many came from another node, which told the rest too.
 };
 
 struct Record {
@@ -43,6 +45,7 @@ struct Record {
   std::vector<Change> changes;     ///< Sorted.
   std::unique_ptr<const Interest> interest;
   std::unique_ptr<schema::Components> dormant;  ///< Stored under an earlier schema, and only carried along.
+  EntityId tether = 0;                          ///< The entity of a worker that this one does not outlive.
   bool is_deleted = false;  ///< It lasts until the tick's end, so that viewers can be told.
 };
 
@@ -51,6 +54,7 @@ struct alignas(32) News {
   static constexpr std::uint8_t moved = 1;
   static constexpr std::uint8_t updated = 2;
   static constexpr std::uint8_t restructured = 4;  ///< Its components, ACL or writers are others.
+  static constexpr std::uint8_t gap = 8;           ///< See `op::Gap`. It comes with `restructured`.
 
   std::array<char, 23> step{};  ///< Its part of a `Moves`.
   std::uint8_t step_size = 0;   ///< 0 if it moved by less than the precision, or too far for `step`.

@@ -5,7 +5,6 @@
 namespace troupe::world {
 namespace {
 
-constexpr std::uint32_t most_at_once = 1'000'000;
 constexpr Time lifetime = milliseconds(600'000);
 
 }  // namespace
@@ -25,10 +24,15 @@ Result<EntityId> Ids::reserve(std::uint32_t count, Time now) {
   return first;
 }
 
+bool Ids::is_reserved(EntityId id, Time now) const {
+  auto range = reserved_.upper_bound(id);
+  return range != reserved_.begin() && id < (--range)->second.end && now < range->second.expires_at;
+}
+
 bool Ids::claim(EntityId id, Time now) {
   expire(now);
-  auto range = reserved_.upper_bound(id);
-  if (range == reserved_.begin() || (--range)->second.end <= id) return false;
+  if (!is_reserved(id, now)) return false;
+  const auto range = std::prev(reserved_.upper_bound(id));
   if (id + 1 < range->second.end) reserved_.emplace(id + 1, range->second);
   range->second.end = id;
   if (range->first == id) reserved_.erase(range);

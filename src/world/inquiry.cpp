@@ -40,31 +40,44 @@ Time cost_of(double tests) {
   return {static_cast<std::int64_t>(tests / tests_per_second * 1e6)};
 }
 
-Outcome collect(const Entities& entities, const std::vector<Slot>& slots, const EntityQuery& query,
-                Worker& worker, std::vector<schema::Entity>& result) {
+constexpr std::size_t most_result_bytes = limits::frame_bytes - 1024;
+
+std::size_t bytes_in_result(const schema::Entity& entity) {
   constexpr std::size_t overhead_bytes = 2 * wire::most_varint_bytes;  // Of an id and a length.
-  constexpr std::size_t most_bytes = limits::frame_bytes - 1024;
-  const std::vector<ComponentId>& asked = query.components;
-  std::size_t bytes = 0;
-  for (auto slot = slots.begin(); slot != slots.end() && bytes <= most_bytes; ++slot) {
-    schema::Entity& entity = result.emplace_back(schema::Entity{entities.id(*slot)});
-    bytes += overhead_bytes;
-    for (const Record::Stored& stored : entities[*slot].components) {
-      if (!asked.empty() && !std::binary_search(asked.begin(), asked.end(), stored.component)) continue;
-      entity.components[stored.component] = entities.data(*slot, stored.component);
-      bytes += overhead_bytes / 2 + entity.components[stored.component].size();
-    }
-  }
-  worker.searched_until += cost_of(tests_per_byte * static_cast<double>(bytes));
-  if (bytes <= most_bytes) return static_cast<std::int64_t>(slots.size());
-  return refuse(Status::application_error,
-                fmt::format("the {} entities that match do not fit a message; ask for fewer, or for fewer "
-                            "components",
-                            slots.size()));
+  std::size_t bytes = overhead_bytes;
+  for (const auto& [id, data] : entity.components) bytes += overhead_bytes / 2 + data.size();
+  return bytes;
 }
 
-Outcome run(const Entities& entities, const Authorities& authorities, Worker& worker,
-            const EntityQuery& query, Time now, std::vector<schema::Entity>& result) {
+op::Response too_many(std::size_t count) {
+  return {
+      .status = Status::application_error,
+      .message = fmt::format(
+          "the {} entities that match do not fit a message; ask for fewer, or for fewer components", count)};
+}
+
+op::Response collect(const Entities& entities, std::vector<Slot> slots, const EntityQuery& query,
+                     Worker& worker) {
+  std::sort(slots.begin(), slots.end(), [&](Slot a, Slot b) { return entities.id(a) < entities.id(b); });
+  const std::vector<ComponentId>& asked = query.components;
+  op::Response response{.number = std::ssize(slots)};
+  std::size_t bytes = 0;
+  for (auto slot = slots.begin(); slot != slots.end() && bytes <= most_result_bytes; ++slot) {
+    schema::Entity& entity = response.entities.emplace_back(schema::Entity{entities.id(*slot)});
+    for (const Record::Stored& stored : entities[*slot].components) {
+      if (asked.empty() || std::binary_search(asked.begin(), asked.end(), stored.component))
+        entity.components[stored.component] = entities.data(*slot, stored.component);
+    }
+    bytes += bytes_in_result(entity);
+  }
+  worker.searched_until += cost_of(tests_per_byte * static_cast<double>(bytes));
+  if (bytes > most_result_bytes) return too_many(slots.size());
+  return response;
+}
+
+/// Each comes once.
+tl::expected<std::vector<Slot>, Refusal> find(const Entities& entities, const Authorities& authorities,
+                                              Worker& worker, const EntityQuery& query, Time now) {
   worker.searched_until = std::max(worker.searched_until, now - longest_saving);
   const Time saved = now - worker.searched_until;
   const double allowed = saved.seconds() * tests_per_second;
@@ -82,9 +95,7 @@ Outcome run(const Entities& entities, const Authorities& authorities, Worker& wo
   }
   std::sort(slots.begin(), slots.end());
   slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-  if (query.only_counts) return static_cast<std::int64_t>(slots.size());
-  std::sort(slots.begin(), slots.end(), [&](Slot a, Slot b) { return entities.id(a) < entities.id(b); });
-  return collect(entities, slots, query, worker, result);
+  return slots;
 }
 
 }  // namespace
@@ -105,10 +116,38 @@ tl::expected<EntityQuery, Refusal> prepare_query(const schema::Schema& schema, c
 
 op::Response answer(const Entities& entities, const Authorities& authorities, Worker& worker,
                     const Inquiry& inquiry, Time now) {
-  std::vector<schema::Entity> result;
-  const Outcome count = run(entities, authorities, worker, inquiry.query, now, result);
-  if (!count) return {inquiry.request, count.error().status, count.error().reason};
-  return {.request = inquiry.request, .number = *count, .entities = std::move(result)};
+  auto slots = find(entities, authorities, worker, inquiry.query, now);
+  if (!slots) return {inquiry.request, slots.error().status, slots.error().reason};
+  op::Response response = inquiry.query.only_counts
+                              ? op::Response{.number = std::ssize(*slots)}
+                              : collect(entities, std::move(*slots), inquiry.query, worker);
+  response.request = inquiry.request;
+  return response;
+}
+
+op::Response answer_in_part(const Entities& entities, const Authorities& authorities, Worker& worker,
+                            const EntityQuery& query, Time now, const std::function<bool(Slot)>& is_ours) {
+  auto slots = find(entities, authorities, worker, query, now);
+  if (!slots) return {0, slots.error().status, slots.error().reason};
+  std::erase_if(*slots, std::not_fn(is_ours));
+  if (!query.only_counts) return collect(entities, std::move(*slots), query, worker);
+  op::Response response;
+  for (const Slot slot : *slots) response.entities.push_back({entities.id(slot)});
+  return response;
+}
+
+op::Response join_parts(const Inquiry& inquiry, std::vector<schema::Entity> found) {
+  std::sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.id < b.id; });
+  found.erase(
+      std::unique(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.id == b.id; }),
+      found.end());
+  op::Response response{.number = std::ssize(found)};
+  if (!inquiry.query.only_counts) response.entities = std::move(found);
+  std::size_t bytes = 0;
+  for (const schema::Entity& entity : response.entities) bytes += bytes_in_result(entity);
+  if (bytes > most_result_bytes) response = too_many(response.entities.size());
+  response.request = inquiry.request;
+  return response;
 }
 
 }  // namespace troupe::world

@@ -14,6 +14,12 @@ class Ledger {
   Ledger(const schema::Schema& schema, const Entities& entities, Roster& roster)
       : schema_(schema), entities_(entities), roster_(roster) {}
 
+  /// From now on, urgent changes of entities without Persistence are stored too, so that those outlive a
+  /// node.
+  void keep_fleeting() { keeps_fleeting_ = true; }
+  /// For entities that are now another node's to store. `slots` are in order of id.
+  void disown(std::span<const Slot> slots);
+
   /// For an entity that storage has as it is.
   void note_restored(Slot slot);
   /// After a change that must be stored at once. False if it does not concern storage.
@@ -27,6 +33,8 @@ class Ledger {
   std::optional<Changes> take(bool all, EntityId next_id);
   void committed(std::uint64_t serial);
   void failed(const Changes& changes, std::string_view reason);
+  /// Answers those that wait for these changes, or any before, with an internal error.
+  void give_up(std::uint64_t serial, std::string_view reason);
 
   /// As it is stored.
   [[nodiscard]] schema::Entity saved_form(Slot slot) const;
@@ -53,6 +61,7 @@ class Ledger {
   std::deque<Waiting> waiting_;
   std::uint64_t serial_ = 1;  // Of the next changes.
   EntityId stored_next_id_ = 1;
+  bool keeps_fleeting_ = false;
 };
 
 }  // namespace troupe::world

@@ -49,8 +49,13 @@ struct Moves {
   std::vector<Place> steps;
 };
 
+/// Where else the same world is served, should this connection end.
+struct OtherNodes {
+  std::vector<std::string> urls;
+};
+
 using ClientMessage = std::variant<Hello, Ping, Request>;
-using ServerMessage = std::variant<Op, Pong, SchemaPart, Place, Moves>;
+using ServerMessage = std::variant<Op, Pong, SchemaPart, Place, Moves, OtherNodes>;
 
 void append(std::string& frame, const ClientMessage& message);
 void append(std::string& frame, const ServerMessage& message);

@@ -40,6 +40,8 @@ class Clerk {
 
   void operator()(const request::Reserve& request) {
     if (!worker_.login.permissions.create) return deny(request.id, "reserve ids");
+    if (!world_.ids.can_spare(std::min(request.count, Ids::most_at_once)))
+      return respond(request.id, no_ids());
     const Result<EntityId> first = world_.ids.reserve(request.count, now_);
     if (!first) return respond(request.id, refuse(first.error()));
     succeed(request.id, *first, true);
@@ -47,6 +49,7 @@ class Clerk {
 
   void operator()(request::Create& request) {
     if (!worker_.login.permissions.create) return deny(request.id, "create entities");
+    if (request.entity.id == 0 && !world_.ids.can_spare(1)) return respond(request.id, no_ids());
     Result<Scribe::Checked> checked = world_.check(std::move(request.entity), most_bytes());
     if (!checked) return respond(request.id, refuse(checked.error()));
     EntityId& id = checked->entity.id;
@@ -83,6 +86,10 @@ class Clerk {
  private:
   static Outcome no_entity(EntityId id) {
     return refuse(Status::not_found, fmt::format("there is no entity {} that this worker may read", id));
+  }
+
+  static Outcome no_ids() {
+    return refuse(Status::internal_error, "this node is waiting for more ids; try again");
   }
 
   [[nodiscard]] std::size_t most_bytes() const { return worker_.login.quotas.component_bytes; }

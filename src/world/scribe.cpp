@@ -23,6 +23,10 @@ Result<Scribe::Checked> Scribe::check(schema::Entity entity, std::size_t most_by
     if (!normal) return failure(normal.error());
     data = std::move(*normal);
   }
+  return accept(std::move(entity));
+}
+
+Result<Scribe::Checked> Scribe::accept(schema::Entity entity) {
   const schema::Components& components = entity.components;
   if (!components.contains(component::acl) || !components.contains(component::position))
     return failure("", "an entity needs both improbable.EntityAcl and improbable.Position");
@@ -77,6 +81,15 @@ Result<void> Scribe::update(Slot slot, ComponentId component, const schema::Upda
       entities_.update(slot, component, *normal, std::move(fitted), is_quiet);
     });
   });
+}
+
+void Scribe::repeat(Slot slot, ComponentId component, const schema::Update& update, bool is_quiet) {
+  std::string data = entities_.data(slot, component);
+  schema::apply(update, data);
+  if (!obey(slot, component, data)) return;
+  entities_.update(slot, component, update, std::move(data), is_quiet);
+  Change& change = *find_component(entities_[slot].changes, component);
+  change.foreign_event_bytes = change.update.events.size();
 }
 
 Result<void> Scribe::put_component(Slot slot, ComponentId component, std::string_view data,

@@ -22,6 +22,8 @@ class Scribe {
 
   /// `most_bytes` is for each component, here and below.
   [[nodiscard]] Result<Checked> check(schema::Entity entity, std::size_t most_bytes) const;
+  /// The same for one whose data is known to fit the schema.
+  [[nodiscard]] static Result<Checked> accept(schema::Entity entity);
   Slot add(Checked checked);
   void remove(Slot slot);
 
@@ -31,6 +33,9 @@ class Scribe {
   [[nodiscard]] Result<void> put_component(Slot slot, ComponentId component, std::string_view data,
                                            std::size_t most_bytes);
   [[nodiscard]] Result<void> remove_component(Slot slot, ComponentId component);
+
+  /// For an update that another node has checked, and told the other nodes of. Not for Position.
+  void repeat(Slot slot, ComponentId component, const schema::Update& update, bool is_quiet);
 
  private:
   /// Does what the world itself must do when a component comes to hold this.

@@ -56,6 +56,7 @@ struct Login {
   Permissions permissions;
   bool wants_exact_positions = false;
   Quotas quotas;
+  std::string voucher;  ///< The host's own note of what let it in. Every node of a cluster can read it.
 };
 
 }  // namespace troupe::world

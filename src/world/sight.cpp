@@ -45,6 +45,8 @@ class Teller {
       if (part.is_present && !is_present_in(sight_.parts, part.component)) introduce(part.component, is_new);
     }
     for (const Part& part : next) raise_authority(part);
+    if (!is_new && (scene_.entities.news(sight_.slot).what & News::gap) != 0)
+      scene_.frames.put_in_section(op::Gap{id_});
     if (!stays) scene_.frames.put_in_section(op::RemoveEntity{id_});
     sight_.parts = std::move(next);
     summarise();

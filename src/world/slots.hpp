@@ -12,6 +12,10 @@ using Seat = std::uint32_t;
 
 inline constexpr Seat nobody = UINT32_MAX;
 
+/// One stay of a node in a cluster: the epoch of its lease. A later stay has a higher one.
+using NodeId = std::uint64_t;
+inline constexpr NodeId this_node = 0;
+
 /// Hands out small numbers, and takes them back.
 class Numbers {
  public:

@@ -12,8 +12,12 @@ std::string id_at(const Roster& roster, Seat seat) {
 
 Totals World::totals() const {
   Totals totals = parts_->totals;
-  totals.workers = parts_->roster.size();
-  totals.entities = parts_->entities.size() - totals.workers;
+  totals.workers = parts_->roster.local_count();
+  const auto is_foreign = [&](Slot slot) { return parts_->authorities.is_foreign(slot); };
+  const std::size_t ghosts = parts_->authorities.foreign_count() -
+                             std::count_if(parts_->deleted.begin(), parts_->deleted.end(), is_foreign);
+  totals.entities = parts_->entities.size() - parts_->roster.size() - ghosts;
+  totals.ghosts = ghosts;
   totals.requests_refused = parts_->roster.refusals();
   totals.handovers = parts_->authorities.handovers();
   return totals;
@@ -44,7 +48,7 @@ std::optional<EntitySurvey> World::survey_entity(EntityId entity) const {
 std::optional<WorkerSurvey> World::survey_worker(WorkerKey worker) const {
   const Worker* found = parts_->roster.find(worker);
   if (found == nullptr) return std::nullopt;
-  return WorkerSurvey{found->attributes, found->view.size(), parts_->authorities.load(found->seat),
+  return WorkerSurvey{found->attributes, found->view.size(), parts_->authorities.grant_count(found->seat),
                       found->view.held_bytes(), found->view.shapes(parts_->entities, parts_->authorities)};
 }
 

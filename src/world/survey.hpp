@@ -14,6 +14,7 @@ namespace troupe::world {
 struct Totals {
   std::size_t entities = 0;
   std::size_t workers = 0;
+  std::size_t ghosts = 0;  ///< Other nodes' entities of which this one has a copy. The first two are its own.
   // These only rise.
   std::uint64_t updates_received = 0;
   std::uint64_t updates_sent = 0;

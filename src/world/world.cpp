@@ -77,20 +77,63 @@ Result<Scribe::Checked> WorldParts::check(schema::Entity entity, std::size_t mos
 }
 
 bool WorldParts::remove(Slot slot) {
-  scribe.remove(slot);
-  deleted.push_back(slot);
+  discard(slot);
   return ledger.note_urgent(slot);
 }
 
+void WorldParts::discard(Slot slot) {
+  scribe.remove(slot);
+  deleted.push_back(slot);
+}
+
+std::unique_ptr<schema::Components> WorldParts::take_dormant(schema::Entity& entity) const {
+  schema::Components unknown;
+  for (auto each = entity.components.begin(); each != entity.components.end();) {
+    const auto at = each++;
+    if (schema->component(at->first) == nullptr) unknown.insert(entity.components.extract(at));
+  }
+  return unknown.empty() ? nullptr : std::make_unique<schema::Components>(std::move(unknown));
+}
+
+void WorldParts::tether(Slot slot, EntityId worker) {
+  entities[slot].tether = worker;
+  tethered[worker] = entities.id(slot);
+}
+
+void WorldParts::cut_tether(EntityId worker) {
+  const auto entry = tethered.extract(worker);
+  if (const std::optional<Slot> slot = entry ? entities.find(entry.mapped()) : std::nullopt) remove(*slot);
+}
+
+Worker& WorldParts::join(Login login, EntityId entity, Time now, NodeId node) {
+  std::vector<std::string> attributes = attributes_of(login);
+  Worker& worker = roster.add(std::move(login), entity, attributes, node);
+  worker.joined_at = now;
+  authorities.join(worker.seat, worker.login.type, std::move(attributes), node != this_node);
+  scribe.add({entity_of(worker.login, entity, now)});
+  return worker;
+}
+
 void WorldParts::leave(Worker& worker) {
+  if (abroad != nullptr) abroad->see_off(worker);
+  cut_tether(worker.entity);
   authorities.leave(worker.seat);
-  remove(entities.find(worker.entity).value());
+  discard(entities.find(worker.entity).value());
   roster.remove(worker);
 }
 
 void WorldParts::dismiss(Worker& worker, Parting parting, std::string reason) {
-  dismissed.emplace_back(worker.key, op::Disconnect{parting, std::move(reason)});
+  op::Disconnect why{parting, std::move(reason)};
+  if (worker.node == this_node) {
+    dismissed.emplace_back(worker.key, std::move(why));
+  } else {
+    abroad->dismiss(worker, why);
+  }
   leave(worker);
+}
+
+void WorldParts::replace(Worker& worker) {
+  dismiss(worker, Parting::replaced, "another connection has taken this worker's id");
 }
 
 World::World(std::shared_ptr<const schema::Schema> schema, Settings settings)
@@ -107,21 +150,21 @@ Result<EntityId> World::create(schema::Entity entity) {
 }
 
 Result<void> World::restore(schema::Entity entity) {
-  schema::Components unknown;
-  for (auto each = entity.components.begin(); each != entity.components.end();) {
-    const auto at = each++;
-    if (parts_->schema->component(at->first) == nullptr) unknown.insert(entity.components.extract(at));
-  }
+  std::unique_ptr<schema::Components> dormant = parts_->take_dormant(entity);
   return add(*parts_, std::move(entity)).map([&](Slot slot) {
-    if (!unknown.empty())
-      parts_->entities[slot].dormant = std::make_unique<schema::Components>(std::move(unknown));
+    parts_->entities[slot].dormant = std::move(dormant);
     parts_->ledger.note_restored(slot);
   });
 }
 
 void World::remove(EntityId entity) {
   const std::optional<Slot> slot = parts_->entities.find(entity);
-  if (slot && !parts_->entities.has(*slot, component::system)) parts_->remove(*slot);
+  if (slot && !parts_->entities.has(*slot, component::system) && !parts_->authorities.is_foreign(*slot))
+    parts_->remove(*slot);
+}
+
+void World::tether(EntityId entity, WorkerKey worker) {
+  parts_->tether(parts_->entities.find(entity).value(), parts_->roster.find(worker)->entity);
 }
 
 void World::skip_ids(EntityId next_id) {
@@ -130,13 +173,12 @@ void World::skip_ids(EntityId next_id) {
 
 WorkerKey World::join(Login login, Time now) {
   WorldParts& world = *parts_;
-  if (Worker* namesake = world.roster.find(login.id))
-    world.dismiss(*namesake, Parting::replaced, "another connection has logged in as this worker");
-  std::vector<std::string> attributes = attributes_of(login);
-  Worker& worker = world.roster.add(std::move(login), attributes);
-  world.authorities.join(worker.seat, worker.login.type, std::move(attributes));
-  worker.entity = world.ids.take();
-  world.scribe.add({entity_of(worker.login, worker.entity, now)});
+  if (Worker* namesake = world.roster.find(login.id)) {
+    now = std::max(now, namesake->joined_at + 1_us);  // Every node must take this one for the later.
+    world.replace(*namesake);
+  }
+  const Worker& worker = world.join(std::move(login), world.ids.take(), now, this_node);
+  if (world.abroad != nullptr) world.abroad->announce(worker);
   return worker.key;
 }
 
@@ -144,8 +186,19 @@ void World::leave(WorkerKey worker) {
   if (Worker* found = parts_->roster.find(worker)) parts_->leave(*found);
 }
 
+const Login* World::login_of(std::string_view id) const {
+  const Worker* found = parts_->roster.find(id);
+  return found != nullptr ? &found->login : nullptr;
+}
+
+void World::dismiss(std::string_view id, const op::Disconnect& why) {
+  if (Worker* found = parts_->roster.find(id)) parts_->dismiss(*found, why.parting, why.reason);
+}
+
 void World::handle(WorkerKey worker, Request request, Time now) {
-  if (Worker* found = parts_->roster.find(worker)) parts_->handle(*found, std::move(request), now);
+  Worker* found = parts_->roster.find(worker);
+  if (found == nullptr || (parts_->abroad != nullptr && parts_->abroad->divert(*found, request, now))) return;
+  parts_->handle(*found, std::move(request), now);
 }
 
 bool World::awaits(WorkerKey worker, const request::Answer& answer) const {
@@ -157,14 +210,18 @@ std::uint64_t World::commands_given(WorkerKey worker) const {
   return found != nullptr ? found->commands_given : 0;
 }
 
-bool World::move(WorkerKey worker, EntityId entity, const Coordinates& to) {
+bool World::move(WorkerKey worker, EntityId entity, const Coordinates& to, Time now) {
   WorldParts& world = *parts_;
-  ++world.totals.updates_received;
   const Worker* found = world.roster.find(worker);
   const std::optional<Slot> slot = world.entities.find(entity);
   if (found == nullptr || !slot || world.authorities.mover(*slot) != found->seat || !is_in_range(to))
     return false;
-  world.entities.move(*slot, to, true);
+  if (world.abroad == nullptr || world.abroad->is_at_hand(*slot, now)) {
+    ++world.totals.updates_received;
+    world.entities.move(*slot, to, true);
+  } else {
+    handle(worker, request::Update{0, entity, component::position, {position_data(to)}, true}, now);
+  }
   return true;
 }
 
@@ -174,7 +231,7 @@ void World::set_congested(WorkerKey worker, bool is_congested) {
 
 void World::tick(Time now, Outbox& outbox) {
   WorldParts& world = *parts_;
-  world.authorities.settle(now);
+  if (world.abroad == nullptr || world.abroad->is_in_charge(now)) world.authorities.settle(now);
   world.entities.publish();
   world.commands.tick(now);
   for (const Inquiry& inquiry : std::exchange(world.inquiries, {})) {
@@ -186,15 +243,16 @@ void World::tick(Time now, Outbox& outbox) {
   Scene scene{*world.schema, world.entities, world.authorities, frames, now};
   std::vector<Worker*> overfull;
   for (Seat seat = 0; seat < world.roster.end(); ++seat) {
-    if (const Worker* later = world.roster.at(seat + 2)) prefetch(later, sizeof *later);
-    if (const Worker* next = world.roster.at(seat + 1)) next->view.prepare();
-    Worker* worker = world.roster.at(seat);
+    if (const Worker* later = world.roster.local_at(seat + 2)) prefetch(later, sizeof *later);
+    if (const Worker* next = world.roster.local_at(seat + 1)) next->view.prepare();
+    Worker* worker = world.roster.local_at(seat);
     if (worker == nullptr) continue;
     tell(world, *worker, scene);
     if (worker->view.held_bytes() > limits::held_bytes) overfull.push_back(worker);
   }
   world.totals.updates_sent += scene.updates_sent;
 
+  if (world.abroad != nullptr) world.abroad->report(now);
   world.ledger.note_news();
   for (const Slot slot : std::exchange(world.deleted, {})) world.authorities.forget(slot);
   world.entities.forget_changes();
@@ -204,6 +262,7 @@ void World::tick(Time now, Outbox& outbox) {
                   fmt::format("over {} MiB of updates were waiting for it", limits::held_bytes >> 20));
   }
   for (const auto& [key, why] : std::exchange(world.dismissed, {})) outbox.dismiss(key, why);
+  if (world.abroad != nullptr) world.abroad->conclude(now);
 }
 
 std::optional<Changes> World::take_changes(bool all) {

@@ -52,19 +52,24 @@ class World {
   /// The same for one that storage already has. Components that the schema lacks are kept, but never sent.
   [[nodiscard]] Result<void> restore(schema::Entity entity);
   void remove(EntityId entity);
+  /// The entity will be removed when the worker leaves. A worker has one such at most.
+  void tether(EntityId entity, WorkerKey worker);
   /// No id below this will be handed out.
   void skip_ids(EntityId next_id);
 
   /// A worker of the same id is dismissed as replaced. The first frame that this one is sent is its welcome.
   WorkerKey join(Login login, Time now);
   void leave(WorkerKey worker);
+  /// Of a worker on any node. Null if there is none of that id.
+  [[nodiscard]] const Login* login_of(std::string_view id) const;
+  void dismiss(std::string_view id, const op::Disconnect& why);
   void handle(WorkerKey worker, Request request, Time now);
   /// Whether this answers a command that the worker was given, and that has not ended.
   [[nodiscard]] bool awaits(WorkerKey worker, const request::Answer& answer) const;
   /// How many commands the worker has been given to answer, ended or not.
   [[nodiscard]] std::uint64_t commands_given(WorkerKey worker) const;
   /// A quiet update of Position, for a worker in this process. False if that was refused.
-  bool move(WorkerKey worker, EntityId entity, const Coordinates& to);
+  bool move(WorkerKey worker, EntityId entity, const Coordinates& to, Time now);
   /// While its connection is behind, a worker's updates are held and merged, and entities enter slowly.
   void set_congested(WorkerKey worker, bool is_congested);
 
@@ -85,6 +90,9 @@ class World {
   [[nodiscard]] std::vector<EntityMark> survey_entities() const;
   [[nodiscard]] std::optional<EntitySurvey> survey_entity(EntityId entity) const;
   [[nodiscard]] std::optional<WorkerSurvey> survey_worker(WorkerKey worker) const;
+
+  /// For what joins it to other nodes.
+  WorldParts& parts() { return *parts_; }
 
  private:
   std::unique_ptr<WorldParts> parts_;

@@ -23,16 +23,21 @@ class RunningProgram {
     std::transform(words.begin(), words.end(), arguments.begin(),
                    [](std::string& word) { return word.data(); });
     std::array<int, 2> pipe{};
-    if (::pipe2(pipe.data(), O_CLOEXEC) != 0) throw std::runtime_error("there is no pipe");
+    std::array<int, 2> input{};
+    if (::pipe2(pipe.data(), O_CLOEXEC) != 0 || ::pipe2(input.data(), O_CLOEXEC) != 0)
+      throw std::runtime_error("there is no pipe");
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, input[0], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&files, pipe[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, (folder_ / "err").c_str(), O_WRONLY | O_CREAT,
                                      0600);
     posix_spawnp(&process_, arguments[0], &files, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&files);
     ::close(pipe[1]);
+    ::close(input[0]);
     output_ = pipe[0];
+    input_ = input[1];
   }
 
   RunningProgram(const RunningProgram&) = delete;
@@ -40,6 +45,7 @@ class RunningProgram {
   ~RunningProgram() {
     end(SIGKILL);
     ::close(output_);
+    ::close(input_);
   }
 
   /// Of its standard output. Empty once it has ended.
@@ -48,6 +54,12 @@ class RunningProgram {
     for (char letter = 0; ::read(output_, &letter, 1) == 1 && letter != '\n';) line += letter;
     return line;
   }
+
+  void write_line(const std::string& line) const {
+    std::ignore = ::write(input_, (line + '\n').data(), line.size() + 1);
+  }
+  void signal(int number) const { ::kill(process_, number); }
+  [[nodiscard]] pid_t process() const { return process_; }
 
   /// Its standard error so far.
   [[nodiscard]] std::string errors() const { return read_bytes(folder_ / "err"); }
@@ -65,6 +77,7 @@ class RunningProgram {
   TemporaryFolder folder_;
   pid_t process_ = 0;
   int output_ = -1;
+  int input_ = -1;
 };
 
 }  // namespace troupe::test

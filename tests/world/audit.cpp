@@ -11,10 +11,6 @@ bool holds(const ModelView& view, std::pair<EntityId, ComponentId> key) {
 
 }  // namespace
 
-std::string secret_of(EntityId entity) {
-  return fmt::format("<secret {}>", entity);
-}
-
 void Audit::expect_event(EntityId entity, ComponentId component, int number, bool is_new) {
   if (holds(last_view_, {entity, component})) {
     owed_events_[{entity, component}].push_back(number);
@@ -95,16 +91,8 @@ void Audit::check_updates(const ModelView& view, Time now) {
 }
 
 bool Audit::is_current(const ModelEntity& entity, Key key) const {
-  const std::string& data = client_.data(key.first, key.second);
   if (owed_events_.contains(key) && !owed_events_.at(key).empty()) return false;
-  if (key.second != component::position) return data == entity.data.at(key.second);
-  const Coordinates at = read_position(data);
-  if (client_.login.wants_exact_positions || client_.authority(key.first, key.second) != Authority::none)
-    return at == entity.at;
-  const auto same = [&](double a, double b) {
-    return std::floor(a / precision_m_ + 0.5) == std::floor(b / precision_m_ + 0.5);
-  };
-  return same(at.x, entity.at.x) && same(at.y, entity.at.y) && same(at.z, entity.at.z);
+  return has_current(client_, entity, key.first, key.second, precision_m_);
 }
 
 void Audit::check_data(const ModelWorld& world, const ModelView& view, Time now) {

@@ -38,7 +38,4 @@ class Audit {
   std::map<Key, Time> heard_at_;
 };
 
-/// Every component's data holds this, so that a leak shows in any frame.
-std::string secret_of(EntityId entity);
-
 }  // namespace troupe::world::test

@@ -81,7 +81,33 @@ std::string text_of(const ModelConstraint& constraint) {
   return fmt::format(R"({{"{}_constraint": [{}]}})", kind, fmt::join(items, ","));
 }
 
+Requirement random_requirement(Dice& dice) {
+  Requirement requirement(dice.chance(5) ? 0 : 1 + dice.below(2));
+  for (std::vector<std::string>& set : requirement) {
+    if (dice.chance(85)) set.push_back(dice.chance(70) ? dice.pick(types) : "workerId:" + dice.pick(names));
+    if (dice.chance(15)) set.emplace_back("red");
+  }
+  return requirement;
+}
+
 }  // namespace
+
+std::string secret_of(EntityId entity) {
+  return fmt::format("<secret {}>", entity);
+}
+
+Acl random_acl(Dice& dice) {
+  Acl acl{dice.chance(50) ? anyone : random_requirement(dice)};
+  for (const ComponentId component : written) {
+    if (dice.chance(90)) acl.write[component] = random_requirement(dice);
+  }
+  return acl;
+}
+
+std::string random_state(Dice& dice, EntityId id) {
+  return fmt::format(R"({{"value": {}, "tags": [{}], "note": ["{}"]}})", dice.below(99),
+                     dice.chance(50) ? "" : "1, 2", secret_of(id));
+}
 
 bool meets(const Login& login, const Requirement& requirement) {
   std::set<std::string> attributes(login.attributes.begin(), login.attributes.end());
@@ -113,6 +139,19 @@ ModelView view_of(const ModelWorld& world, const Login& login) {
     }
   }
   return view;
+}
+
+bool has_current(const Client& client, const ModelEntity& entity, EntityId id, ComponentId component,
+                 double precision_m) {
+  const std::string& data = client.data(id, component);
+  if (component != component::position) return data == entity.data.at(component);
+  const Coordinates at = read_position(data);
+  if (client.login.wants_exact_positions || client.authority(id, component) != Authority::none)
+    return at == entity.at;
+  const auto same = [&](double a, double b) {
+    return std::floor(a / precision_m + 0.5) == std::floor(b / precision_m + 0.5);
+  };
+  return same(at.x, entity.at.x) && same(at.y, entity.at.y) && same(at.z, entity.at.z);
 }
 
 std::vector<ModelQuery> random_queries(Dice& dice, EntityId highest_id) {

@@ -13,6 +13,11 @@
 
 namespace troupe::world::test {
 
+inline const std::vector<std::string> names{"a", "b", "c", "d", "e", "f", "g", "h"};
+inline const std::vector<std::string> types{"physics", "physics", "logic", "client"};
+inline const std::vector<ComponentId> written{component::acl, component::position, component::interest, alpha,
+                                              beta};
+
 struct Dice {
   std::mt19937 engine;
 
@@ -58,6 +63,16 @@ bool meets(const Login& login, const Requirement& requirement);
 bool may_write(const Login& login, const ModelEntity& entity, ComponentId component);
 ModelView view_of(const ModelWorld& world, const Login& login);
 
+/// Whether the client's copy of that component, which it must have, is the model's.
+bool has_current(const Client& client, const ModelEntity& entity, EntityId id, ComponentId component,
+                 double precision_m);
+
+/// Every component's data holds this, so that a leak shows in any frame.
+std::string secret_of(EntityId entity);
+
+Acl random_acl(Dice& dice);
+/// Of `alpha` or `beta`, as JSON.
+std::string random_state(Dice& dice, EntityId id);
 std::vector<ModelQuery> random_queries(Dice& dice, EntityId highest_id);
 std::string interest_data(const std::vector<ModelQuery>& queries);
 

@@ -8,9 +8,6 @@ namespace troupe::world::test {
 namespace {
 
 constexpr int reach_m = 40;
-const std::vector<std::string> names{"a", "b", "c", "d", "e", "f", "g", "h"};
-const std::vector<std::string> types{"physics", "physics", "logic", "client"};
-const std::vector<ComponentId> written{component::acl, component::position, component::interest, alpha, beta};
 
 /// Random workers do random things to a world and to the model alike.
 class Simulation {
@@ -78,37 +75,14 @@ class Simulation {
     audits_.emplace_back(&client, Audit(client, precision_m));
   }
 
-  Requirement random_requirement() {
-    Requirement requirement(dice_.chance(5) ? 0 : 1 + dice_.below(2));
-    for (std::vector<std::string>& set : requirement) {
-      if (dice_.chance(85))
-        set.push_back(dice_.chance(70) ? dice_.pick(types) : "workerId:" + dice_.pick(names));
-      if (dice_.chance(15)) set.emplace_back("red");
-    }
-    return requirement;
-  }
-
-  Acl random_acl() {
-    Acl acl{dice_.chance(50) ? anyone : random_requirement()};
-    for (const ComponentId component : written) {
-      if (dice_.chance(90)) acl.write[component] = random_requirement();
-    }
-    return acl;
-  }
-
-  std::string random_state(EntityId id) {
-    return fmt::format(R"({{"value": {}, "tags": [{}], "note": ["{}"]}})", dice_.below(99),
-                       dice_.chance(50) ? "" : "1, 2", secret_of(id));
-  }
-
   void create() {
     const EntityId id = highest_id_ += 200;  // The workers' own entities lie between.
-    ModelEntity& entity = model_[id] = {dice_.place(reach_m), random_acl(), random_queries(dice_, id)};
+    ModelEntity& entity = model_[id] = {dice_.place(reach_m), random_acl(dice_), random_queries(dice_, id)};
     entity.data = {{component::acl, acl_data(entity.acl)},
                    {component::position, position_data(entity.at)},
                    {component::metadata, metadata_data(secret_of(id))},
                    {component::interest, interest_data(entity.queries)},
-                   {alpha, data_of(alpha, random_state(id))}};
+                   {alpha, data_of(alpha, random_state(dice_, id))}};
     bed_.add({id, entity.data});
   }
 
@@ -143,14 +117,14 @@ class Simulation {
       return bed_.move(client, id, entity.at);
     }
     if (component == component::acl) {
-      entity.data[component] = acl_data(entity.acl = random_acl());
+      entity.data[component] = acl_data(entity.acl = random_acl(dice_));
     } else if (component == component::interest) {
       entity.queries = random_queries(dice_, highest_id_);
       if (!entity.queries.empty() && entity.queries[0].constraint.kind == "entity_id")
         entity.queries[0].constraint.id = dice_.pick(model_).first;
       entity.data[component] = interest_data(entity.queries);
     } else if (!entity.data.contains(component)) {
-      entity.data[component] = data_of(component, random_state(id));
+      entity.data[component] = data_of(component, random_state(dice_, id));
       if (counts) added_.emplace(id, component);
     } else if (dice_.chance(10) && !added_.contains({id, component})) {
       entity.data.erase(component);

@@ -8,19 +8,6 @@
 namespace troupe::world::test {
 namespace {
 
-constexpr std::string_view source = R"(
-  package test;
-  type Ping { int32 number = 1; bytes padding = 2; }
-  type State {
-    int32 value = 1;
-    list<int32> tags = 2;
-    option<string> note = 3;
-    transient list<int32> scratch = 4;
-  }
-  component Alpha { id = 1000; data State; event Ping ping; command Ping echo(Ping); }
-  component Beta { id = 1001; data State; event Ping ping; command Ping echo(Ping); }
-)";
-
 std::string brief(const op::CriticalSection& op) {
   return op.is_open ? "{" : "}";
 }
@@ -46,7 +33,7 @@ std::string brief(const op::ComponentUpdate& op) {
 }  // namespace
 
 const std::shared_ptr<const schema::Schema>& test_schema() {
-  static const std::vector<schema::Source> sources{{"test.schema", std::string(source)}};
+  static const std::vector<schema::Source> sources{{"test.schema", std::string(schema_source)}};
   static const auto compiled =
       std::make_shared<const schema::Schema>(must(schema::compile_for_world(sources)));
   return compiled;
@@ -86,6 +73,12 @@ schema::Entity thing(Coordinates at, const Requirement& writers, const Requireme
   return {
       0,
       {{component::acl, acl_data(acl)}, {component::position, position_data(at)}, {alpha, ""}, {beta, ""}}};
+}
+
+void Client::take(std::string_view frame) {
+  frames.emplace_back(frame);
+  for (wire::Reader reader(frame); !reader.empty();)
+    must(replica.apply(must(read_server_message(reader)), ops));
 }
 
 std::string Client::story() const {
@@ -182,10 +175,7 @@ Client& Testbed::client_of(WorkerKey worker) {
 
 void Testbed::send(WorkerKey worker, std::string_view frame) {
   EXPECT_LE(frame.size(), limits::frame_bytes);
-  Client& client = client_of(worker);
-  client.frames.emplace_back(frame);
-  for (wire::Reader reader(frame); !reader.empty();)
-    must(client.replica.apply(must(read_server_message(reader)), client.ops));
+  client_of(worker).take(frame);
 }
 
 void Testbed::dismiss(WorkerKey worker, const op::Disconnect& why) {

@@ -18,6 +18,18 @@ using troupe::test::must;
 inline constexpr ComponentId alpha = 1000;
 inline constexpr ComponentId beta = 1001;
 
+inline constexpr std::string_view schema_source = R"(
+  package test;
+  type Ping { int32 number = 1; bytes padding = 2; }
+  type State {
+    int32 value = 1;
+    list<int32> tags = 2;
+    option<string> note = 3;
+    transient list<int32> scratch = 4;
+  }
+  component Alpha { id = 1000; data State; event Ping ping; command Ping echo(Ping); }
+  component Beta { id = 1001; data State; event Ping ping; command Ping echo(Ping); }
+)";
 const std::shared_ptr<const schema::Schema>& test_schema();
 
 /// From JSON text.
@@ -54,6 +66,7 @@ struct Client {
     return found;
   }
 
+  void take(std::string_view frame);
   /// The ops that change the view, in brief: "{ +7 +7.54 7.54=1 } 7.54~".
   [[nodiscard]] std::string story() const;
   [[nodiscard]] std::vector<EntityId> sees() const;

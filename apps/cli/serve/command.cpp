@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "desktop.hpp"
+#include "net/client/url.hpp"
 #include "net/clock.hpp"
 #include "net/node.hpp"
 #include "net/token.hpp"
@@ -16,6 +17,10 @@
 #include "serve/stage.hpp"
 #include "serve/world_file.hpp"
 #include "troupe/media/files.hpp"
+
+#ifdef TROUPE_HAS_CLUSTER
+#include "cluster/cluster.hpp"
+#endif
 
 namespace troupe::cli {
 namespace {
@@ -82,11 +87,50 @@ Result<net::HttpServer> listen_for(const ServeArguments& arguments) {
   return net::HttpServer::listen(where);
 }
 
+bool is_every_address(std::string_view address) {
+  return address == "0.0.0.0" || address == "::";
+}
+
 std::string url_of(const ServeArguments& arguments, std::uint16_t port) {
-  const bool is_every_address = arguments.address == "0.0.0.0" || arguments.address == "::";
-  return fmt::format(
-      "{}://{}/", arguments.tls_certificate.empty() ? "http" : "https",
-      net::authority_of(is_every_address ? "localhost" : arguments.address, std::to_string(port)));
+  return fmt::format("{}://{}/", arguments.tls_certificate.empty() ? "http" : "https",
+                     net::authority_of(is_every_address(arguments.address) ? "localhost" : arguments.address,
+                                       std::to_string(port)));
+}
+
+bool is_postgres(std::string_view database) {
+  return database.starts_with("postgres://") || database.starts_with("postgresql://");
+}
+
+/// Empty if they make sense together.
+std::string fault_in(const ServeArguments& arguments) {
+  if (arguments.tls_certificate.empty() != arguments.tls_key.empty())
+    return "--tls-cert and --tls-key go together";
+  if (!is_postgres(arguments.database) && arguments.database.find("://") != std::string::npos)
+    return "--database must be a file's path, or a URL that starts with postgres://";
+  if (!arguments.nats.empty() && !is_postgres(arguments.database))
+    return "--nats needs --database postgres://...";
+  if (arguments.nats.empty() && !(arguments.nats_ca + arguments.advertise).empty())
+    return "--nats-ca and --advertise need --nats";
+  if (arguments.advertise.empty() || net::address_of(arguments.advertise, "")) return "";
+  return "--advertise must be an address such as https://node1.example.org:8420";
+}
+
+Result<net::Node> open_node(const WorldHome& home, const ServeArguments& arguments, net::NodeOptions options,
+                            net::HttpServer server) {
+  if (!is_postgres(arguments.database)) {
+    return storage_for(home, arguments).and_then([&](std::unique_ptr<net::Storage>&& storage) {
+      return net::Node::open(std::move(options), std::move(storage), std::move(server));
+    });
+  }
+#ifdef TROUPE_HAS_CLUSTER
+  cluster::Options cluster{arguments.database, arguments.nats, arguments.nats_ca, arguments.advertise};
+  if (cluster.url.empty() && !is_every_address(arguments.address))
+    cluster.url = url_of(arguments, server.port());
+  return cluster::open_node(std::move(options), cluster, std::move(server));
+#else
+  return failure("", "this Troupe was built without PostgreSQL and NATS",
+                 "install libpq-dev and libnats-dev and build it again, as ./run does by itself");
+#endif
 }
 
 /// Each connection takes a descriptor, and shells allow about a thousand unless asked.
@@ -100,14 +144,11 @@ void allow_many_connections() {
 }  // namespace
 
 Exit serve(const ServeArguments& arguments) {
-  if (arguments.tls_certificate.empty() != arguments.tls_key.empty())
-    return wrong_usage("--tls-cert and --tls-key go together");
+  if (const std::string fault = fault_in(arguments); !fault.empty()) return wrong_usage(fault);
   const Result<WorldHome> home = find_world(arguments.folder);
   if (!home) return refuse(home.error(), "troupe");
   Result<net::NodeOptions> options = options_for(*home, arguments);
   if (!options) return refuse(options.error(), home->file);
-  Result<std::unique_ptr<net::Storage>> storage = storage_for(*home, arguments);
-  if (!storage) return refuse(storage.error());
   allow_many_connections();
   Result<net::HttpServer> server = listen_for(arguments);
   if (!server) return refuse(server.error(), "troupe");
@@ -117,18 +158,19 @@ Exit serve(const ServeArguments& arguments) {
       {.type = std::string(net::operator_type), .expiry = expiry_after(inspector_hours)}, options->secret);
   const std::string name = in_quotes(printable(options->name));
   const bool has_pages = options->pages != nullptr;
-  Result<net::Node> node = net::Node::open(std::move(*options), std::move(*storage), std::move(*server));
+  Result<net::Node> node = open_node(*home, arguments, std::move(*options), std::move(*server));
   if (!node) return refuse(node.error(), "troupe");
   node->stop_on_interrupt();
 
-  print(fmt::format("{0}\n{0}inspector.html#token={1}\n", url, token));
-  std::fflush(stdout);
-  tell_summary(fmt::format(
-      "The world {} is open. The second address is for its operators. Press Ctrl+C to stop it.", name));
-  if (!has_pages)
-    tell_summary("Its pages are not built, so only workers can join. `./run serve` builds them.");
-  if (has_pages && !arguments.no_open) open_in_browser(url);
-  const Result<void> stored = node->run();
+  const Result<void> stored = node->run([&] {
+    print(fmt::format("{0}\n{0}inspector.html#token={1}\n", url, token));
+    std::fflush(stdout);
+    tell_summary(fmt::format(
+        "The world {} is open. The second address is for its operators. Press Ctrl+C to stop it.", name));
+    if (!has_pages)
+      tell_summary("Its pages are not built, so only workers can join. `./run serve` builds them.");
+    if (has_pages && !arguments.no_open) open_in_browser(url);
+  });
   return stored ? Exit::success : refuse(stored.error());
 }
 

@@ -13,6 +13,9 @@ struct ServeArguments {
   std::optional<int> port;
   std::string address = "127.0.0.1";
   std::string database;
+  std::string nats;
+  std::string nats_ca;
+  std::string advertise;
   std::string snapshot;
   std::string tls_certificate;
   std::string tls_key;

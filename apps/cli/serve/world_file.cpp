@@ -208,6 +208,7 @@ Result<WorldFile> read_world_file(const WorldHome& home, Report& report) {
   top.read("snapshot", snapshot);
   if (!snapshot.empty()) file.snapshot = path_in(home, snapshot);
   read_settings(top, *options.schema, options.settings);
+  top.read("shard_m", options.shard_m, 1, 1e6);
   options.worker_types[std::string(net::operator_type)] = {
       .permissions = {.create = true, .remove = true, .query = true, .system = true},
       .may_upload = true,

@@ -16,7 +16,8 @@ struct ClientOptions {
   std::string token;
   std::string ca_file;  ///< The authorities to trust, as PEM, in place of the system's.
   bool wants_exact_positions = false;
-  bool reconnects = true;  ///< After a `Disconnect` whose `Parting` is worth it, with growing pauses.
+  /// After a `Disconnect` whose `Parting` is worth it, with growing pauses, and to any node of a cluster.
+  bool reconnects = true;
 };
 
 /// A worker's connection to a world. Use it from one thread at a time; one of its own keeps the connection

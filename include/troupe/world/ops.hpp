@@ -123,10 +123,16 @@ struct Complaint {
   std::string reason;
 };
 
+/// A cluster had a fault. The view has the entity's true state again, but some of its events, or of this
+/// worker's writes to it that had no id, may have been lost.
+struct Gap {
+  EntityId entity = 0;
+};
+
 }  // namespace op
 
 using Op = std::variant<op::Welcome, op::Disconnect, op::Tick, op::CriticalSection, op::AddEntity,
                         op::RemoveEntity, op::AddComponent, op::RemoveComponent, op::AuthorityChange,
-                        op::ComponentUpdate, op::CommandRequest, op::Response, op::Complaint>;
+                        op::ComponentUpdate, op::CommandRequest, op::Response, op::Complaint, op::Gap>;
 
 }  // namespace troupe::world

@@ -9,6 +9,7 @@
 #include "net/client/url.hpp"
 #include "world/limits.hpp"
 #include "world/replica.hpp"
+#include "world/request_id.hpp"
 
 namespace troupe::net {
 namespace {
@@ -17,25 +18,12 @@ namespace op = world::op;
 
 constexpr Time longest_wait = milliseconds(86'400'000);
 
-/// Gives false for a kind of request that has no id.
-bool set_id(world::Request& request, world::RequestId id) {
-  return std::visit(
-      [id](auto& kind) {
-        constexpr bool has_id = requires {
-          kind.id;
-        };
-        if constexpr (has_id) kind.id = id;
-        return has_id;
-      },
-      request);
-}
-
 }  // namespace
 
 class Client::Parts {
  public:
   Parts(SocketAddress address, const ClientOptions& options)
-      : link(std::move(address),
+      : link({std::move(address), options.ca_file},
              {.token = options.token,
               .wants_exact_positions = options.wants_exact_positions,
               .wants_schema = true},
@@ -161,13 +149,13 @@ std::vector<world::Op> Client::poll(Time wait) {
 
 world::RequestId Client::ask(world::Request request) {
   world::RequestId id = parts_->new_id();
-  if (!set_id(request, id)) id = 0;
+  if (!world::set_id(request, id)) id = 0;
   parts_->send(std::move(request), id);
   return id;
 }
 
 void Client::send(world::Request request) {
-  set_id(request, 0);
+  world::set_id(request, 0);
   parts_->send(std::move(request), 0);
 }
 

@@ -13,6 +13,9 @@ using world::op::Disconnect;
 
 constexpr auto ping_period = 2s;
 constexpr auto silence_timeout = 20s;
+// With other nodes to turn to, it gives up sooner on one.
+constexpr auto silence_in_cluster = 5s;
+constexpr auto attempt_in_cluster = 3s;
 constexpr auto quitting_timeout = 1s;
 constexpr Clock::duration first_pause = 100ms;
 constexpr Clock::duration longest_pause = 5s;
@@ -27,8 +30,8 @@ const Kind* op_in(const world::ServerMessage& message) {
 
 }  // namespace
 
-Link::Link(SocketAddress address, world::Hello hello, bool reconnects)
-    : address_(std::move(address)), hello_(std::move(hello)), reconnects_(reconnects) {
+Link::Link(Rota rota, world::Hello hello, bool reconnects)
+    : rota_(std::move(rota)), hello_(std::move(hello)), reconnects_(reconnects) {
   thread_ = std::thread([this] {
     connect();
     keep_alive();
@@ -73,19 +76,26 @@ Time Link::world_time() {
 }
 
 void Link::connect() {
-  connect_web_socket(loop_, address_, [this](Result<std::shared_ptr<WebSocket>> opened) {
-    if (!opened) {
-      return lose({Parting::connection_lost,
-                   fmt::format("{} cannot be reached: {}", authority_of(address_.host, address_.port),
-                               opened.error().cause)});
-    }
-    socket_ = std::move(*opened);
-    std::string frame;
-    world::append(frame, world::ClientMessage(hello_));
-    socket_->send(frame);
-    ping();
-    receive();
-  });
+  const SocketAddress address = rota_.take();
+  const auto fail = [this, name = authority_of(address.host, address.port)](const std::string& cause) {
+    lose({Parting::connection_lost, fmt::format("{} cannot be reached: {}", name, cause)});
+  };
+  if (rota_.has_others()) {
+    loop_.post_at(Clock::now() + attempt_in_cluster, [this, fail, attempt = attempt_] {
+      if (attempt == attempt_ && !is_welcomed_) fail("it does not answer");
+    });
+  }
+  connect_web_socket(loop_, address,
+                     [this, fail, attempt = attempt_](Result<std::shared_ptr<WebSocket>> opened) {
+                       if (attempt != attempt_) return;
+                       if (!opened) return fail(opened.error().cause);
+                       socket_ = std::move(*opened);
+                       std::string frame;
+                       world::append(frame, world::ClientMessage(hello_));
+                       socket_->send(frame);
+                       ping();
+                       receive();
+                     });
 }
 
 void Link::receive() {
@@ -127,6 +137,8 @@ void Link::read(WebSocket::Arrival arrival, std::string_view frame) {
 
 void Link::note(world::ServerMessage message, std::vector<world::ServerMessage>& heard) {
   if (const auto* pong = std::get_if<world::Pong>(&message)) return synchronise(*pong);
+  if (auto* others = std::get_if<world::OtherNodes>(&message))
+    return rota_.set_others(std::move(others->urls));
   if (const auto* part = std::get_if<world::SchemaPart>(&message)) {
     bundle_ += part->text;
     return;
@@ -135,6 +147,7 @@ void Link::note(world::ServerMessage message, std::vector<world::ServerMessage>&
     heard.emplace_back(world::SchemaPart{std::exchange(bundle_, {})});
     is_welcomed_ = true;
     pause_ = {};
+    rota_.start_round(random_);
     const std::lock_guard lock(mutex_);
     ++stay_;
     outgoing_.clear();
@@ -160,7 +173,7 @@ void Link::ping() {
 }
 
 void Link::keep_alive() {
-  if (socket_ && last_heard_ < Clock::now() - silence_timeout)
+  if (socket_ && last_heard_ < Clock::now() - (rota_.has_others() ? silence_in_cluster : silence_timeout))
     lose({Parting::connection_lost, "the world has fallen silent"});
   if (socket_) ping();
   loop_.post_at(Clock::now() + ping_period, [this] { keep_alive(); });
@@ -175,6 +188,7 @@ void Link::flush() {
 }
 
 void Link::lose(const Disconnect& why) {
+  ++attempt_;
   if (socket_) std::exchange(socket_, {})->close();
   if (is_quitting_) return loop_.stop();
   bundle_.clear();
@@ -185,8 +199,11 @@ void Link::lose(const Disconnect& why) {
   has_heard_.notify_one();
   if (heard_.is_last) return;
   // Chance keeps a crowd that was dropped together from coming back together.
-  pause_ = std::clamp(pause_ * 2, first_pause, longest_pause);
-  const Clock::duration pause(std::uniform_int_distribution(pause_.count() / 2, pause_.count())(random_));
+  const bool is_round_over = rota_.is_round_over();
+  if (is_round_over) rota_.start_round(random_);
+  pause_ = std::clamp(is_round_over ? pause_ * 2 : pause_, first_pause, longest_pause);
+  const Clock::rep most = (is_round_over ? pause_ : first_pause).count();
+  const Clock::duration pause(std::uniform_int_distribution(most / 2, most)(random_));
   loop_.post_at(Clock::now() + pause, [this] { connect(); });
 }
 

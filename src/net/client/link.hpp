@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "net/client/clock_sync.hpp"
-#include "net/web_socket.hpp"
+#include "net/client/rota.hpp"
 #include "world/protocol.hpp"
 
 namespace troupe::net {
@@ -25,7 +25,7 @@ class Link {
   };
 
   /// It does not try again until it has once been welcomed.
-  Link(SocketAddress address, world::Hello hello, bool reconnects);
+  Link(Rota rota, world::Hello hello, bool reconnects);
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
   ~Link();
@@ -52,7 +52,8 @@ class Link {
 
   // The loop's own.
   EventLoop loop_;
-  SocketAddress address_;
+  Rota rota_;
+  std::uint64_t attempt_ = 0;  // Rises when one ends.
   world::Hello hello_;
   bool reconnects_;
   std::shared_ptr<WebSocket> socket_;

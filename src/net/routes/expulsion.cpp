@@ -9,8 +9,7 @@ namespace {
 /// On the world's thread.
 void revoke(NodeState& node, const TokenMark& token) {
   node.logins.revoke(token);
-  node.workers.end_each([&](const Member& member) { return member.pass.token.rests_on(token.fingerprint); },
-                        {world::Parting::refused, "the token has been revoked"});
+  node.workers.end_revoked(token.fingerprint);
 }
 
 Response store_revocation(NodeState& node, const TokenMark& token) {
@@ -30,14 +29,15 @@ Response post_kick(NodeState& node, std::string_view body) {
   if (fault) return refusal(Status::unprocessable, fault->cause);
 
   const std::optional<TokenMark> token = node.loop.call([&]() -> std::optional<TokenMark> {
-    const Member* kicked = node.workers.find(id);
-    if (kicked == nullptr) return std::nullopt;
-    // A guest can get a new token for the asking, so what must be stopped is whatever let it ask.
-    const Pass& pass = kicked->pass;
-    TokenMark its_token = pass.token.claims.invitation.value_or(pass.token.mark());
-    if (is_revoked && pass.is_uninvited_guest()) node.logins.keep_out(kicked->address, node.clock.now());
-    node.workers.end_each([&](const Member& member) { return member.id == id; },
-                          {world::Parting::kicked, "an operator has ended this connection"});
+    const world::Login* login = node.world.login_of(id);
+    if (login == nullptr) return std::nullopt;
+    TokenMark its_token = mark_in(login->voucher);
+    const Member* member = node.workers.find(id);  // Null if it is on another node.
+    if (is_revoked && member != nullptr && member->pass.is_uninvited_guest())
+      node.logins.keep_out(member->address, node.clock.now());
+    const world::op::Disconnect why{world::Parting::kicked, "an operator has ended this connection"};
+    node.workers.end_each([&](const Member& each) { return &each == member; }, why);
+    node.world.dismiss(id, why);
     if (is_revoked) revoke(node, its_token);
     return its_token;
   });

@@ -82,8 +82,53 @@ Json totals_json(const NodeState& node) {
   set(json, "bytes_received", node.workers.traffic().bytes_received);
   set(json, "bytes_sent", node.workers.traffic().bytes_sent);
   set(json, "tick_ms", node.ticks.last.ms());
-  set(json, "storage_lag_ms", time_of(node.recorder.lag()).ms());
+  set(json, "storage_lag_ms", time_of(node.keeper->lag()).ms());
   return json;
+}
+
+/// Empty for none.
+std::string name_of(world::NodeId node) {
+  return node != 0 ? std::to_string(node) : "";
+}
+
+Json to_json(const ClusterSurvey::Node& node) {
+  Json::Object json;
+  set(json, "id", name_of(node.id));
+  set(json, "url", as_utf8(node.url));
+  set(json, "state", node.state);
+  set(json, "shards", node.shards);
+  set(json, "entities", node.entities);
+  set(json, "workers", node.workers);
+  set(json, "lag_ms", node.lag.ms());
+  return json;
+}
+
+Json cluster_json(const ClusterSurvey& cluster, std::size_t ghosts) {
+  Json::Array nodes;
+  for (const ClusterSurvey::Node& node : cluster.nodes) nodes.push_back(to_json(node));
+  Json::Array shards;
+  for (const ClusterSurvey::Shard& shard : cluster.shards)
+    shards.emplace_back(Json::Object{{"node", name_of(shard.node)}, {"load", shard.load}});
+  Json::Object json;
+  set(json, "node", name_of(cluster.node));
+  set(json, "shard_m", cluster.shard_m);
+  set(json, "lease_ms", cluster.lease.ms());
+  set(json, "ghosts", ghosts);
+  set(json, "departures", cluster.departures);
+  set(json, "arrivals", cluster.arrivals);
+  set(json, "repairs", cluster.repairs);
+  set(json, "gaps", cluster.gaps);
+  set(json, "nodes", std::move(nodes));
+  set(json, "shards", std::move(shards));
+  return json;
+}
+
+/// Only storage has all of a cluster's.
+Result<std::vector<schema::Entity>> persistent_entities(NodeState& node) {
+  if (!node.loop.call([&] { return node.keeper->survey().has_value(); }))
+    return node.loop.call([&] { return node.world.snapshot(); });
+  return node.storage.load().map(
+      [](std::optional<StoredWorld>&& stored) { return std::move(stored).value_or(StoredWorld{}).entities; });
 }
 
 /// A database may hold a component that the schema no longer has.
@@ -110,6 +155,8 @@ Response get_overview(NodeState& node) {
     set(overview, "time_ms", node.clock.now().ms());
     set(overview, "totals", totals_json(node));
     set(overview, "workers", workers_json(node));
+    if (const auto cluster = node.keeper->survey())
+      set(overview, "cluster", cluster_json(*cluster, node.world.totals().ghosts));
     return node.world.survey_entities();
   });
   Json::Array entities;
@@ -145,10 +192,11 @@ Response get_snapshot(NodeState& node, std::string_view format) {
   const bool is_json = format == "json";
   if (!is_json && !format.empty() && format != "binary")
     return refusal(Status::bad_request, "the format must be binary or json");
-  const std::vector<schema::Entity> entities = node.loop.call([&] { return node.world.snapshot(); });
+  const Result<std::vector<schema::Entity>> entities = persistent_entities(node);
+  if (!entities) return storage_refusal(entities.error());
   Report ignored;
   Result<std::string> bytes =
-      schema::snapshot_file(*node.options.schema, entities,
+      schema::snapshot_file(*node.options.schema, *entities,
                             is_json ? schema::SnapshotForm::json : schema::SnapshotForm::binary, ignored);
   if (!bytes) return refusal(Status::unprocessable, to_string(bytes.error()));
   Response response = bytes_reply(std::move(*bytes));

@@ -23,6 +23,8 @@ constexpr const char* page_policy =
     "default-src 'self' blob: data:; script-src 'self' blob: 'wasm-unsafe-eval'; style-src 'self' "
     "'unsafe-inline'; "
     "object-src 'none'; frame-src 'none'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
+/// A cluster's nodes come and go, and a page must be able to turn to any.
+constexpr const char* other_nodes_policy = "; connect-src 'self' blob: data: http: https: ws: wss:";
 
 struct Permission {
   std::string_view name;
@@ -156,7 +158,8 @@ class Routes {
   }
 
   [[nodiscard]] Response health() const {
-    if (node_.recorder.is_failing()) return refusal(Status::unavailable, "storage is failing");
+    if (node_.keeper->is_failing()) return refusal(Status::unavailable, "storage is failing");
+    if (const auto reason = node_.keeper->why_closed()) return refusal(Status::unavailable, *reason);
     return json_reply(Json::Object{{"status", "ok"}});
   }
 
@@ -215,7 +218,8 @@ Service service_of(NodeState& node) {
               },
           .lane_of = [routes](const Request& request) { return static_cast<int>(routes->lane_of(request)); },
           .headers = {{"Cache-Control", "no-store"},
-                      {"Content-Security-Policy", page_policy},
+                      {"Content-Security-Policy",
+                       std::string(page_policy) + (node.keeper->survey() ? other_nodes_policy : "")},
                       {"Referrer-Policy", "no-referrer"},
                       {"X-Content-Type-Options", "nosniff"}},
           .most_body_bytes = SIZE_MAX,  // Each route has its own limit.

@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cluster/membership.hpp"
+#include "net/crypto.hpp"
+#include "world/parts.hpp"
+
+// How a node first gets into its cluster. Nothing else runs yet, so it may wait.
+
+namespace troupe::cluster {
+namespace {
+
+using namespace std::chrono_literals;
+using net::Clock;
+
+constexpr auto patience = 120s;  // Founding rewrites every entity's row.
+/// Long enough for the leases of a cluster that has just been killed to run out.
+constexpr auto longest_refusal = 8s;
+/// A database that has just started may have living nodes that have yet to renew their leases.
+constexpr Time least_uptime = milliseconds(3000);
+
+/// Of all that nodes must agree on. It is keyed, so that it tells nothing of the secret.
+std::string fingerprint_of(const net::NodeOptions& options) {
+  const world::Settings& settings = options.settings;
+  std::string text = fmt::format("{} {} {} {} {} ", mesh::letters_version, options.shard_m, settings.cell_m,
+                                 settings.precision_m, settings.tick.us);
+  for (const auto& [type, layer] : settings.layers) {
+    text += type;
+    for (const world::GroundPoint& post : layer.posts) text += fmt::format(" {} {} ", post.x, post.z);
+  }
+  text += to_compact_text(schema::bundle_of(*options.schema));
+  return net::sha256_hex(net::hmac_sha256(options.secret, text));
+}
+
+class Joining {
+ public:
+  Joining(net::NodeState& node, const Options& options, net::Seed seed)
+      : node_(node),
+        options_(options),
+        seed_(std::move(seed)),
+        name_(postgres::name_of(options.database_url).value_or("")),
+        database_(options.database_url, patience) {}
+
+  Result<Admission> run(std::unique_ptr<Broker> broker) {
+    Result<Result<Admission>> outcome = postgres::attempt(name_, [&] { return join(std::move(broker)); });
+    if (!outcome) return failure(outcome.error());
+    return std::move(*outcome);
+  }
+
+ private:
+  Result<Admission> join(std::unique_ptr<Broker> broker) {
+    auto radio = std::make_unique<Radio>(std::move(broker), read_roll(database_).name);
+    for (Clock::time_point deadline = Clock::now() + longest_refusal;; std::this_thread::sleep_for(50ms)) {
+      const Roll roll = read_time_and_roll();
+      const bool is_empty = std::none_of(roll.nodes.begin(), roll.nodes.end(),
+                                         [](const Roll::Node& node) { return node.lease > Time{}; });
+      if (is_empty) deadline = Clock::now() + longest_refusal;  // Another may be founding it.
+      const Result<std::optional<Enrolment>> enrolment =
+          is_empty ? try_to_found(roll) : try_to_enrol(roll, *radio);
+      if (!enrolment) return failure(enrolment.error());
+      if (*enrolment) return Admission{std::move(radio), fingerprint_, **enrolment};
+      if (Clock::now() > deadline) return failure(refusal_by(roll, *radio));
+    }
+  }
+
+  Roll read_time_and_roll() {
+    const Clock::time_point asked_at = Clock::now();
+    Roll roll = read_roll(database_);
+    node_.clock.advance(roll.time - node_.clock.at(asked_at + (Clock::now() - asked_at) / 2));
+    return roll;
+  }
+
+  /// The world is loaded whole just this once, to check it against the schemas and to give ids to the seed.
+  Result<std::optional<Enrolment>> try_to_found(const Roll& roll) {
+    if (!roll.nodes.empty() && roll.uptime < least_uptime) return std::nullopt;
+    Result<void> filled;
+    postgres::Connection other(options_.database_url, patience);
+    const std::optional<Enrolment> enrolment = found(database_, other, fingerprint_, options_.url, [&] {
+      world::World world(node_.options.schema, node_.options.settings);
+      world.parts().ledger.keep_fleeting();
+      filled = found_world(world, node_.options, std::move(seed_), node_.storage);
+      return filled.has_value();
+    });
+    return filled.map([&] { return enrolment; });
+  }
+
+  Result<std::optional<Enrolment>> try_to_enrol(const Roll& roll, Radio& radio) {
+    if (!roll.most_heard() || !roll.admits_hearer_of(radio.heard()) || roll.fingerprint != fingerprint_)
+      return std::nullopt;
+    return store_assets(seed_.assets, node_.storage).map([&] {
+      return enrol(database_, fingerprint_, options_.url);
+    });
+  }
+
+  [[nodiscard]] Diagnostic refusal_by(const Roll& roll, const Radio& radio) const {
+    if (!radio.has_broker()) {
+      return {.file = name_,
+              .cause = "another server is using this database",
+              .remedy = "stop it, or give every node the same NATS"};
+    }
+    if (roll.fingerprint != fingerprint_) {
+      return {
+          .file = name_,
+          .cause = "its other nodes have other schemas, another secret, other settings or another version",
+          .remedy = "give all the same world.json and TROUPE_WORLD_SECRET, or stop them all first"};
+    }
+    if (roll.nodes.size() >= mesh::most_nodes)
+      return {.file = name_, .cause = fmt::format("it has {} nodes, which is the limit", roll.nodes.size())};
+    return {.file = name_,
+            .cause = "its other nodes cannot be heard",
+            .remedy = "give all the same NATS, and a user that may use the subjects troupe.>"};
+  }
+
+  net::NodeState& node_;
+  const Options& options_;
+  net::Seed seed_;
+  std::string name_;
+  std::string fingerprint_ = fingerprint_of(node_.options);
+  postgres::Connection database_;
+};
+
+}  // namespace
+
+Result<net::Node> open_node(net::NodeOptions node, const Options& options, net::HttpServer server) {
+  Result<std::unique_ptr<net::Storage>> storage = open_postgres(options.database_url, node.shard_m);
+  if (!storage) return failure(storage.error());
+  Result<std::unique_ptr<Broker>> broker =
+      options.nats_urls.empty() ? nullptr : Broker::connect(options.nats_urls, options.nats_ca_file);
+  if (!broker) return failure(broker.error());
+  const auto join = [&](net::NodeState& state, net::Seed seed) -> Result<std::unique_ptr<net::Keeper>> {
+    Result<Admission> admission = Joining(state, options, std::move(seed)).run(std::move(*broker));
+    if (!admission) return failure(admission.error());
+    return std::make_unique<Membership>(state, options, std::move(*admission));
+  };
+  return net::Node::open(std::move(node), std::move(*storage), std::move(server), join);
+}
+
+}  // namespace troupe::cluster
