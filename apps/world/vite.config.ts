@@ -15,6 +15,7 @@ export default defineConfig({
   plugins: [react()],
   resolve: {
     alias: {
+      "./capture.worklet.ts?worker&url": inProject("apps/world/src/stage/sound/keptWorklet.ts"),
       studio: inProject("apps/studio/src"),
       "troupe-core": inProject("build/wasm"),
       "troupe-js": inProject("bindings/js/src"),

@@ -9,8 +9,8 @@ export function askToEnter(host, guest, headers = {}) {
 }
 
 /** A connected client, with the id of its entity as `own`. */
-export async function joinAsGuest(host, name, headers) {
-  const client = host.client(await (await askToEnter(host, { name }, headers)).json());
+export async function joinAsGuest(host, name, headers, avatar) {
+  const client = host.client(await (await askToEnter(host, { name, avatar }, headers)).json());
   await client.connect();
   const own = await until(() => [...client.view.values()].find(({ authority }) => authority.size > 0));
   return Object.assign(client, { own: own.id });

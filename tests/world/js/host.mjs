@@ -78,8 +78,8 @@ export class Host {
   }
 
   /** The answer of an operator's route. With a body, it is a POST. */
-  async request(route, body) {
-    const response = await fetch(new URL(`operator/${route}`, this.url), {
+  async request(route, body, url = this.url) {
+    const response = await fetch(new URL(`operator/${route}`, url), {
       headers: { Authorization: `Bearer ${this.operatorToken}`, "Content-Type": "application/json" },
       ...(body && { method: "POST", body: JSON.stringify(body) }),
     });
@@ -99,10 +99,10 @@ export class Host {
   }
 }
 
-/** `body` gets a started `Host` of those files. */
-export function hostTest(name, files, body, { from, ...options } = {}) {
+/** `body` gets a started `Host` of those files, or one of a class that extends it. */
+export function hostTest(name, files, body, { from, Kind = Host, ...options } = {}) {
   test(name, options, async () => {
-    const host = new Host(files, from);
+    const host = new Kind(files, from);
     try {
       await host.start();
       await body(host);

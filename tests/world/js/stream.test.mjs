@@ -9,7 +9,7 @@ import { WorldClient } from "../../../build/js/world/index.js";
 import { until } from "../../browser/until.mjs";
 
 const bundle = [...Buffer.from('{"schemaFiles":[]}')];
-const welcome = [15, bundle.length, ...bundle, 1, 1, 1, 0x61, 9, 0, ...Array(8).fill(0), 50, 100];
+const welcome = [16, bundle.length, ...bundle, 1, 1, 1, 0x61, 9, 0, ...Array(8).fill(0), 50, 100];
 const [open, close] = [
   [4, 1],
   [4, 0],
@@ -70,11 +70,38 @@ streamTest(
   },
 );
 
+streamTest("a gap is told in its place", async (_, lists, send) => {
+  await send(open, add(1), add(2), [14, 1], [14, 2], [6, 2], close);
+  assert.deepEqual(lists, [["addEntity 1", "addEntity 2", "gap 1", "gap 2", "removeEntity 2"]]);
+});
+
+test("a first connection that is turned away goes on to the nodes that were named, past a mute one", async () => {
+  const servers = Array.from({ length: 3 }, () => new WebSocketServer({ host: "127.0.0.1", port: 0 }));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const urls = servers.map((server) => `http://127.0.0.1:${server.address().port}/`);
+  const naming = (url) => [19, 1, url.length, ...Buffer.from(url)];
+  const answers = [[...naming(urls[1]), 2, 2, 0], naming(urls[2]), welcome];
+  for (const [index, server] of servers.entries())
+    server.on("connection", (socket) =>
+      socket.once("message", () => socket.send(Uint8Array.from(answers[index]))),
+    );
+  const client = new WorldClient(urls[0], { token: "" });
+  const kinds = [];
+  client.onOps((ops) => kinds.push(...ops.map((op) => op.kind)));
+  try {
+    await client.connect();
+    assert.deepEqual([client.address, kinds], [urls[2], ["connect"]]);
+  } finally {
+    client.close();
+    for (const server of servers) server.close();
+  }
+});
+
 const nonsense = {
   "an unknown kind": [99],
   "a message that is cut short": [13, 5, 0x61],
   "an endless number": [5, ...Array(11).fill(0xff)],
-  "a step of what is not in view": [17, 4, 7, 2, 2, 2],
+  "a step of what is not in view": [18, 4, 7, 2, 2, 2],
 };
 for (const [what, frame] of Object.entries(nonsense))
   streamTest(`${what} ends the connection`, async (client, lists, send) => {

@@ -4,12 +4,9 @@ import { until } from "../../browser/until.mjs";
 import { downloadBy } from "../../studio/page/harness.mjs";
 import { eye, heard, lamp, position, thing, yard } from "../js/yard.mjs";
 import { pageTest } from "./harness.mjs";
+import { blank, button, colourAt, region, shows, textOf } from "./inspecting.mjs";
 
 const markup = "<img src=x>";
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-const textOf = async (locator) => (await locator.innerText()).replace(/\s+/g, " ").trim();
-const shows = (locator, pattern) => until(async () => pattern.test(await textOf(locator)), pattern);
 
 function typed(type, x, writer, components) {
   return thing(writer, {
@@ -33,22 +30,6 @@ async function furnish(host) {
   );
   return { kim, ann, id };
 }
-
-/** The map's colour, so many metres east of its middle. */
-function colourAt(page, metres) {
-  return page.evaluate((metres) => {
-    const canvas = document.querySelector("canvas");
-    const bar = document.querySelector(".map-scale span");
-    const left =
-      canvas.width / 2 + (metres * bar.getBoundingClientRect().width) / Number.parseFloat(bar.textContent);
-    return canvas
-      .getContext("2d")
-      .getImageData(left, canvas.height / 2 - 2, 1, 1)
-      .data.join();
-  }, metres);
-}
-
-const blank = "0,0,0,0";
 
 async function middleOfMap(page) {
   const { x, y, width, height } = await page.locator("canvas").boundingBox();

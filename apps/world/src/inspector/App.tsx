@@ -6,9 +6,9 @@ import { preference, useStore } from "studio/ui/store";
 import { DetailsPanel } from "./DetailsPanel";
 import { EntitiesPanel } from "./EntitiesPanel";
 import { useInspector } from "./inspector";
+import { LowerPanel } from "./LowerPanel";
 import { MapPanel } from "./MapPanel";
 import { TopBar } from "./TopBar";
-import { WorkersPanel } from "./WorkersPanel";
 
 const detailsWidth = preference<number>("inspector-details-width", 340);
 const workersHeight = preference<number>("inspector-workers-height", 200);
@@ -40,11 +40,7 @@ export function App(): ReactNode {
             range={[72, 480]}
             sizeAt={(y) => innerHeight - y}
           />
-          <section className="panel" aria-label="Workers" style={{ height }}>
-            <Guard>
-              <WorkersPanel workers={overview.workers} />
-            </Guard>
-          </section>
+          <LowerPanel overview={overview} height={height} />
         </div>
         <Splitter
           label="Width of the details"

@@ -29,7 +29,7 @@ function Title({
   );
 }
 
-function EntityDetails({ id }: { id: string }): ReactNode {
+function EntityDetails({ id, overview }: { id: string; overview: Overview }): ReactNode {
   const inspector = useInspector();
   const report = useStore(inspector.watch.report);
   const mark = inspector.selectedMark();
@@ -52,7 +52,10 @@ function EntityDetails({ id }: { id: string }): ReactNode {
         )}
       </Title>
       {report === "gone" ? (
-        <Empty icon={GhostIcon} title="It has been deleted" />
+        <Empty
+          icon={GhostIcon}
+          title={overview.cluster ? "It has been deleted, or has left this node" : "It has been deleted"}
+        />
       ) : (
         report && <Components report={report} />
       )}
@@ -75,7 +78,10 @@ function WorkerDetails({ id, overview }: { id: string; overview: Overview }): Re
       {worker ? (
         <WorkerFacts worker={worker} />
       ) : (
-        <Empty icon={UnplugIcon} title="It is no longer connected" />
+        <Empty
+          icon={UnplugIcon}
+          title={overview.cluster ? "It is not connected to this node" : "It is no longer connected"}
+        />
       )}
     </>
   );
@@ -83,7 +89,7 @@ function WorkerDetails({ id, overview }: { id: string; overview: Overview }): Re
 
 export function DetailsPanel({ overview }: { overview: Overview }): ReactNode {
   const selection = useStore(useInspector().watch.selection);
-  if (selection?.kind === "entity") return <EntityDetails id={selection.id} />;
+  if (selection?.kind === "entity") return <EntityDetails id={selection.id} overview={overview} />;
   if (selection) return <WorkerDetails id={selection.id} overview={overview} />;
   return (
     <Empty icon={MousePointerClickIcon} title="Nothing is selected">

@@ -1,4 +1,12 @@
-import { CircleDashedIcon, MapIcon, MinusIcon, PlusIcon, ScanIcon, UnplugIcon } from "lucide-react";
+import {
+  CircleDashedIcon,
+  Grid2x2Icon,
+  MapIcon,
+  MinusIcon,
+  PlusIcon,
+  ScanIcon,
+  UnplugIcon,
+} from "lucide-react";
 import {
   type KeyboardEvent,
   type PointerEvent,
@@ -13,11 +21,12 @@ import { Empty } from "studio/ui/Empty";
 import { captureAndFollow } from "studio/ui/follow";
 import { useStore } from "studio/ui/store";
 import { type Ground, gridStepM, groundAt, leftOf, topOf } from "./camera";
-import { coordinates, distance } from "./figures";
+import { coordinates, count, distance } from "./figures";
 import { type Inspector, useInspector } from "./inspector";
-import type { Mark } from "./operator";
+import type { Cluster, Mark } from "./operator";
 import { paintMap, type Scene } from "./paint";
 import { typeTitle } from "./parts";
+import { nodeTitle, shardOf, squareAt } from "./shards";
 
 const pickingPx = 10;
 const keyStepPx = 60;
@@ -52,10 +61,18 @@ function sceneOf(inspector: Inspector, hovered: Mark | undefined): Scene {
         colour: legend.colourOf("mover", each.id),
         isSelected: each === worker,
       })),
+    cluster: inspector.showsShards.get() ? overview?.cluster : undefined,
     selected: inspector.selectedMark(),
     hovered,
     mover: overview?.entities.find(({ mover }) => mover === worker?.id)?.mover,
   };
+}
+
+function describePlace({ x, z }: Ground, cluster?: Cluster): string {
+  const place = `x ${coordinates(x)}, z ${coordinates(z)}`;
+  if (!cluster) return place;
+  const { index, node, load } = shardOf(cluster, squareAt(cluster, x), squareAt(cluster, z));
+  return `${place} · Shard ${index}, load ${count(load)} · ${nodeTitle(node)}`;
 }
 
 function press(inspector: Inspector, event: KeyboardEvent): void {
@@ -92,12 +109,21 @@ function attach({ camera }: Inspector, canvas: HTMLCanvasElement): () => void {
   };
 }
 
-function MapTools(): ReactNode {
+function MapTools({ hasShards }: { hasShards: boolean }): ReactNode {
   const inspector = useInspector();
-  const { camera, showsAllQueries } = inspector;
+  const { camera, showsAllQueries, showsShards } = inspector;
+  const areShardsShown = useStore(showsShards);
   const showsAll = useStore(showsAllQueries);
   return (
     <div className="map-tools tools">
+      {hasShards && (
+        <Button
+          icon={Grid2x2Icon}
+          label="Show the shards"
+          pressed={areShardsShown}
+          onClick={() => showsShards.set(!areShardsShown)}
+        />
+      )}
       <Button
         icon={CircleDashedIcon}
         label="Show every worker’s queries"
@@ -119,17 +145,21 @@ export function MapPanel(): ReactNode {
   const [pointer, setPointer] = useState<[left: number, top: number] | null>(null);
   const sight = useStore(camera.sight);
   const trouble = useStore(watch.trouble);
-  const isEmpty = useStore(watch.overview)?.entities.length === 0;
+  const { entities, cluster } = useStore(watch.overview) ?? {};
+  const isEmpty = entities?.length === 0;
   useStore(legend.groups);
   useStore(watch.selection);
   useStore(inspector.showsAllQueries);
+  useStore(inspector.showsShards);
   useStore(inspector.theme);
   const pointed = pointer && groundAt(sight, ...pointer);
   const hovered = pointed ? markNear(inspector, pointed) : undefined;
 
   useLayoutEffect(() => (canvas.current ? attach(inspector, canvas.current) : undefined), [inspector]);
+  const hasBeenFitted = useRef(false);
   useLayoutEffect(() => {
-    if (!isEmpty) inspector.fitMap();
+    if (!isEmpty || !hasBeenFitted.current) inspector.fitMap();
+    hasBeenFitted.current = true;
   }, [inspector, isEmpty]);
   const frame = useRef(0);
   useEffect(() => {
@@ -166,8 +196,10 @@ export function MapPanel(): ReactNode {
         onKeyDown={(event) => press(inspector, event)}
       />
       {isEmpty && (
-        <Empty icon={MapIcon} title="This world has no entities">
-          They appear here as workers create them.
+        <Empty icon={MapIcon} title={`This ${cluster ? "node" : "world"} has no entities`}>
+          {cluster
+            ? "It has those in its own shards, and those that its workers see."
+            : "They appear here as workers create them."}
         </Empty>
       )}
       {hovered && (
@@ -185,12 +217,10 @@ export function MapPanel(): ReactNode {
           This is the last that was seen: {trouble}.
         </div>
       )}
-      <MapTools />
+      <MapTools hasShards={cluster !== undefined} />
       <div className="map-scale">
         <span style={{ width: stepM * sight.pxPerM }}>{distance(stepM)}</span>
-        {pointed && (
-          <output aria-live="off">{`x ${coordinates(pointed.x)}, z ${coordinates(pointed.z)}`}</output>
-        )}
+        {pointed && <output aria-live="off">{describePlace(pointed, cluster)}</output>}
       </div>
     </section>
   );

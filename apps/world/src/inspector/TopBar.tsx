@@ -6,9 +6,22 @@ import { MenuButton } from "studio/ui/Menu";
 import { useStore } from "studio/ui/store";
 import { count, duration, size } from "./figures";
 import { useInspector } from "./inspector";
-import type { Overview } from "./operator";
+import type { Cluster, Overview } from "./operator";
+import { nodeTitle } from "./shards";
 
-export function TopBar({ overview: { name, totals } }: { overview: Overview }): ReactNode {
+function vitalsOf({ departures, arrivals, repairs, gaps }: Cluster): string[][] {
+  return [
+    ["Handovers", count(departures + arrivals), "Entities that were handed to other nodes, or from them"],
+    [
+      "Repairs",
+      count(repairs),
+      "Times that a message from another node was lost, and its state fetched again",
+    ],
+    ["Gaps", count(gaps), "Entities whose viewers were told that they may have missed events"],
+  ];
+}
+
+export function TopBar({ overview: { name, totals, cluster } }: { overview: Overview }): ReactNode {
   const inspector = useInspector();
   const trouble = useStore(inspector.watch.trouble);
   const rates = useStore(inspector.watch.rates);
@@ -19,17 +32,19 @@ export function TopBar({ overview: { name, totals } }: { overview: Overview }): 
     ["In", rates ? `${count(rates.updatesReceived)}/s` : "–", "Updates from workers"],
     ["Out", rates ? `${count(rates.updatesSent)}/s` : "–", "Updates to workers"],
     ["Sent", rates ? `${size(rates.bytesSent)}/s` : "–", "Bytes to workers"],
+    ...(cluster ? vitalsOf(cluster) : []),
   ];
   return (
     <header className="top-bar">
       <div className="tools world-name">
         <img src={logo} alt="Troupe" width={22} height={22} />
         <h1>{name}</h1>
+        {cluster && <span className="pill muted">{nodeTitle(cluster.node)}</span>}
         <span className={trouble ? "pill bad" : "pill good"} role="status">
           {trouble ? "Offline" : "Live"}
         </span>
       </div>
-      <dl className={trouble ? "vitals stale" : "vitals"}>
+      <dl className={`vitals ${cluster ? "of-cluster" : ""} ${trouble ? "stale" : ""}`}>
         {vitals.map(([label, value, meaning]) => (
           <div key={label} title={meaning}>
             <dt>{label}</dt>

@@ -1,7 +1,7 @@
 import { ArrowDownIcon, ArrowUpIcon, SearchXIcon, UsersIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Empty } from "studio/ui/Empty";
-import { matches, Search } from "studio/ui/Search";
+import { matches } from "studio/ui/Search";
 import { useStore } from "studio/ui/store";
 import { age, count, size } from "./figures";
 import { useInspector } from "./inspector";
@@ -63,7 +63,7 @@ function Table({ workers }: { workers: Worker[] }): ReactNode {
   const rows = [...workers].sort((a, b) => sorted.order(a, b) || byId.order(a, b)).slice(0, mostRows);
   return (
     <div className="scroll">
-      <table className="workers">
+      <table className="roll workers">
         <thead>
           <tr>
             {columns.map((column) => (
@@ -95,24 +95,12 @@ function Table({ workers }: { workers: Worker[] }): ReactNode {
   );
 }
 
-export function WorkersPanel({ workers }: { workers: Worker[] }): ReactNode {
-  const [search, setSearch] = useState("");
+export function WorkersPanel({ workers, search }: { workers: Worker[]; search: string }): ReactNode {
   const found = workers.filter(({ id, type, name, address }) =>
     matches(`${id} ${type} ${name} ${address}`, search),
   );
   return (
     <>
-      <div className="panel-bar">
-        <h2 className="grow">
-          Workers <span className="faint">{count(workers.length)}</span>
-        </h2>
-        <Search
-          label="Filter workers"
-          placeholder="Id, type, name or address"
-          value={search}
-          onChange={setSearch}
-        />
-      </div>
       {found.length > 0 && <Table workers={found} />}
       {found.length === 0 && workers.length > 0 && <Empty icon={SearchXIcon} title="No worker matches" />}
       {workers.length === 0 && <Empty icon={UsersIcon} title="No worker is connected" />}

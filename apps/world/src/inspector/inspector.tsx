@@ -9,6 +9,7 @@ import { Legend } from "./legend";
 import type { Login } from "./login";
 import { type Mark, Operator, type SnapshotFormat } from "./operator";
 import { RevokeDialog } from "./RevokeDialog";
+import { patternCorners } from "./shards";
 import { Watch } from "./watch";
 
 /** All that the page knows and does under one token. */
@@ -19,6 +20,7 @@ export class Inspector {
   readonly dialogs = new Dialogs();
   readonly notices = new Notices();
   readonly showsAllQueries = preference<boolean>("inspector-queries", true);
+  readonly showsShards = preference<boolean>("inspector-shards", true);
   private readonly operator: Operator;
 
   constructor(
@@ -38,7 +40,8 @@ export class Inspector {
   }
 
   fitMap(): void {
-    this.camera.fit(this.legend.shownMarks());
+    const { cluster, entities } = this.watch.overview.get() ?? {};
+    this.camera.fit(cluster && entities?.length === 0 ? patternCorners(cluster) : this.legend.shownMarks());
   }
 
   async kick(worker: string): Promise<void> {

@@ -17,6 +17,12 @@ export interface Group {
 const colourOfNone = "#8a93a3";
 const goldenAngle = 137.5;
 
+const colourAt = (hue: number): string => `oklch(0.7 0.14 ${hue % 360})`;
+
+/** It follows from the id, so that every node's inspector shows the same. */
+export const colourOfNode = (id: string): string =>
+  id ? colourAt(120 + Number(id) * goldenAngle) : colourOfNone;
+
 /** Which entities the map shows, and in what colours. */
 export class Legend {
   readonly colouring = new Store<Colouring>("type");
@@ -33,7 +39,7 @@ export class Legend {
   colourOf(colouring: Colouring, name: string): string {
     if (name === "") return colourOfNone;
     const colours = this.colours[colouring];
-    const colour = colours.get(name) ?? `oklch(0.7 0.14 ${(180 + colours.size * goldenAngle) % 360})`;
+    const colour = colours.get(name) ?? colourAt(180 + colours.size * goldenAngle);
     colours.set(name, colour);
     return colour;
   }

@@ -33,6 +33,40 @@ export interface Worker {
   shapes: Shape[];
 }
 
+export interface ClusterNode {
+  id: string;
+  /** "" if it names none. */
+  url: string;
+  state: "starting" | "serving" | "draining" | "silent";
+  shards: number;
+  entities: number;
+  workers: number;
+  /** Of its last message to the node that was asked. */
+  lag_ms: number;
+}
+
+export interface Shard {
+  /** "" if none holds it. */
+  node: string;
+  load: number;
+}
+
+/** As the node that was asked knows it. The counts are that node's own. */
+export interface Cluster {
+  node: string;
+  shard_m: number;
+  /** That are left. */
+  lease_ms: number;
+  /** Copies of other nodes' entities. */
+  ghosts: number;
+  departures: number;
+  arrivals: number;
+  repairs: number;
+  gaps: number;
+  nodes: ClusterNode[];
+  shards: Shard[];
+}
+
 export interface Overview {
   name: string;
   time_ms: number;
@@ -47,6 +81,8 @@ export interface Overview {
   };
   entities: Mark[];
   workers: Worker[];
+  /** With this, the entities and workers are only those that the node has. */
+  cluster?: Cluster;
 }
 
 export type Value = null | boolean | number | bigint | string | Value[] | { [name: string]: Value };

@@ -1,12 +1,15 @@
 import { themeColour } from "studio/app/layout";
 import { gridStepM, groundAt, leftOf, type Sight, topOf } from "./camera";
 import type { Group } from "./legend";
-import type { Mark, Shape } from "./operator";
+import type { Cluster, Mark, Shape } from "./operator";
+import { paintNodeNames, paintShards, tilesIn } from "./paintShards";
 
 export interface Scene {
   sight: Sight;
   groups: Group[];
   queries: { shapes: Shape[]; colour: string; isSelected: boolean }[];
+  /** If its shards are to be shown. */
+  cluster?: Cluster;
   selected?: Mark;
   hovered?: Mark;
   /** Entities that this worker does not move are dimmed. */
@@ -21,6 +24,8 @@ const mostDiscs = 1500;
 const discRadiusPx = 4;
 const squarePx = 3;
 const marginPx = 8;
+/** More shards than this are a grid of their own, which a second would only confuse. */
+const mostTilesOverGrid = 9;
 
 function paintGrid(context: Context, sight: Sight): void {
   const { width, height } = sight;
@@ -119,9 +124,12 @@ export function paintMap(canvas: HTMLCanvasElement, scene: Scene): void {
   if (!context) return;
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, sight.width, sight.height);
-  paintGrid(context, sight);
+  const tiles = scene.cluster ? tilesIn(sight, scene.cluster) : [];
+  if (tiles.length <= mostTilesOverGrid) paintGrid(context, sight);
+  paintShards(context, tiles);
   paintQueries(context, scene);
   paintMarks(context, scene);
+  paintNodeNames(context, tiles);
   if (hovered) paintRing(context, sight, hovered, "--faint");
   if (selected) paintRing(context, sight, selected, "--text");
 }

@@ -23,7 +23,7 @@ export class Reporter {
     this.send("troupe.Gaze", { target: gaze && toMillimetres(gaze) });
   }
 
-  /** For a new entity, which knows none of it. */
+  /** For a new entity, which knows none of it, or one that may have missed some. */
   forget(): void {
     this.sent.clear();
   }

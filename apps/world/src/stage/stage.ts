@@ -53,6 +53,7 @@ export class Stage implements Company {
       arrived: (own, isBack) => this.arrive(own, isBack),
       changed: (entities) => this.crowd.follow(this.visit.client.view, entities),
       heard: (speaker, speech) => this.hearing.hear(speaker, speech),
+      unheard: () => this.reporter.forget(),
       left: () => this.leave(),
     });
     const { client } = this.visit;

@@ -1,7 +1,7 @@
 import { diagnosticOf } from "studio/core/diagnostic";
 import { Store } from "studio/ui/store";
 import { type EntityId, type Op, WorldClient } from "troupe/world";
-import { admit, type Ticket } from "./admission";
+import { Pass, type Ticket } from "./admission";
 import type { Client, Components, Seen, Speech } from "./components";
 
 /** `reason` says why the last visit or connection ended, or could not begin. */
@@ -16,6 +16,8 @@ export interface Listener {
   /** Entities other than the guest's own, which have come, changed or gone. */
   changed(entities: Set<EntityId>): void;
   heard(speaker: EntityId, speech: Speech): void;
+  /** Some of what this guest has sent of itself may have been lost. */
+  unheard(): void;
   left(): void;
 }
 
@@ -25,21 +27,23 @@ export class Visit {
   readonly client: Client;
   /** Undefined while there is no connection. */
   own?: EntityId;
-  private ticket: Ticket = { name: "", avatar: "", token: "" };
+  private pass?: Pass;
 
   constructor(private readonly listener: Listener) {
     this.client = new WorldClient<Components>(new URL(".", location.href), {
-      token: () => admit(this.ticket),
+      token: () => this.pass?.token() ?? "",
     });
     this.client.onOps((ops) => this.hear(ops));
   }
 
   async enter(ticket: Ticket): Promise<void> {
-    this.ticket = ticket;
+    this.pass?.discard();
+    this.pass = new Pass(ticket);
     this.status.set({ state: "entering", reason: "" });
-    await this.client
-      .connect()
-      .catch((error: unknown) => this.status.set({ state: "outside", reason: diagnosticOf(error).cause }));
+    await this.client.connect().catch((error: unknown) => {
+      this.pass?.discard();
+      this.status.set({ state: "outside", reason: diagnosticOf(error).cause });
+    });
   }
 
   private hear(ops: readonly Op<Components>[]): void {
@@ -51,13 +55,22 @@ export class Visit {
         state: last.willRetry ? "reconnecting" : "outside",
         reason: last.code === "closed" ? "" : last.reason,
       });
-      if (!last.willRetry) this.listener.left();
+      if (last.willRetry) return;
+      this.pass?.discard();
+      this.listener.left();
       return;
     }
     if (this.own === undefined) {
       this.findOwn();
       return;
     }
+    // A guest's entity is not stored, so it is lost with the node that holds it. A new connection gets another.
+    if (!this.client.view.has(this.own)) {
+      this.client.reconnect();
+      return;
+    }
+    if (ops.some((op) => (op.kind === "gap" || op.kind === "authority") && op.entity === this.own))
+      this.listener.unheard();
     const others = ops.flatMap((op) => ("entity" in op && op.entity !== this.own ? [op] : []));
     this.listener.changed(new Set(others.map(({ entity }) => entity)));
     for (const op of others) {

@@ -10,7 +10,7 @@ function statusOf({ status }: Response): Status {
   return status < 500 ? "applicationError" : "internalError";
 }
 
-async function request(base: URL, hash: string, init?: RequestInit): Promise<Uint8Array<ArrayBuffer>> {
+async function request(base: string, hash: string, init: RequestInit): Promise<Uint8Array<ArrayBuffer>> {
   const url = new URL(`assets/${hash}`, base);
   const lost = (error: unknown): never => {
     throw new WorldError("connectionLost", `could not reach ${url}: ${messageOf(error)}`);
@@ -22,19 +22,28 @@ async function request(base: URL, hash: string, init?: RequestInit): Promise<Uin
   throw new WorldError(statusOf(response), refusal?.error ?? `${url} answered ${response.status}`);
 }
 
-export async function upload(base: URL, bytes: Uint8Array, token: string): Promise<string> {
+export async function upload(
+  base: string,
+  bytes: Uint8Array,
+  token: string,
+  signal: AbortSignal,
+): Promise<string> {
   if (!(bytes instanceof Uint8Array)) throw misfit("an asset", "a Uint8Array", bytes);
   const body = new Uint8Array(bytes);
   const hash = await sha256(body);
   if (!hash) throw new TypeError("a page can upload only over HTTPS, or from localhost");
-  await request(base, hash, { method: "PUT", headers: { Authorization: `Bearer ${token}` }, body });
+  await request(base, hash, { method: "PUT", headers: { Authorization: `Bearer ${token}` }, body, signal });
   return hash;
 }
 
-export async function download(base: URL, hash: string): Promise<Uint8Array<ArrayBuffer>> {
+export async function download(
+  base: string,
+  hash: string,
+  signal: AbortSignal,
+): Promise<Uint8Array<ArrayBuffer>> {
   if (!/^[0-9a-f]{64}$/i.test(hash)) throw misfit("an asset's hash", "64 hex digits", hash);
   const name = hash.toLowerCase();
-  const bytes = await request(base, name);
+  const bytes = await request(base, name, { signal });
   const actual = await sha256(bytes);
   if (actual && actual !== name) throw new WorldError("internalError", `asset ${name} arrived damaged`);
   return bytes;

@@ -1,6 +1,7 @@
 import { download, upload } from "./assets.js";
 import { misfit, uint32, wholeNumber } from "./atoms.js";
 import { WorldError } from "./errors.js";
+import { baseOf } from "./itinerary.js";
 import { type ClientOptions, Link } from "./link.js";
 import { messages, type WorldMessage } from "./protocol.js";
 import { commandPath, type Handler, type Session } from "./session.js";
@@ -27,18 +28,9 @@ export type { ClientOptions };
 
 const longestTimeoutMs = 300_000;
 
-/** The folder that holds the routes `world` and `assets`. */
-function baseOf(address: string | URL): URL {
-  const text = String(address).trim().replace(/^ws/i, "http");
-  if (!/^https?:\/\//i.test(text)) throw misfit("a world's address", "an http, https, ws or wss URL", text);
-  const url = new URL(text);
-  return new URL(url.pathname.replace(/(\/world)?\/*$/, "/"), url.origin);
-}
-
 /** A worker's connection to a world. `C` is the `Components` that `troupe schema --typescript` writes. */
 export class WorldClient<C extends Schema<C> = Untyped> {
   readonly #link: Link;
-  readonly #base: URL;
   readonly #view = new View();
   readonly #listeners = new Set<(ops: readonly Op<C>[]) => void>();
   readonly #handlers = new Map<string, Handler>();
@@ -46,8 +38,7 @@ export class WorldClient<C extends Schema<C> = Untyped> {
 
   /** `address` is the one that `troupe serve` prints. Nothing happens until `connect`. */
   constructor(address: string | URL, options: ClientOptions) {
-    this.#base = baseOf(address);
-    this.#link = new Link(new URL("world", this.#base).href.replace(/^http/, "ws"), options, {
+    this.#link = new Link(baseOf(address), options, {
       began: ({ welcome }) => this.#tell([{ kind: "connect", welcome }]),
       heard: (heard, session) => this.#hear(heard, session),
       ended: (code, reason, willRetry) => {
@@ -58,13 +49,26 @@ export class WorldClient<C extends Schema<C> = Untyped> {
     });
   }
 
-  /** Fails if the first attempt does. From then on, a connection that is lost is made again. */
+  /**
+   * Fails if the first attempt does, and then each other node that it has heard of. From then on, a connection that is
+   * lost is made again.
+   */
   connect(): Promise<void> {
     return this.#link.open();
   }
 
   close(): void {
     this.#link.close();
+  }
+
+  /** Ends the connection as if it were lost, so that a new one is made. */
+  reconnect(): void {
+    this.#link.session?.connection.end("connectionLost", "the connection is being made again");
+  }
+
+  /** Where to ask for HTTP routes: the node that this worker is connected to, or was last. It ends in a slash. */
+  get address(): string {
+    return this.#link.address;
   }
 
   /** Who this worker is. Undefined while it is not connected. */
@@ -201,12 +205,13 @@ export class WorldClient<C extends Schema<C> = Untyped> {
 
   /** Stores a file in the world, and gives its SHA-256 in hex. It needs no `connect`. */
   async upload(bytes: Uint8Array): Promise<string> {
-    return upload(this.#base, bytes, await this.#link.token());
+    const token = await this.#link.token();
+    return this.#link.transfer((base, signal) => upload(base, bytes, token, signal));
   }
 
   /** It needs neither `connect` nor a token. */
   download(hash: string): Promise<Uint8Array<ArrayBuffer>> {
-    return download(this.#base, hash);
+    return this.#link.transfer((base, signal) => download(base, hash, signal));
   }
 
   #session(): Session {
@@ -224,7 +229,8 @@ export class WorldClient<C extends Schema<C> = Untyped> {
     const ops: Op[] = [];
     for (const message of heard) {
       if (message.kind === "response") session.settle(message);
-      else if (message.kind === "tick" || message.kind === "complaint") ops.push(message);
+      else if (message.kind === "tick" || message.kind === "complaint" || message.kind === "gap")
+        ops.push(message);
       else if (message.kind !== "commandRequest")
         this.#view.apply(message, session.codec, session.welcome.precisionM, ops);
     }

@@ -7,6 +7,9 @@ import { joined, Reader, Writer } from "./wire.js";
 
 export interface Listener {
   welcomed(welcome: Welcome, codec: Codec): void;
+  heardOfNodes(urls: string[]): void;
+  /** Whether there is somewhere else to go, which is a reason to give up sooner. */
+  hasOtherNodes(): boolean;
   /** Never a part of a critical section. */
   heard(messages: WorldMessage[]): void;
   /** Once, and last. */
@@ -15,9 +18,10 @@ export interface Listener {
 
 /** Of a frame with several messages. No world allows any worker less. */
 const mostSharedBytes = 16 << 10;
-const beatMs = 2000;
+const beatMs = 1000;
+const pingEveryMs = 2000;
 /** Beats are counted, and not time, so that a process that was suspended does not blame the world. */
-const mostSilentBeats = 10;
+const mostSilentBeats = { alone: 20, greeting: 3, welcomed: 6 };
 const firstPings = 5;
 
 /** One WebSocket, from its Hello to its end. */
@@ -78,8 +82,10 @@ export class Connection {
   }
 
   private beat(): void {
-    if (++this.silentBeats > mostSilentBeats) this.lose("the world does not answer");
-    else this.ping();
+    if (this.state === "ended") return;
+    const most = mostSilentBeats[this.listener.hasOtherNodes() ? this.state : "alone"];
+    if (++this.silentBeats >= most) this.lose("the world does not answer");
+    else if (localTime() - this.askedTimeAt > (pingEveryMs - beatMs / 2) * 1000) this.ping();
   }
 
   private ping(): void {
@@ -99,7 +105,7 @@ export class Connection {
       this.end("badMessage", `the world's message makes no sense: ${messageOf(error)}`);
     }
     // A hidden tab's timers may run only once a minute, but its messages still arrive.
-    if (receivedAt - this.askedTimeAt > 2 * beatMs * 1000) this.ping();
+    if (receivedAt - this.askedTimeAt > 2 * pingEveryMs * 1000) this.ping();
   }
 
   private take(message: ServerMessage, receivedAt: number): void {
@@ -119,6 +125,9 @@ export class Connection {
       case "pong":
         this.clock.take(message.sentAt, message.time, receivedAt);
         if (++this.pongs < firstPings) this.ping();
+        break;
+      case "otherNodes":
+        this.listener.heardOfNodes(message.urls);
         break;
       case "criticalSection":
         this.isInSection = message.isOpen;

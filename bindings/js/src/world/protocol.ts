@@ -62,7 +62,8 @@ export type WorldMessage =
   | Response
   | CommandRequest
   | { kind: "tick"; time: number }
-  | { kind: "complaint"; reason: string };
+  | { kind: "complaint"; reason: string }
+  | { kind: "gap"; entity: EntityId };
 
 export type ServerMessage =
   | WorldMessage
@@ -70,7 +71,8 @@ export type ServerMessage =
   | { kind: "disconnect"; code: Parting; reason: string }
   | { kind: "criticalSection"; isOpen: boolean }
   | { kind: "pong"; sentAt: number; time: number }
-  | { kind: "schemaPart"; bytes: Uint8Array };
+  | { kind: "schemaPart"; bytes: Uint8Array }
+  | { kind: "otherNodes"; urls: string[] };
 
 const authorities = ["none", "authoritative", "lossImminent"] as const;
 const statuses = [
@@ -163,10 +165,12 @@ const readers: readonly (((from: Reader) => ServerMessage) | undefined)[] = [
     entities: from.list(() => ({ id: from.uint64(), components: from.bytes() })),
   }),
   (from) => ({ kind: "complaint", reason: from.text() }),
+  (from) => ({ kind: "gap", entity: from.uint64() }),
   (from) => ({ kind: "pong", sentAt: from.real(), time: from.number() }),
   (from) => ({ kind: "schemaPart", bytes: from.bytes() }),
   (from) => ({ kind: "place", at: readQuanta(from) }),
   (from) => ({ kind: "moves", steps: readSteps(new Reader(from.bytes())) }),
+  (from) => ({ kind: "otherNodes", urls: readTexts(from) }),
 ];
 
 export function readMessage(from: Reader): ServerMessage {

@@ -108,6 +108,11 @@ export type Op<C extends Schema<C> = Untyped> =
   | { kind: "tick"; time: number }
   /** Why something that had no promise was refused. */
   | { kind: "complaint"; reason: string }
+  /**
+   * A cluster had a fault. The view has the entity's true state again, unless it is about to leave, but some of its
+   * events, or of this worker's `send`s to it, may have been lost.
+   */
+  | { kind: "gap"; entity: EntityId }
   | { kind: "addEntity"; entity: EntityId }
   | { kind: "removeEntity"; entity: EntityId }
   | { [Name in ComponentName<C>]: ComponentOp<Name, C[Name]> }[ComponentName<C>];
