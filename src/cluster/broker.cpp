@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nats/nats.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
@@ -144,7 +145,12 @@ Diagnostic fault_of(natsStatus status, const std::vector<std::string>& urls) {
 
 Result<std::unique_ptr<Broker>> Broker::connect(const std::string& urls, const std::string& ca_file) {
   const std::vector<std::string> each = split_at_commas(urls);
-  if (each.empty()) return failure("", "there is no URL for NATS", "write one such as nats://host:4222");
+  // That is what follows a comma in a password.
+  const auto is_tail = [](const std::string& url) { return url.find('@') < url.find("://"); };
+  if (each.empty() || std::any_of(each.begin() + 1, each.end(), is_tail)) {
+    return failure("", "the URL for NATS is not valid",
+                   "write one such as nats://host:4222, with any odd password in NATS_PASSWORD");
+  }
   natsOptions* options = nullptr;
   natsConnection* connection = nullptr;
   natsStatus status = natsOptions_Create(&options);

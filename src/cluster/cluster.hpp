@@ -36,7 +36,7 @@ struct Options {
   Trial trial;
 };
 
-/// Makes its tables if they are absent. `commit` is only for a world that no node is serving.
+/// Makes its tables if they are absent. `commit` fails unless the world is new, or is being founded.
 [[nodiscard]] Result<std::unique_ptr<net::Storage>> open_postgres(const std::string& url, double shard_m);
 
 /// Joins the nodes that use the database, or starts the world if there are none.

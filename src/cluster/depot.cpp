@@ -30,19 +30,22 @@ std::string exchange_statement(const Exchange& exchange) {
                      has_lease, is_own, save_statement(has_lease, is_own), put_down, unloaded);
 }
 
-std::vector<mesh::Arrival> arrivals_of(postgres::Connection& database, world::NodeId node) {
+Receipt receipt_of(postgres::Connection& database, world::NodeId node) {
   const postgres::Rows rows = database.run(R"(
     SELECT term, id, components, baggage FROM troupe.entities
     WHERE owner = $1 AND term = (SELECT term FROM troupe.fences WHERE node = $1))",
                                            {node});
-  std::vector<mesh::Arrival> arrivals(rows.size());
+  Receipt receipt;
   for (int index = 0; index < rows.size(); ++index) {
     postgres::Row row = rows[index];
-    arrivals[index].term = row.number();
-    arrivals[index].row.entity = read_entity(row);
-    arrivals[index].row.baggage = row.bytes();
+    const auto term = static_cast<mesh::Term>(row.number());
+    if (Result<schema::Entity> entity = postgres::attempt("", [&] { return read_entity(row); })) {
+      receipt.arrivals.push_back({term, {.entity = std::move(*entity), .baggage = std::string(row.bytes())}});
+    } else {
+      receipt.damage.push_back(entity.error().cause);
+    }
   }
-  return arrivals;
+  return receipt;
 }
 
 }  // namespace
@@ -63,7 +66,7 @@ Receipt carry_out(postgres::Connection& database, const Exchange& exchange) {
   // If it has a lease all the same, an earlier try was committed, and only its answer was lost.
   if (!is_done_now && database.run("SELECT FROM troupe.fences WHERE node = $1", {exchange.node}).empty())
     return {.is_refused = exchange.is_fenced};
-  return {.arrivals = arrivals_of(database, exchange.node)};
+  return receipt_of(database, exchange.node);
 }
 
 }  // namespace troupe::cluster

@@ -20,6 +20,7 @@ struct Exchange {
 struct Receipt {
   bool is_refused = false;  ///< The node has lost its lease.
   std::vector<mesh::Arrival> arrivals;
+  std::vector<std::string> damage;  ///< Of each entity that it claimed and cannot read.
 };
 
 Receipt carry_out(postgres::Connection& database, const Exchange& exchange);

@@ -17,8 +17,6 @@ using net::Clock;
 constexpr auto patience = 120s;  // Founding rewrites every entity's row.
 /// Long enough for the leases of a cluster that has just been killed to run out.
 constexpr auto longest_refusal = 8s;
-/// A database that has just started may have living nodes that have yet to renew their leases.
-constexpr Time least_uptime = milliseconds(3000);
 
 /// Of all that nodes must agree on. It is keyed, so that it tells nothing of the secret.
 std::string fingerprint_of(const net::NodeOptions& options) {
@@ -51,13 +49,19 @@ class Joining {
  private:
   Result<Admission> join(std::unique_ptr<Broker> broker) {
     auto radio = std::make_unique<Radio>(std::move(broker), read_roll(database_).name);
+    Clock::time_point leased_at = Clock::now();  // When a lease was last seen to have time left.
     for (Clock::time_point deadline = Clock::now() + longest_refusal;; std::this_thread::sleep_for(50ms)) {
       const Roll roll = read_time_and_roll();
-      const bool is_empty = std::none_of(roll.nodes.begin(), roll.nodes.end(),
-                                         [](const Roll::Node& node) { return node.lease > Time{}; });
-      if (is_empty) deadline = Clock::now() + longest_refusal;  // Another may be founding it.
-      const Result<std::optional<Enrolment>> enrolment =
-          is_empty ? try_to_found(roll) : try_to_enrol(roll, *radio);
+      if (!roll.has_lapsed()) leased_at = Clock::now();
+      const bool is_unattended = roll.nodes.empty() || Clock::now() - leased_at > grace;
+      const bool seems_dead = roll.has_lapsed() && roll.count_of(radio->heard()) == 0;
+      if (seems_dead) deadline = Clock::now() + longest_refusal;
+      Result<std::optional<Enrolment>> enrolment;
+      if (seems_dead && is_unattended) {
+        enrolment = try_to_found();
+      } else if (is_unattended || roll.most_heard()) {
+        enrolment = try_to_enrol(roll, *radio);
+      }
       if (!enrolment) return failure(enrolment.error());
       if (*enrolment) return Admission{std::move(radio), fingerprint_, **enrolment};
       if (Clock::now() > deadline) return failure(refusal_by(roll, *radio));
@@ -72,8 +76,7 @@ class Joining {
   }
 
   /// The world is loaded whole just this once, to check it against the schemas and to give ids to the seed.
-  Result<std::optional<Enrolment>> try_to_found(const Roll& roll) {
-    if (!roll.nodes.empty() && roll.uptime < least_uptime) return std::nullopt;
+  Result<std::optional<Enrolment>> try_to_found() {
     Result<void> filled;
     postgres::Connection other(options_.database_url, patience);
     const std::optional<Enrolment> enrolment = found(database_, other, fingerprint_, options_.url, [&] {
@@ -82,12 +85,14 @@ class Joining {
       filled = found_world(world, node_.options, std::move(seed_), node_.storage);
       return filled.has_value();
     });
+    if (filled && !enrolment && !std::exchange(has_waited_, true) && node_.options.warn)
+      node_.options.warn(
+          {.severity = Severity::note, .cause = "waiting for the node that is starting the world"});
     return filled.map([&] { return enrolment; });
   }
 
   Result<std::optional<Enrolment>> try_to_enrol(const Roll& roll, Radio& radio) {
-    if (!roll.most_heard() || !roll.admits_hearer_of(radio.heard()) || roll.fingerprint != fingerprint_)
-      return std::nullopt;
+    if (!roll.admits_hearer_of(radio.heard()) || roll.fingerprint != fingerprint_) return std::nullopt;
     return store_assets(seed_.assets, node_.storage).map([&] {
       return enrol(database_, fingerprint_, options_.url);
     });
@@ -118,6 +123,7 @@ class Joining {
   std::string name_;
   std::string fingerprint_ = fingerprint_of(node_.options);
   postgres::Connection database_;
+  bool has_waited_ = false;
 };
 
 }  // namespace

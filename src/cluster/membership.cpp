@@ -53,8 +53,8 @@ void Membership::start_stay(const Enrolment& enrolment) {
   state_ = State::starting;
   lease_end_ = {};
   loads_ = {};
-  is_open_ = false;
-  heard_enough_at_ = Clock::now();
+  is_open_ = was_refused_ = false;
+  heard_enough_at_ = stored_enough_at_ = Clock::now();
   radio_->send(Radio::Kind::news, stay_->id, Radio::all);
 }
 
@@ -63,19 +63,27 @@ void Membership::end_stay(const std::string& reason) {
   warn(reason + "; it will join again");
   node_.workers.end_all({world::Parting::shutdown, reason});
   stay_.reset();
+  on_departure_.clear();
   node_.world = world::World(node_.options.schema, node_.options.settings);
 }
 
-/// For a node that still has the database, and so need lose nothing.
-void Membership::resign() {
-  const std::string reason = "this node is cut off from the others";
-  node_.workers.end_all({world::Parting::shutdown, reason});
-  stay_->finish([this, reason, id = stay_->id](const Result<void>& /*stored*/) {
+void Membership::depart(Finished departed) {
+  on_departure_.push_back(std::move(departed));
+  if (stay_->is_finishing()) return;
+  stay_->finish([this, id = stay_->id](const Result<void>& stored) {
+    // If this fails, the lease will run out instead.
     leases_.ask([id](Connection& database) { leave(database, id); },
-                [this, reason, id](const Result<void>& /*left*/) {
-                  if (stay_ && stay_->id == id) end_stay(reason);
+                [this, stored, id](const Result<void>& /*left*/) {
+                  radio_->send(Radio::Kind::news, id, Radio::all);
+                  if (!stay_ || stay_->id != id) return;
+                  for (const Finished& waiter : std::exchange(on_departure_, {})) waiter(stored);
                 });
   });
+}
+
+void Membership::resign(const std::string& reason) {
+  node_.workers.end_all({world::Parting::shutdown, reason});
+  depart([this, reason](const Result<void>& /*stored*/) { end_stay(reason); });
 }
 
 void Membership::hear(const Radio::Message& message) {
@@ -111,6 +119,12 @@ Standing Membership::standing() {
           static_cast<std::int64_t>(totals.workers), loads_};
 }
 
+bool Membership::is_admitted_by(const Roll& roll) const {
+  if (!radio_->has_broker()) return roll.has_lapsed();
+  const std::set<NodeId> heard = radio_->heard();
+  return !heard.empty() && roll.admits_hearer_of(heard);
+}
+
 void Membership::visit() {
   is_visit_due_ = is_visiting_;
   if (std::exchange(is_visiting_, true)) return;
@@ -126,8 +140,7 @@ void Membership::visit() {
     visit.round_trip = visit.read_at - asked_at;
     if (visit.is_renewed) visit.has_changed_roll = steward_.attend(database, visit.roll, self);
     if (visit.is_renewed && wants_ids) visit.ids = take_ids(database);
-    const std::set<NodeId> heard = radio_->heard();
-    if (self == 0 && may_join && heard.empty() != radio_->has_broker() && visit.roll.admits_hearer_of(heard))
+    if (self == 0 && may_join && is_admitted_by(visit.roll))
       visit.enrolment = enrol(database, fingerprint_, options_.url);
     return visit;
   };
@@ -139,13 +152,15 @@ void Membership::conclude(Result<Visit> outcome) {
   if (!std::exchange(is_out_of_touch_, !outcome) && !outcome && node_.options.warn)
     node_.options.warn(outcome.error());
   if (!outcome) {
-    heard_enough_at_ = Clock::now();
+    heard_enough_at_ = stored_enough_at_ = Clock::now();
     // With neither service, it would never learn that it has been replaced.
     if (stay_ && roll_.nodes.size() > 1 && node_.clock.now() > lease_end_ && radio_->heard().empty())
       node_.workers.end_all({world::Parting::shutdown, "this node can reach neither its database nor NATS"});
     return;
   }
   keep_time(*outcome);
+  if (!stay_ && outcome->roll.fingerprint != fingerprint_ && !std::exchange(was_refused_, true))
+    warn("the world was started afresh with other schemas or settings; this node needs a restart with those");
   if (outcome->enrolment && !is_finishing_) start_stay(*outcome->enrolment);
   if (stay_ && stay_->id == outcome->node) follow(*outcome);
   if (is_visit_due_ || outcome->has_changed_roll) visit();
@@ -183,13 +198,21 @@ void Membership::follow(const Visit& visit) {
   }
   node_.workers.set_other_nodes(std::move(urls));
   check_revocations();
-  check_hearing();
+  check_fitness();
 }
 
-/// If NATS is down for all, none hears more than another, and each carries on with what it holds.
-void Membership::check_hearing() {
-  if (roll_.count_of(radio_->heard()) >= roll_.most_heard().value_or(0)) heard_enough_at_ = Clock::now();
-  if (Clock::now() - heard_enough_at_ > longest_deafness) resign();
+void Membership::check_fitness() {
+  const Clock::time_point now = Clock::now();
+  // If NATS is down for all, none hears more than another, and each carries on with what it holds.
+  if (roll_.count_of(radio_->heard()) >= roll_.most_heard().value_or(0)) heard_enough_at_ = now;
+  if (!stay_->is_retrying() || roll_.nodes.size() == 1) stored_enough_at_ = now;
+  if (!radio_->has_broker() && roll_.steward() != stay_->id) {
+    resign("another server is using this database");
+  } else if (now - heard_enough_at_ > longest_deafness) {
+    resign("this node is cut off from the others");
+  } else if (now - stored_enough_at_ > net::duration_of(lease_length)) {
+    resign("this node cannot store its part of the world");
+  }
 }
 
 void Membership::check_revocations() {
@@ -229,15 +252,8 @@ void Membership::check_drained() {
 
 void Membership::finish(Finished finished) {
   is_finishing_ = true;
-  if (!stay_ || stay_->is_finishing()) return finished({});
-  stay_->finish([this, finished = std::move(finished), id = stay_->id](const Result<void>& stored) {
-    // If this fails, the lease will run out instead.
-    leases_.ask([id](Connection& database) { leave(database, id); },
-                [this, finished, stored, id](const Result<void>& /*left*/) {
-                  radio_->send(Radio::Kind::news, id, Radio::all);
-                  finished(stored);
-                });
-  });
+  if (!stay_) return finished({});
+  depart(std::move(finished));
 }
 
 std::optional<std::string> Membership::why_closed() const {

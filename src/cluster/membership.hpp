@@ -48,16 +48,21 @@ class Membership final : public net::Keeper {
 
   void start_stay(const Enrolment& enrolment);
   void end_stay(const std::string& reason);
-  void resign();
+  /// Stores everything, and gives up the lease.
+  void depart(Finished departed);
+  /// For a node that still has the database, and so need lose nothing.
+  void resign(const std::string& reason);
   void hear(const Radio::Message& message);
 
   void beat();
   void visit();
+  /// Any thread may ask.
+  [[nodiscard]] bool is_admitted_by(const Roll& roll) const;
   [[nodiscard]] Standing standing();
   void conclude(Result<Visit> visit);
   void follow(const Visit& visit);
   void keep_time(const Visit& visit);
-  void check_hearing();
+  void check_fitness();
   void check_revocations();
   void check_drained();
   void warn(std::string cause) const;
@@ -80,6 +85,9 @@ class Membership final : public net::Keeper {
   net::Clock::time_point beaten_at_;
   net::Clock::time_point weighed_at_;
   net::Clock::time_point heard_enough_at_;
+  net::Clock::time_point stored_enough_at_;
+  std::vector<Finished> on_departure_;
+  bool was_refused_ = false;
   bool is_open_ = false;  // It has been, in this stay.
   bool is_visiting_ = false;
   bool is_visit_due_ = false;

@@ -14,10 +14,16 @@ namespace {
 constexpr Oid boolean = 16, bytea = 17, bigint = 20, text = 25, bytea_array = 1001, bigint_array = 1016;
 constexpr int binary = 1;
 
-/// Whatever the server's defaults are, a commit is on its disk, and each statement sees the latest.
-constexpr const char* session_settings = R"(
-  SET default_transaction_isolation = 'read committed'; SET jit = off; SET client_min_messages = error;
-  SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')";
+/// Whatever the server's defaults are, a commit is on its disk, and each statement sees the latest. Nor does
+/// the server keep its locks for ever for a node that has given up, is paused or has vanished.
+std::string session_settings(std::chrono::milliseconds patience) {
+  return fmt::format(R"(
+    SET default_transaction_isolation = 'read committed'; SET jit = off; SET client_min_messages = error;
+    SET lock_timeout = {0}; SET statement_timeout = {1}; SET idle_in_transaction_session_timeout = {1};
+    SET tcp_keepalives_idle = 3; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 7;
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')",
+                     patience.count(), 4 * patience.count());
+}
 
 void put_big_endian(std::string& out, std::uint64_t number, int bytes) {
   while (bytes-- > 0) out += static_cast<char>(number >> (8 * bytes));
@@ -96,14 +102,18 @@ Row Rows::operator[](int index) const {
 
 Result<std::string> name_of(const std::string& url) {
   const std::shared_ptr<PQconninfoOption> options(PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-  if (!options) {
+  std::map<std::string_view, std::string> parts;
+  for (const PQconninfoOption* option = options.get(); option != nullptr && option->keyword != nullptr;
+       ++option)
+    parts[option->keyword] = option->val != nullptr ? option->val : "";
+  // A bare @ or / in a password puts the rest of it in one of these.
+  const bool has_spilled = (parts["host"] + parts["dbname"]).find('@') != std::string::npos ||
+                           parts["port"].find_first_not_of("0123456789,") != std::string::npos;
+  if (!options || has_spilled) {
     return failure(
         "", "the database's URL is not valid",
         "write one such as postgres://user:password@host:5432/name, with any odd character as %XX");
   }
-  std::map<std::string_view, std::string> parts;
-  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option)
-    parts[option->keyword] = option->val != nullptr ? option->val : "";
   return fmt::format("postgres://{}{}{}/{}", parts["host"], parts["port"].empty() ? "" : ":", parts["port"],
                      parts["dbname"]);
 }
@@ -137,7 +147,7 @@ void Connection::connect() {
     wait_for(state == PGRES_POLLING_READING ? POLLIN : POLLOUT);
   }
   PQsetnonblocking(connection, 1);
-  await_result(PQsendQuery(connection, session_settings) != 0);
+  await_result(PQsendQuery(connection, session_settings(patience_).c_str()) != 0);
 }
 
 void Connection::prepare_to_send() {

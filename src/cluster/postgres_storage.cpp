@@ -49,13 +49,16 @@ class PostgresStorage final : public net::Storage {
   Result<void> commit(const world::Changes& changes) override {
     return with_database([&](Connection& database) {
       database.execute("BEGIN");
+      // A founder that was held up may have been overtaken by another.
+      if (database.run("SELECT FROM troupe.world WHERE fingerprint = '' FOR UPDATE").empty())
+        throw postgres::Error("another node has started the world meanwhile");
       database.run("DELETE FROM troupe.entities WHERE id = ANY($1)", {changes.dropped});
       for (std::span rest = changes.saved; !rest.empty();) {
         const std::size_t count = std::min(rest.size(), rows_per_statement);
         save(database, rest.first(count));
         rest = rest.subspan(count);
       }
-      database.run("UPDATE troupe.world SET next_id = $1", {changes.next_id});
+      database.run("UPDATE troupe.world SET next_id = greatest(next_id, $1)", {changes.next_id});
       database.execute("COMMIT");
     });
   }

@@ -43,17 +43,17 @@ Roll read_roll(Connection& database) {
   static const std::string statement = fmt::format(
       R"(
     SELECT nodes.id, url, {}, state, hears, entities, workers, loads,
-      {}, {}, name, fingerprint, newest_node, holders, revocations,
+      {}, name, fingerprint, newest_node, holders, revocations,
       (SELECT true FROM troupe.entities
        WHERE owner = ANY(ARRAY(SELECT id FROM troupe.nodes WHERE expiry IS NULL) || {}::bigint) ORDER BY owner LIMIT 1),
       (SELECT true FROM troupe.entities WHERE owner = {} ORDER BY term LIMIT 1)
     FROM troupe.world LEFT JOIN troupe.nodes ON expiry IS NOT NULL ORDER BY nodes.id)",
-      microseconds_of("expiry - now()"), microseconds_of("clock_timestamp()"),
-      microseconds_of("now() - pg_postmaster_start_time()"), fmt::format("({})", unloaded), put_down);
+      microseconds_of("expiry - now()"), microseconds_of("clock_timestamp()"), fmt::format("({})", unloaded),
+      put_down);
   const Rows rows = database.run(statement);
   postgres::Row row = rows[0];
   read_node(row);
-  Roll roll{Time{row.number()}, Time{row.number()}, std::string(row.bytes()), std::string(row.bytes()),
+  Roll roll{Time{row.number()}, std::string(row.bytes()), std::string(row.bytes()),
             static_cast<NodeId>(row.number())};
   const std::vector<std::int64_t> holders = row.numbers();
   std::copy_n(holders.begin(), std::min(holders.size(), roll.holders.size()), roll.holders.begin());

@@ -10,6 +10,10 @@ const Roll::Node* Roll::find(NodeId id) const {
   return found != nodes.end() ? &*found : nullptr;
 }
 
+bool Roll::has_lapsed() const {
+  return std::none_of(nodes.begin(), nodes.end(), [](const Node& node) { return node.lease > Time{}; });
+}
+
 NodeId Roll::steward() const {
   const auto found =
       std::find_if(nodes.begin(), nodes.end(), [](const Node& node) { return node.is_fresh(); });

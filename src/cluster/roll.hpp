@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <set>
 #include <string>
@@ -16,6 +17,8 @@ inline constexpr Time lease_length = milliseconds(5000);
 /// How long a node acts on it, from when it sent the renewal. The rest is for clocks and messages under way.
 inline constexpr Time lease_in_use = milliseconds(4000);
 inline constexpr Time renewal_period = milliseconds(500);
+/// When the database has been away, every lease has run out. The living get this long to renew theirs.
+inline constexpr std::chrono::seconds grace{2};
 
 enum class State { starting, serving, draining };
 
@@ -40,8 +43,7 @@ struct Roll {
     [[nodiscard]] bool is_fresh() const { return lease > lease_length - renewal_period * 3; }
   };
 
-  Time time;    ///< By the database's clock, which is the world's.
-  Time uptime;  ///< Of the database.
+  Time time;  ///< By the database's clock, which is the world's.
   std::string name;
   std::string fingerprint;
   NodeId newest = 0;
@@ -53,6 +55,8 @@ struct Roll {
 
   /// Null if it has gone.
   [[nodiscard]] const Node* find(NodeId id) const;
+  /// No lease has any time left.
+  [[nodiscard]] bool has_lapsed() const;
   /// The node that expels others and shares out the shards. Two that both think so do no harm.
   [[nodiscard]] NodeId steward() const;
   [[nodiscard]] std::vector<NodeId> serving() const;

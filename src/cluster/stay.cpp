@@ -41,6 +41,10 @@ void Stay::reach(Step step) const {
   if (means_.trial.at_step) means_.trial.at_step(step);
 }
 
+void Stay::warn(const Diagnostic& fault) const {
+  if (means_.node.options.warn) means_.node.options.warn(fault);
+}
+
 void Stay::hear(const Radio::Message& message) {
   if (message.kind == Radio::Kind::expelled) return means_.on_expelled();
   if (message.kind == Radio::Kind::packet) mesh.receive(message.from, message.bytes, now());
@@ -77,7 +81,7 @@ void Stay::record() {
 void Stay::finish(net::Keeper::Finished finished) {
   is_finishing_ = true;
   finished_ = std::move(finished);
-  mesh.set_lease_end({});
+  mesh.let_go(now());
   means_.node.loop.post_at(Clock::now() + longest_finish, while_alive([this] {
                              if (finished_)
                                std::exchange(finished_, {})(failure("", "the database does not answer"));
@@ -113,16 +117,17 @@ void Stay::try_exchange() {
 
 void Stay::settle(Result<Receipt> receipt) {
   if (!receipt) {
-    const auto& warn = means_.node.options.warn;
-    if (!std::exchange(is_failing_, true) && warn) warn(receipt.error());
-    mesh.stalled(receipt.error().cause);
+    if (!std::exchange(is_retrying_, true)) warn(receipt.error());
+    is_failing_ = true;
+    mesh.stalled(
+        "the database has failed");  // Its own words, which name hosts and users, are the operator's.
     return means_.node.loop.post_at(Clock::now() + retry_pause, while_alive([this] { try_exchange(); }));
   }
   if (receipt->is_refused && !finished_) return means_.on_expelled();
   if (receipt->is_refused)
     return std::exchange(finished_,
                          {})(failure("", "this node lost its lease before it had stored everything"));
-  is_failing_ = false;
+  is_failing_ = is_retrying_ = false;
   take(std::move(*receipt), *std::exchange(job_, {}));
   if (is_last_exchange_ && finished_) return std::exchange(finished_, {})({});
   record();
@@ -138,12 +143,11 @@ void Stay::take(Receipt receipt, const Job& job) {
   if (!heirs.empty()) reach(Step::stored);
   for (const NodeId heir : heirs) means_.radio.send(Radio::Kind::wake, id, heir);
 
+  for (std::string& cause : receipt.damage) warn({.place = "the database", .cause = std::move(cause)});
   if (receipt.arrivals.empty()) return;
   reach(Step::claimed);
-  is_woken_ = is_woken_ || receipt.arrivals.size() == Exchange::most_arrivals;
-  for (const Diagnostic& fault : mesh.take_up(std::move(receipt.arrivals), now()).items) {
-    if (means_.node.options.warn) means_.node.options.warn(fault);
-  }
+  is_woken_ = is_woken_ || receipt.arrivals.size() + receipt.damage.size() == Exchange::most_arrivals;
+  for (const Diagnostic& fault : mesh.take_up(std::move(receipt.arrivals), now()).items) warn(fault);
   reach(Step::taken_up);
 }
 

@@ -33,6 +33,8 @@ class Stay final : public std::enable_shared_from_this<Stay>, mesh::Post {
 
   [[nodiscard]] net::Clock::duration lag() const { return net::Clock::now() - whole_as_of_; }
   [[nodiscard]] bool is_failing() const { return is_failing_; }
+  /// The last try at an exchange ended in an error.
+  [[nodiscard]] bool is_retrying() const { return is_retrying_; }
   /// It has heard that no entity is left for any node to load.
   [[nodiscard]] bool has_recovered() const { return has_recovered_; }
   [[nodiscard]] bool is_finishing() const { return is_finishing_; }
@@ -62,6 +64,7 @@ class Stay final : public std::enable_shared_from_this<Stay>, mesh::Post {
   void settle(Result<Receipt> receipt);
   void take(Receipt receipt, const Job& job);
   void reach(Step step) const;
+  void warn(const Diagnostic& fault) const;
   [[nodiscard]] Time now() const { return means_.node.clock.now(); }
 
   Means means_;
@@ -76,6 +79,7 @@ class Stay final : public std::enable_shared_from_this<Stay>, mesh::Post {
   bool is_woken_ = false;
   bool is_record_due_ = false;
   bool is_failing_ = false;
+  bool is_retrying_ = false;
   bool is_finishing_ = false;
   bool is_last_exchange_ = false;
 };

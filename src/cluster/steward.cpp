@@ -10,8 +10,6 @@ namespace {
 using namespace std::chrono_literals;
 using net::Clock;
 
-/// When the database has been away, every lease has run out. The living get this long to renew theirs.
-constexpr auto grace = 2s;
 /// After shards have moved, it is a while until the loads are true again.
 constexpr auto calm = 5s;
 

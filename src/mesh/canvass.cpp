@@ -16,6 +16,7 @@ void Canvass::ask(const world::Worker& worker, const world::request::Query& quer
   world::WorldParts& world = context_.world;
   auto prepared = prepare_query(*world.schema, worker.login.permissions, query.query);
   if (!prepared) return world.roster.respond(worker.key, query.id, tl::unexpected(prepared.error()));
+  if (!context_.is_in_charge(now)) return world.roster.respond(worker.key, query.id, lapse());
   if (!context_.hears_all()) return world.roster.respond(worker.key, query.id, out_of_reach());
   counts_[++last_ticket_] = {{worker.key, query.id, std::move(*prepared)},
                              now + world::Commands::usual_timeout,
@@ -57,7 +58,7 @@ Response Canvass::answer(world::Worker& worker, const world::EntityQuery& query,
 
 Response Canvass::answer(const letter::Poll& poll, Time now) {
   world::Worker* worker = context_.world.roster.find_by_entity(poll.worker);
-  if (worker == nullptr) return response_of(out_of_reach().value());
+  if (worker == nullptr || !context_.is_in_charge(now)) return response_of(out_of_reach().value());
   const auto query = prepare_query(*context_.world.schema, worker->login.permissions, poll.query);
   return query ? answer(*worker, *query, now) : response_of(query.error());
 }

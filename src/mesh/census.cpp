@@ -37,7 +37,14 @@ void Census::see_off(const Worker& worker) {
   if (worker.node == world::this_node) context_.peers.post(context_.peers.all(), letter::Left{worker.entity});
 }
 
+void Census::dismiss(const Worker& worker, const world::op::Disconnect& why) {
+  Peer* peer = context_.peers.find(worker.node);
+  if (peer != nullptr)
+    peer->post(letter::Dismissal{worker.entity, dismissed_[peer->id][worker.entity] = why});
+}
+
 void Census::start_round(Peer& peer) {
+  for (const auto& [worker, why] : dismissed_[peer.id]) peer.post(letter::Dismissal{worker, why});
   unnamed_[peer.id] = workers_on(peer.id);
   for (const EntityId id : workers_on(world::this_node))
     peer.post(letter_of(*context_.world.roster.find_by_entity(id)));
@@ -53,12 +60,14 @@ void Census::prune(const Peer& peer) {
 
 void Census::forget(const Peer& peer) {
   unnamed_.erase(peer.id);
+  dismissed_.erase(peer.id);
   remove_all(workers_on(peer.id));
 }
 
 void Census::take(const Peer& peer, letter::Joined joined) {
   world::WorldParts& world = context_.world;
   unnamed_[peer.id].erase(joined.worker);
+  if (dismissed_[peer.id].contains(joined.worker)) return;
   Worker* worker = world.roster.find(joined.login.id);
   if (worker == nullptr || worker->entity != joined.worker) {
     if (world.entities.find(joined.worker)) return;
@@ -72,13 +81,15 @@ void Census::take(const Peer& peer, letter::Joined joined) {
 }
 
 void Census::take(const letter::Left& left) {
+  for (auto& entry : dismissed_) entry.second.erase(left.worker);
   Worker* worker = context_.world.roster.find_by_entity(left.worker);
   if (worker != nullptr && worker->node != world::this_node) context_.world.leave(*worker);
 }
 
-void Census::take(const letter::Dismissal& dismissal) {
+void Census::take(Peer& peer, const letter::Dismissal& dismissal) {
   Worker* worker = context_.world.roster.find_by_entity(dismissal.worker);
-  if (worker != nullptr && worker->node == world::this_node)
+  if (worker == nullptr) return peer.post(letter::Left{dismissal.worker});
+  if (worker->node == world::this_node)
     context_.world.dismiss(*worker, dismissal.why.parting, dismissal.why.reason);
 }
 

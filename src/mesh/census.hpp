@@ -14,6 +14,8 @@ class Census {
 
   void announce(const world::Worker& worker);
   void see_off(const world::Worker& worker);
+  /// For a worker of another node.
+  void dismiss(const world::Worker& worker, const world::op::Disconnect& why);
 
   void start_round(Peer& peer);
   /// Removes those of its workers that it has not named in this round.
@@ -22,7 +24,7 @@ class Census {
 
   void take(const Peer& peer, letter::Joined joined);
   void take(const letter::Left& left);
-  void take(const letter::Dismissal& dismissal);
+  void take(Peer& peer, const letter::Dismissal& dismissal);
 
   void tick(Time now);
 
@@ -35,6 +37,7 @@ class Census {
 
   Context& context_;
   std::map<NodeId, std::set<EntityId>> unnamed_;
+  std::map<NodeId, std::map<EntityId, world::op::Disconnect>> dismissed_;  // Until they have left.
   std::map<EntityId, std::size_t> posts_;  // Of every worker that has a layer, as the other nodes know them.
   bool are_posts_unsettled_ = false;
   std::set<EntityId> missing_;  // Workers to which something is tethered.

@@ -13,6 +13,7 @@ using world::Slot;
 struct Custody {
   Term term = 0;
   NodeId source = 0;         ///< Of a ghost. 0 while nobody is known to hold it.
+  NodeId former = 0;         ///< An earlier source, whose last news of it has yet to come.
   PeerSet watchers = 0;      ///< Of one that this node holds.
   std::uint64_t cell = 0;    ///< Where it was when `watchers` was worked out.
   bool is_doubtful = false;  ///< A ghost that may have missed news.
@@ -49,6 +50,12 @@ struct Context {
 inline tl::unexpected<world::Refusal> out_of_reach() {
   return world::refuse(world::Status::internal_error,
                        "a part of the world cannot be reached just now; try again");
+}
+
+inline tl::unexpected<world::Refusal> lapse() {
+  return world::refuse(
+      world::Status::internal_error,
+      "it was not carried out: the node cannot reach its database, and so has no lease on the world");
 }
 
 }  // namespace troupe::mesh

@@ -7,7 +7,6 @@ namespace {
 
 namespace request = world::request;
 using letter::Errand;
-using world::Status;
 
 constexpr std::uint32_t most_hops = 8;
 constexpr std::size_t most_halted = 200'000;
@@ -32,11 +31,6 @@ bool is_bare_write(const world::Request& asked) {
          !std::holds_alternative<request::Create>(asked) && !std::holds_alternative<request::Delete>(asked);
 }
 
-world::Refusal lapse() {
-  return {Status::internal_error,
-          "it was not carried out: the node cannot reach its database, and so has no lease on the world"};
-}
-
 }  // namespace
 
 bool Courier::is_at_hand(Slot slot) const {
@@ -48,7 +42,7 @@ bool Courier::divert(world::Worker& worker, world::Request& request, Time now) {
   if (std::holds_alternative<request::Answer>(request)) return false;
   world::Roster& roster = context_.world.roster;
   if (!context_.is_in_charge(now)) {
-    roster.respond(worker.key, world::id_of(request), tl::unexpected(lapse()));
+    roster.respond(worker.key, world::id_of(request), lapse());
     return true;
   }
   const EntityId entity = entity_of(request);
@@ -131,7 +125,7 @@ void Courier::carry_out(Errand errand, Time now) {
     if (errand.origin == context_.id) take(letter::Cleared{errand.entity}, now);
     return;
   }
-  if (!context_.is_in_charge(now)) return refuse(errand, lapse());
+  if (!context_.is_in_charge(now)) return refuse(errand, lapse().value());
   world::Worker* worker = context_.world.roster.find_by_entity(errand.worker);
   // Its origin may by now have sent later ones by another route.
   const bool is_stale = errand.hops > 0 && now - errand.sent_at > Peer::longest_silence;

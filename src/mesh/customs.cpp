@@ -104,6 +104,17 @@ void Customs::put_down_strays(Time now) {
   if (!gone.empty()) world.ledger.disown(gone);
 }
 
+void Customs::put_down_all(Time now) {
+  const world::Entities& entities = context_.world.entities;
+  std::vector<Slot> held;
+  for (const Slot slot : entities.all()) {
+    if (context_.holds(slot)) held.push_back(slot);
+  }
+  std::sort(held.begin(), held.end(), [&](Slot a, Slot b) { return entities.id(a) < entities.id(b); });
+  for (const Slot slot : held) put_down(slot, now);
+  context_.world.ledger.disown(held);
+}
+
 std::optional<Consignment> Customs::take_consignment(bool all) {
   world::WorldParts& world = context_.world;
   std::optional<world::Changes> changes = world.ledger.take(all, 1);  // Ids come in blocks that are stored.
@@ -138,7 +149,7 @@ Result<void> Customs::take_up(Arrival arrival) {
   world.entities[slot].dormant = std::move(dormant);
   world.ledger.note_restored(slot);
   if (baggage.tether != 0) world.tether(slot, baggage.tether);
-  context_.custody(slot) = {.term = arrival.term};
+  context_.custody(slot) = {.term = arrival.term, .former = context_.custody(slot).source};
   PeerSet watchers = 0;
   for (const NodeId node : baggage.watchers) {
     if (const Peer* peer = context_.peers.find(node)) watchers |= peer->bit;
@@ -148,6 +159,10 @@ Result<void> Customs::take_up(Arrival arrival) {
   if (is_well_abroad(slot)) strays_.insert(id);
   ++arrivals_;
   return {};
+}
+
+void Customs::tick(Time now) {
+  successors_.tick(now, [this](EntityId entity) { return ghosts_.is_orphan(entity); });
 }
 
 void Customs::note_holder(EntityId entity, NodeId node, Time now) {

@@ -21,11 +21,12 @@ class Customs {
   void note_moves();
   /// At the end of one.
   void put_down_strays(Time now);
+  void put_down_all(Time now);
   std::optional<Consignment> take_consignment(bool all);
   [[nodiscard]] Result<void> take_up(Arrival arrival);
   /// For a `Whole` that has come.
   void note_holder(EntityId entity, NodeId node, Time now);
-  void tick(Time now) { successors_.tick(now); }
+  void tick(Time now);
 
   /// Of this node's entities, since the last call.
   Loads take_loads();

@@ -67,7 +67,10 @@ bool Ghosts::take(const Peer& peer, letter::Whole whole) {
   if (known && (!context_.is_ghost(*known) || whole.term < context_.custody(*known).term)) return false;
   Result<world::Scribe::Checked> checked = world::Scribe::accept(std::move(whole.entity));
   if (!checked) return false;
-  Custody& custody = context_.custody(conform(std::move(*checked), whole.writers));
+  const Slot slot = conform(std::move(*checked), whole.writers);
+  if (whole.has_gap) note_gap(slot);
+  Custody& custody = context_.custody(slot);
+  if (custody.source != peer.id && custody.source != 0) custody.former = custody.source;
   custody.term = whole.term;
   custody.source = peer.id;
   return true;
@@ -93,7 +96,11 @@ void Ghosts::take(const Peer& peer, const letter::Hidden& hidden) {
 }
 
 void Ghosts::take(const Peer& peer, const letter::Leaving& leaving, Time now) {
-  if (const std::optional<Slot> slot = ghost_from(peer, leaving.entity)) orphan(*slot, now);
+  const std::optional<Slot> slot = context_.world.entities.find(leaving.entity);
+  if (!slot) return;
+  Custody& custody = context_.custody(*slot);
+  if (custody.former == peer.id) custody.former = 0;
+  if (custody.source == peer.id) orphan(*slot, now);
 }
 
 void Ghosts::orphan(Slot slot, Time now) {
@@ -104,6 +111,23 @@ void Ghosts::orphan(Slot slot, Time now) {
 void Ghosts::give_up(Slot slot) {
   context_.custody(slot).is_doubtful = true;
   context_.world.authorities.follow(slot, {});
+}
+
+void Ghosts::note_loss(const Peer& peer) {
+  const world::WorldParts& world = context_.world;
+  const auto is_theirs = [&](const world::Grant& grant) {
+    const world::Worker* writer = world.roster.at(grant.holder);
+    return writer != nullptr && writer->node == peer.id;
+  };
+  for (const Slot slot : world.entities.all()) {
+    Custody& custody = context_.custody(slot);
+    if (is_orphan(world.entities.id(slot))) custody.is_doubtful = true;
+    const auto& grants = world.authorities.grants(slot);
+    const bool was_theirs = custody.former == peer.id;
+    if (was_theirs) custody.former = 0;
+    if (was_theirs || (context_.holds(slot) && std::any_of(grants.begin(), grants.end(), is_theirs)))
+      note_gap(slot);
+  }
 }
 
 void Ghosts::doubt(const Peer& peer) {

@@ -19,6 +19,8 @@ class Ghosts {
   void take(const Peer& peer, const letter::Hidden& hidden);
   void take(const Peer& peer, const letter::Leaving& leaving, Time now);
 
+  /// For what else a lost packet may have held: its workers' events, and news of entities that changed nodes.
+  void note_loss(const Peer& peer);
   /// Its ghosts may have missed news.
   void doubt(const Peer& peer);
   /// Nor can their writers write.
@@ -30,6 +32,7 @@ class Ghosts {
   /// Makes a ghost just like this, which may be a new one.
   Slot conform(world::Scribe::Checked checked, std::span<const Writership> writers);
   void orphan(Slot slot, Time now);
+  [[nodiscard]] bool is_orphan(EntityId entity) const { return orphans_.contains(entity); }
   void tick(Time now);
 
   [[nodiscard]] std::uint64_t gaps() const { return gaps_; }

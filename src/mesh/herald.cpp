@@ -56,7 +56,8 @@ letter::Whole Herald::whole_of(Slot slot) const {
   // One that was made here has no term of its own, and any that it gets will be later than the node's epoch.
   letter::Whole whole{std::max(context_.custody(slot).term, context_.id),
                       {entities.id(slot)},
-                      writers_of(context_.world, slot)};
+                      writers_of(context_.world, slot),
+                      (entities.news(slot).what & News::gap) != 0};
   for (const world::Record::Stored& stored : entities[slot].components)
     whole.entity.components.emplace(stored.component, entities.data(slot, stored.component));
   return whole;

@@ -40,7 +40,7 @@ struct Layout {
     if constexpr (is<M, letter::Dismissal>) return std::tie(m.worker, m.why);
     if constexpr (is<M, letter::Wishes>) return std::tie(m.are_all, m.added, m.dropped);
     if constexpr (is<M, letter::CaughtUp>) return std::tie();
-    if constexpr (is<M, letter::Whole>) return std::tie(m.term, m.entity, m.writers);
+    if constexpr (is<M, letter::Whole>) return std::tie(m.term, m.entity, m.writers, m.has_gap);
     if constexpr (is<M, letter::Moved>) return std::tie(m.entity, m.to, m.is_quiet);
     if constexpr (is<M, letter::Updated>) return std::tie(m.entity, m.component, m.update, m.is_quiet);
     if constexpr (is<M, letter::Hidden, letter::Leaving, letter::Cleared, letter::Seek>)

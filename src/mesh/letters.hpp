@@ -81,6 +81,7 @@ struct Whole {
   Term term = 0;
   schema::Entity entity;
   std::vector<Writership> writers;
+  bool has_gap = false;  ///< Some of its events may never have reached the sender.
 };
 
 struct Moved {

@@ -79,6 +79,7 @@ class Mesh::Parts final : world::Abroad {
 
   void repair(Peer& peer) {
     ++repairs;
+    ghosts.note_loss(peer);
     start_round(peer);
   }
 
@@ -86,8 +87,8 @@ class Mesh::Parts final : world::Abroad {
   void take(Peer& peer, Kind letter, Time now) {
     if constexpr (is<Kind, letter::Moved, letter::Updated, letter::Hidden>) ghosts.take(peer, letter);
     if constexpr (is<Kind, letter::Leaving>) ghosts.take(peer, letter, now);
-    if constexpr (is<Kind, letter::Joined>) census.take(peer, std::move(letter));
-    if constexpr (is<Kind, letter::Left, letter::Dismissal>) census.take(letter);
+    if constexpr (is<Kind, letter::Joined, letter::Dismissal>) census.take(peer, std::move(letter));
+    if constexpr (is<Kind, letter::Left>) census.take(letter);
     if constexpr (is<Kind, letter::Wishes>) herald.take(peer, letter);
     if constexpr (is<Kind, letter::Errand, letter::Cleared>) courier.take(std::move(letter), now);
     if constexpr (is<Kind, letter::Reply>) courier.take(std::move(letter));
@@ -112,7 +113,7 @@ class Mesh::Parts final : world::Abroad {
   void see_off(const world::Worker& worker) override { census.see_off(worker); }
 
   void dismiss(const world::Worker& worker, const world::op::Disconnect& why) override {
-    if (Peer* peer = context.peers.find(worker.node)) peer->post(letter::Dismissal{worker.entity, why});
+    census.dismiss(worker, why);
   }
 
   bool divert(world::Worker& worker, world::Request& request, Time now) override {
@@ -155,6 +156,11 @@ Mesh::~Mesh() = default;
 
 void Mesh::set_lease_end(Time end) {
   parts_->context.lease_end = end;
+}
+
+void Mesh::let_go(Time now) {
+  set_lease_end({});
+  if (parts_->context.peers.all() != 0) parts_->customs.put_down_all(now);
 }
 
 void Mesh::follow(const Directory& directory, Time now) {

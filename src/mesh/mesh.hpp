@@ -43,6 +43,8 @@ class Mesh {
 
   /// Until then, no other node can take this one's entities. After it, every change is refused.
   void set_lease_end(Time end);
+  /// Ends the lease. If there are other nodes, it puts down all that it holds, for them to take up whole.
+  void let_go(Time now);
   void follow(const Directory& directory, Time now);
   [[nodiscard]] bool has_gone(NodeId node) const;
 

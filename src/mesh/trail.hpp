@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "mesh/letters.hpp"
@@ -17,11 +18,14 @@ class Trail {
     return step != steps_.end() ? std::optional(step->second.node) : std::nullopt;
   }
 
-  void tick(Time now) {
+  /// Those for which `is_kept` is true stay longer.
+  void tick(Time now, const std::function<bool(EntityId)>& is_kept = {}) {
     constexpr Time life = milliseconds(3000);
     if (now - swept_at_ < life / 3) return;
     swept_at_ = now;
-    std::erase_if(steps_, [&](const auto& step) { return now - step.second.at > life; });
+    std::erase_if(steps_, [&](const auto& step) {
+      return now - step.second.at > life && !(is_kept && is_kept(step.first));
+    });
   }
 
  private:

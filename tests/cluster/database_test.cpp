@@ -123,6 +123,16 @@ TEST_F(Postgres, NoWorldIsFoundedOverOneThatIsBeingServed) {
   EXPECT_FALSE(found(database, other, "other", "", [] { return true; }));
   EXPECT_FALSE(enrol(database, "other", ""));
   EXPECT_THAT(read_roll(database).nodes, SizeIs(1));
+  EXPECT_THAT(error_of(storage->commit({.next_id = 1})), HasSubstr("another node has started the world"));
+}
+
+TEST_F(Postgres, ADamagedEntityIsReportedAndDoesNotHoldUpTheOthers) {
+  const NodeId node = found_cluster();
+  carry_out(database, {node, 1, {.put_down = {row(5, "sound"), row(6, "not for long")}}});
+  database.execute(R"(UPDATE troupe.entities SET components = '\xff' WHERE id = 6)");
+  const Receipt receipt = carry_out(database, {node, 2, {}, true});
+  EXPECT_THAT(receipt.arrivals, SizeIs(1));
+  EXPECT_THAT(receipt.damage, ElementsAre(HasSubstr("entity 6 is damaged")));
 }
 
 }  // namespace

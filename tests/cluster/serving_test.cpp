@@ -178,7 +178,11 @@ TEST_F(Cluster, ANodeThatCannotJoinSaysWhyAndShowsNoPassword) {
   };
   const auto with_wrong_password = [](std::string url) { return url.insert(url.find('@'), "hunter2"); };
   EXPECT_THAT(refusal({"--nats", nats}), HasSubstr("--nats needs --database postgres://"));
-  EXPECT_THAT(refusal({"--database", "postgres://me:hunter2@[oops"}), HasSubstr("URL is not valid"));
+  for (const std::string rest :
+       {"hunter2@[oops", "a@hunter2@127.0.0.1/db", "1/hunter2@127.0.0.1", "hunter2/@127.0.0.1"})
+    EXPECT_THAT(refusal({"--database", "postgres://localhost:" + rest}), HasSubstr("URL is not valid"));
+  EXPECT_THAT(refusal({"--database", database, "--nats", "nats://localhost:hunter2,x@127.0.0.1"}),
+              HasSubstr("is not valid"));
   EXPECT_THAT(refusal({"--database", with_wrong_password(database)}),
               HasSubstr("password authentication failed"));
   EXPECT_THAT(refusal({"--database", database, "--nats", nats}), HasSubstr("an authority that is trusted"));

@@ -91,7 +91,11 @@ Client& Network::watch(int node) {
   return client;
 }
 
-void Network::kill(int node) {
+void Network::kill(int node, bool lets_go) {
+  if (lets_go) {
+    mesh(node).let_go(now);
+    store(*nodes_[node]);
+  }
   const NodeId id = nodes_[node]->wire.id;
   nodes_[node]->is_alive = false;
   tick(static_cast<int>(milliseconds(5000) / tick_));

@@ -31,8 +31,8 @@ class Network final : public Venue {
 
   World& world(int node);
   mesh::Mesh& mesh(int node);
-  /// It does nothing more, and its shards go to the first.
-  void kill(int node);
+  /// It does nothing more, unless it `lets_go` first, and its shards go to the first.
+  void kill(int node, bool lets_go = false);
 
   /// Whether a packet from one node to another is lost.
   std::function<bool(int from, int to)> loses;

@@ -154,6 +154,52 @@ TEST_F(Mesh, ALostPacketIsNoticedTheStateRepairedAndTheGapTold) {
   EXPECT_EQ(watcher.data(entity, alpha), data_of(alpha, R"({"value": 1})"));
 }
 
+TEST_F(Mesh, AnEventLostOnItsWayToTheHolderIsAGapToo) {
+  network.loses = [](int from, int to) { return from == 0 && to == 1; };
+  network.send(writer, ping(entity, 1));
+  network.tick();
+  network.loses = {};
+  network.tick(12);
+  EXPECT_THAT(pings_heard_by(watcher), IsEmpty());
+  EXPECT_THAT(watcher.heard<op::Gap>(), testing::Contains(testing::Field(&op::Gap::entity, entity)));
+}
+
+TEST_F(Mesh, AnEventLostAtAnyPointOfAHandoverIsAGap) {
+  for (int turn = 0; turn < 16; ++turn) {
+    const int mute = turn / 2 % 2;  // The old holder, or the new.
+    network.send(writer, move(entity, turn % 2 == 0 ? 0 : 16));
+    network.tick(turn / 4);
+    network.loses = [&](int from, int to) { return from == mute && to == 2; };
+    network.send(writer, ping(entity, turn));
+    network.tick(4);
+    std::size_t signs = pings_heard_by(watcher).size();
+    network.loses = {};
+    network.tick(12);
+    for (const op::Gap& gap : watcher.heard<op::Gap>()) signs += gap.entity == entity ? 1 : 0;
+    EXPECT_GT(signs + pings_heard_by(watcher).size(), 0) << turn;
+  }
+}
+
+TEST_F(Mesh, AKickOfAnotherNodesWorkerOutlivesALostPacket) {
+  network.loses = [](int from, int to) { return from == 2 && to == 0; };
+  network.world(2).dismiss("writer", {Parting::kicked, "out"});
+  network.tick();
+  network.loses = {};
+  network.tick(12);
+  EXPECT_EQ(writer.dismissal.value().parting, Parting::kicked);
+  for (const int node : {0, 1, 2}) EXPECT_EQ(network.world(node).login_of("writer"), nullptr);
+}
+
+TEST_F(Mesh, ANodeThatLetsGoLeavesEvenTransientFields) {
+  const std::string fields = R"({"value": 3, "scratch": [7]})";
+  network.send(writer, request::Update{0, entity, alpha, update_of(alpha, R"({"fields": )" + fields + "}")});
+  network.tick();
+  network.kill(1, true);
+  network.tick(4);
+  EXPECT_EQ(network.world(0).totals().entities, 2);
+  EXPECT_EQ(watcher.data(entity, alpha), data_of(alpha, fields));
+}
+
 TEST_F(Mesh, ViewsComeRightAfterAnyLoss) {
   Dice dice{std::mt19937(1)};
   std::vector<EntityId> all{entity};
@@ -203,6 +249,8 @@ TEST_F(Mesh, ANodeWhoseLeaseHasEndedChangesNothing) {
   network.mesh(1).set_lease_end(network.now);
   EXPECT_THAT(network.ask(writer, ping(entity, 1, 1)).message, HasSubstr("no lease"));
   EXPECT_EQ(watcher.data(entity, alpha), "");
+  EXPECT_EQ(network.ask(watcher, request::Query{2, value_of("troupe.EntityQuery", all_with_alpha)}).status,
+            Status::internal_error);
 }
 
 TEST_F(Mesh, WithoutStorageNothingIsAcknowledgedAndNothingChangesNodes) {
