@@ -33,7 +33,7 @@ for (const [command, code] of [
   });
 
 clusterTest(
-  "a viewer hears of a gap in what a lost node held, whether that returns or not",
+  "a viewer hears of a gap in what a lost node held, which stays in view, persistent or not",
   async (cluster) => {
     const [keeper, walker] = [await cluster.join("keeper"), await cluster.join("walker")];
     const lost = cluster.urls[1];
@@ -44,14 +44,10 @@ clusterTest(
     await until(() => walker.view.has(kept) && walker.view.has(fleeting));
 
     await cluster.order("kill", lost);
-    await heard(walker, { kind: "gap", entity: kept });
-    assert.equal(dataOf(walker, kept, lamp).label, "porch");
-    const removal = await heard(walker, { kind: "removeEntity", entity: fleeting });
-    assert.deepEqual(walker.ops[walker.ops.indexOf(removal) - 1], { kind: "gap", entity: fleeting });
-    assert.ok(
-      !walker.ops.some(
-        ({ kind, entity }) => kind === "disconnect" || (kind === "removeEntity" && entity === kept),
-      ),
-    );
+    for (const entity of [kept, fleeting]) {
+      await heard(walker, { kind: "gap", entity });
+      assert.equal(dataOf(walker, entity, lamp).label, "porch");
+    }
+    assert.ok(!walker.ops.some(({ kind }) => kind === "disconnect" || kind === "removeEntity"));
   },
 );

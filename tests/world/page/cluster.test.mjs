@@ -115,8 +115,17 @@ for (const [what, homeRole, lostRole] of [
       const before = await page.evaluate(() => window.troupe.visit.own);
 
       await cluster.order("kill", roles[lostRole]);
-      await untilIn(page, (before) => ![undefined, before].includes(window.troupe.visit.own), before);
+      await until(async () => (await cluster.surveyFrom(roles[2])).nodes.length === 2);
+      await untilIn(page, () => {
+        const { client, own } = window.troupe.visit;
+        return client.view.get(own)?.authority.has("troupe.Voice");
+      });
       const own = await page.evaluate(() => window.troupe.visit.own);
+      assert.equal(
+        own === before,
+        homeRole !== lostRole,
+        "a guest keeps its entity while it stays connected",
+      );
       const backAtMs = await page.evaluate(() => window.troupe.nowMs());
       await untilIn(page, (backAtMs) => window.figure("Pip")?.posedAtMs > backAtMs, backAtMs);
 

@@ -64,7 +64,7 @@ export class Visit {
       this.findOwn();
       return;
     }
-    // A guest's entity is not stored, so it is lost with the node that holds it. A new connection gets another.
+    // It was deleted, or its node was lost before storing it. A new connection gets another.
     if (!this.client.view.has(this.own)) {
       this.client.reconnect();
       return;
