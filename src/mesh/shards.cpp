@@ -32,7 +32,7 @@ class Sharing {
 
  private:
   /// An empty shard counts a little, so that empty ground is shared too.
-  [[nodiscard]] double weight(Shard shard) const { return static_cast<double>(loads_[shard]) + 1; }
+  [[nodiscard]] double weight(Shard shard) const { return static_cast<double>(loads_[shard]) + 1.0 / 64; }
 
   [[nodiscard]] std::vector<NodeId> by_burden() const {
     std::vector<NodeId> nodes;

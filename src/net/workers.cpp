@@ -51,8 +51,11 @@ void Workers::end_each(const std::function<bool(const Member&)>& is_chosen, cons
 }
 
 void Workers::end_revoked(std::string_view fingerprint) {
-  end_each([&](const Member& member) { return member.pass.token.rests_on(fingerprint); },
-           {Parting::refused, "the token has been revoked"});
+  // One that the world has dismissed already hears why at the next tick.
+  const auto is_revoked = [&](const Member& member) {
+    return member.pass.token.rests_on(fingerprint) && world_.login_of(member.id) != nullptr;
+  };
+  end_each(is_revoked, {Parting::refused, "the token has been revoked"});
 }
 
 void Workers::set_other_nodes(std::vector<std::string> urls) {

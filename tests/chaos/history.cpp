@@ -21,6 +21,20 @@ void find_second_writers(const History& history, Violations& violations) {
   }
 }
 
+/// The writes to the same entity just before and after that one.
+std::string context_of(const History& history, std::size_t lost) {
+  std::vector<std::string> lines;
+  for (std::size_t index = 1, later = 0; index < history.writes.size() && later < 3; ++index) {
+    const History::Write& write = history.writes[index];
+    if (write.entity != history.writes[lost].entity) continue;
+    later += index > lost ? 1 : 0;
+    if (lines.size() == 7) lines.erase(lines.begin());
+    lines.push_back(fmt::format("\n    {} by {} after {}: {}", index, write.writer, write.parent,
+                                write.is_acknowledged ? "acknowledged" : write.refusal));
+  }
+  return fmt::format("{}", fmt::join(lines, ""));
+}
+
 void find_lost_writes(const History& history, const Ending::Notes& notes, Violations& violations) {
   std::set<std::size_t> kept;
   for (const EntityId walker : history.walkers) {
@@ -32,8 +46,8 @@ void find_lost_writes(const History& history, const Ending::Notes& notes, Violat
   for (std::size_t index = 1; index < history.writes.size(); ++index) {
     const History::Write& write = history.writes[index];
     if (write.is_acknowledged && !kept.contains(index))
-      violations.push_back(
-          fmt::format("write {} to entity {} by {} is lost", index, write.entity, write.writer));
+      violations.push_back(fmt::format("write {} to entity {} by {} is lost:{}", index, write.entity,
+                                       write.writer, context_of(history, index)));
   }
 }
 

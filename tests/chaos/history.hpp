@@ -20,6 +20,7 @@ struct History {
     std::size_t parent = 0;
     std::size_t depth = 0;
     bool is_acknowledged = false;
+    std::string refusal;
   };
 
   /// Of an entity whose note is "life" and its index.

@@ -114,8 +114,10 @@ void Load::create_or_delete(Writer& writer) {
 void Load::take(Writer& writer, const world::op::Response& response) {
   const Pending pending = writer.pending.at(response.request);
   writer.pending.erase(response.request);
-  if (pending.kind == Pending::Kind::write)
+  if (pending.kind == Pending::Kind::write) {
     writer.free_at[history_.writes[pending.index].entity] = pending.sent_at + 120ms;
+    history_.writes[pending.index].refusal = response.message;
+  }
   if (response.status != world::Status::success) return;
   if (pending.kind == Pending::Kind::remove) {
     history_.lives[pending.index].is_deleted = true;

@@ -36,21 +36,23 @@ TEST(Seams, EveryViewAgreesWithBruteForceWithinThreeTicks) {
   const char* asked = std::getenv("TROUPE_SEEDS");
   const int seeds = asked != nullptr ? std::stoi(asked) : 3;
   int events_heard = 0;
+  std::uint64_t arrivals = 0;
   for (int seed = 1; seed <= seeds; ++seed) {
     Network network({.precision_m = Venue::precision_m,
                      .cell_m = 7.0 + seed % 3 * 9,
                      .handover = milliseconds(seed % 3 * 100),
                      .layers = {{"physics", {{{-20, -20}, {20, -20}, {0, 20}}}}}});
     Rounds rounds(network, seed);
-    for (int round = 1; round <= 15; ++round) {
+    for (int round = 1; round <= 40; ++round) {
       EXPECT_LE(rounds.play(), 3);
       EXPECT_EQ(rounds.ticks_with_two_writers, 0);
       ASSERT_FALSE(HasFailure()) << "seed " << seed << ", round " << round;
     }
     events_heard += rounds.events_heard;
-    EXPECT_GT(network.mesh(1).survey().arrivals, 10);
+    for (const int node : {0, 1, 2}) arrivals += network.mesh(node).survey().arrivals;
   }
   EXPECT_GT(events_heard, 30 * seeds);
+  EXPECT_GT(arrivals, 30 * seeds);
 }
 
 class Mesh : public testing::Test {
@@ -246,9 +248,10 @@ TEST_F(Mesh, ASilentNodeMakesAnswersFailAndNeverFalse) {
 }
 
 TEST_F(Mesh, ANodeWhoseLeaseHasEndedChangesNothing) {
+  const std::string before = watcher.data(entity, alpha);
   network.mesh(1).set_lease_end(network.now);
   EXPECT_THAT(network.ask(writer, ping(entity, 1, 1)).message, HasSubstr("no lease"));
-  EXPECT_EQ(watcher.data(entity, alpha), "");
+  EXPECT_EQ(watcher.data(entity, alpha), before);
   EXPECT_EQ(network.ask(watcher, request::Query{2, value_of("troupe.EntityQuery", all_with_alpha)}).status,
             Status::internal_error);
 }

@@ -35,7 +35,8 @@ class LocalCluster {
   void read_until(std::string_view last) {
     for (std::string line; (line = program_.read_line()) != last;) {
       if (line.empty() || line.starts_with("error")) throw std::runtime_error(line + errors());
-      facts_[line.substr(0, line.rfind(' '))] = line.substr(line.rfind(' ') + 1);
+      const std::size_t gap = line.starts_with("node ") ? line.rfind(' ') : line.find(' ');
+      facts_[line.substr(0, gap)] = line.substr(gap + 1);
     }
   }
 

@@ -38,6 +38,7 @@ Response post_kick(NodeState& node, std::string_view body) {
     const world::op::Disconnect why{world::Parting::kicked, "an operator has ended this connection"};
     node.workers.end_each([&](const Member& each) { return &each == member; }, why);
     node.world.dismiss(id, why);
+    node.keeper->record();  // So that the kick reaches another node ahead of the revocation.
     if (is_revoked) revoke(node, its_token);
     return its_token;
   });
