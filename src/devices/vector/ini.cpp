@@ -14,16 +14,25 @@ bool starts_comment(char letter) {
   return letter == '#' || letter == ';';
 }
 
+/// Text that is pasted from a web page has no-break spaces, which the Python SDK strips too.
+std::string_view stripped(std::string_view text) {
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  text = trimmed(text);
+  while (text.starts_with(no_break_space)) text = trimmed(text.substr(no_break_space.size()));
+  while (text.ends_with(no_break_space)) text = trimmed(text.substr(0, text.size() - no_break_space.size()));
+  return text;
+}
+
 /// Without its quotes, or else without the comment that follows it.
 std::string_view value_in(std::string_view text) {
-  text = trimmed(text);
+  text = stripped(text);
   if (text.find_first_of("\"'`") == 0) {
     if (const std::size_t end = text.find(text[0], 1); end != std::string_view::npos)
       return text.substr(1, end - 1);
   }
   for (std::size_t at = 1; at < text.size(); ++at) {
     if (starts_comment(text[at]) && (text[at - 1] == ' ' || text[at - 1] == '\t'))
-      return trimmed(text.substr(0, at));
+      return stripped(text.substr(0, at));
   }
   return text;
 }
@@ -51,16 +60,16 @@ Result<std::vector<IniSection>> parse_ini(std::string_view bytes) {
   IniSection* section = nullptr;
   std::string_view rest = text;
   for (int number = 1; !rest.empty(); ++number) {
-    const std::string_view line = trimmed(take_line(rest));
+    const std::string_view line = stripped(take_line(rest));
     if (line.empty() || starts_comment(line[0])) continue;
     const std::size_t mark = line.find_first_of(line[0] == '[' ? "]" : "=:");
     const std::string place = fmt::format("line {}", number);
     if (mark == std::string_view::npos)
       return failure(place, "this is neither [SECTION] nor KEY = VALUE", "start a comment with #");
     if (line[0] == '[') {
-      section = &section_named(trimmed(line.substr(1, mark - 1)), sections);
+      section = &section_named(stripped(line.substr(1, mark - 1)), sections);
     } else if (section != nullptr) {
-      section->values[lower_case(trimmed(line.substr(0, mark)))] = value_in(line.substr(mark + 1));
+      section->values[lower_case(stripped(line.substr(0, mark)))] = value_in(line.substr(mark + 1));
     } else {
       return failure(place, "this value is in no section", "put the robot's [SERIAL] on a line above it");
     }

@@ -43,7 +43,7 @@ TEST_F(Settings, AreReadHoweverTheyWereSaved) {
   std::string utf16 = "\xff\xfe";
   for (const char letter : clean) utf16 += {letter, '\0'};
   for (const std::string& text : std::vector<std::string>{
-           clean, "\xef\xbb\xbf" + clean, utf16,
+           clean, "\xef\xbb\xbf" + clean, utf16, clean + "ip = old\n\u00a0 ip\u00a0=\u00a0127.0.0.1\u00a0\n",
            "; mine\r\n[ 00e20115 ] # desk\r\n\tCERT: ~/.anki_vector/my robot.cert\r\nIP=127.0.0.1:443 ; "
            "wifi\r\n"
            "Name = \"Vector-A1B2\"\r\nguid = 'a+b/c=='",
