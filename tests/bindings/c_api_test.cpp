@@ -22,6 +22,12 @@ constexpr std::string_view score_text = R"({"troupe": 1,
     {"name": "blink", "tracks": [{"name": "lids", "type": "curve", "channel": "face.scale_y",
        "items": [{"time_ms": 0, "value": 1}, {"time_ms": 100, "value": 0.1}]}]}]})";
 
+// Hosts step through arrays of these, so a change needs a new SOVERSION.
+static_assert(sizeof(troupe_mouth) == 88);
+static_assert(sizeof(troupe_node_pose) == 48);
+static_assert(sizeof(troupe_morph_pose) == 12);
+static_assert(sizeof(troupe_material_pose) == 56);
+
 class CApi : public WithMessages {
  protected:
   Owned<troupe_score> read(std::string_view text) {

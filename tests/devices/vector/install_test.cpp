@@ -207,7 +207,7 @@ TEST_F(Install, AClipInSeveralPartsCannotJoinATrigger) {
   Moves shaking{Motor::head};
   for (int i = 0; i < 1100; ++i) shaking.items.push_back({33_ms * i, 33_ms, i % 2 == 0 ? 5.0 : -5.0});
   EXPECT_THAT(on_robot({file("long.troupe", score_of({shaking})), "--trigger", "Hello"}, 1),
-              HasSubstr("would play only the first 33000 ms"));
+              HasSubstr("would play only the first 32967 ms"));
   EXPECT_EQ(web.state().files, stock_files());
 }
 

@@ -10,6 +10,7 @@ namespace {
 using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
+using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
@@ -141,7 +142,17 @@ TEST_F(PlayOnRobot, AnUnlockedRobotGetsThePerformanceThatWasAskedFor) {
              "--on", "unlocked:127.0.0.1:" + web.ports(), option});
     return web.state().files.at("assets/animations/troupe_preview_1.json");
   };
+  const std::string usual = uploaded("--seed=0");
   EXPECT_TRUE(uploaded("--seed=1") != uploaded("--seed=2"));
+  EXPECT_TRUE(uploaded("--still") != usual);
+}
+
+TEST_F(PlayOnRobot, AnUnlockedRobotKeepsSpritesColoursOnlyInTheFullProfile) {
+  RobotWeb web;
+  for (const char* profile : {"--profile=full", "--profile=firmware"})
+    succeed(
+        {"play", file("nod.troupe", nods({"nod"})), "--on", "unlocked:127.0.0.1:" + web.ports(), profile});
+  EXPECT_THAT(web.state().played, ElementsAre(EndsWith("nod_preview 1 false"), EndsWith("nod_preview 1")));
 }
 
 TEST_F(PlayOnRobot, LostControlIsAnErrorThatStopsIt) {

@@ -48,7 +48,7 @@ TEST_F(Unlocked, TheClipAndItsSoundStartTogether) {
   home.set_up(sdk.port());
   Staging staging(nod());
   staging.add_sound(0_ms, 330_ms);
-  clock.before_waiting = clock.after_waiting = [&] {
+  clock.before_waiting = [&] {
     if (clock.now() >= Time{})
       sdk.wait_until([](const RobotState& state) { return state.sound_start.has_value(); });
   };
@@ -80,8 +80,9 @@ TEST_F(Unlocked, AClipWithTooManyKeysIsPlayedInParts) {
   Moves shaking{Motor::head};
   for (int i = 0; i < 1100; ++i) shaking.items.push_back({33_ms * i, 33_ms, i % 2 == 0 ? 5.0 : -5.0});
   must(play(Staging(score_of({shaking}))));
+  // A part takes 999 keys, which leaves room for one that closes it.
   EXPECT_THAT(web.state().played,
-              ElementsAre("0 ms: main_preview 1 false", "33000 ms: main_2_preview 1 false"));
+              ElementsAre("0 ms: main_preview 1 false", "32967 ms: main_2_preview 1 false"));
   EXPECT_THAT(text_of(report), HasSubstr("split into 2"));
 }
 
