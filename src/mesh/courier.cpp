@@ -1,5 +1,6 @@
 #include "mesh/courier.hpp"
 
+#include "world/codec.hpp"
 #include "world/request_id.hpp"
 
 namespace troupe::mesh {
@@ -21,6 +22,17 @@ EntityId entity_of(const world::Request& asked) {
           return kind.entity;
         }
         return 0;
+      },
+      asked);
+}
+
+/// Empty unless it needs authority.
+std::optional<ComponentId> component_written_by(const world::Request& asked) {
+  return std::visit(
+      []<class Kind>(const Kind& kind) -> std::optional<ComponentId> {
+        if constexpr (world::is<Kind, request::Update, request::AddComponent, request::RemoveComponent>)
+          return kind.component;
+        return std::nullopt;
       },
       asked);
 }
@@ -71,7 +83,17 @@ std::optional<NodeId> Courier::next_stop(const Errand& errand, Time now) const {
   return errand.hops == 0 ? routes_.find(errand.entity) : std::nullopt;
 }
 
+bool Courier::lacks_authority(const Errand& errand) const {
+  const std::optional<ComponentId> component =
+      errand.request ? component_written_by(*errand.request) : std::nullopt;
+  const std::optional<Slot> slot = context_.world.entities.find(errand.entity);
+  const world::Worker* worker = context_.world.roster.find_by_entity(errand.worker);
+  return component && slot && worker != nullptr &&
+         context_.world.authorities.holder(*slot, *component) != worker->seat;
+}
+
 void Courier::route(Errand errand, Time now) {
+  if (lacks_authority(errand)) return carry_out(std::move(errand), now);
   const bool is_ours = errand.hops == 0;
   if (is_ours && halts_.contains(errand.entity)) return wait(std::move(errand), now);
   const std::optional<NodeId> next = next_stop(errand, now);
@@ -215,9 +237,16 @@ void Courier::report(Time now) {
   }
 
   std::vector<EntityId> overdue;
+  std::vector<EntityId> outdated;
+  const auto is_outdated = [this](const Errand& errand) { return lacks_authority(errand); };
   for (const auto& [entity, halt] : halts_) {
-    if (now - halt.since > Peer::longest_silence) overdue.push_back(entity);
+    if (now - halt.since > Peer::longest_silence) {
+      overdue.push_back(entity);
+    } else if (std::any_of(halt.errands.begin(), halt.errands.end(), is_outdated)) {
+      outdated.push_back(entity);
+    }
   }
+  for (const EntityId entity : outdated) resume(entity, now);
   for (const EntityId entity : overdue) give_up(entity, now);
   tickets_.tick(now);
   routes_.tick(now);

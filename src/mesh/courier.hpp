@@ -40,6 +40,8 @@ class Courier {
 
   /// Empty if it is unknown, and 0 while it is between nodes.
   [[nodiscard]] std::optional<NodeId> next_stop(const letter::Errand& errand, Time now) const;
+  /// Any node can refuse such a write. Were it kept, it could undo another's when the authority came back.
+  [[nodiscard]] bool lacks_authority(const letter::Errand& errand) const;
   void route(letter::Errand errand, Time now);
   /// False if there is no need to.
   bool clear_old_route(EntityId entity, NodeId next, Time now);

@@ -182,6 +182,28 @@ TEST_F(Mesh, AnEventLostAtAnyPointOfAHandoverIsAGap) {
   }
 }
 
+TEST_F(Mesh, AWriteThatIsHeldUpDoesNotOutliveTheAuthorityThatItWasSentWith) {
+  const auto acl_for = [&](std::string_view id) {
+    return acl_data({anyone,
+                     {{component::acl, only(watcher.login.id)},
+                      {component::position, only("writer")},
+                      {alpha, only(id)}}});
+  };
+  network.send(writer, request::AddComponent{0, entity, component::acl, acl_for("writer")});
+  network.send(writer, move(entity, 32));
+  network.tick();
+  network.loses = [](int from, int to) { return from == 0 && to == 1; };
+  network.tick(8);
+  network.send(writer, ping(entity, 1, 1));
+  for (const std::string_view id : {"nobody", "writer"})
+    ASSERT_EQ(network.ask(watcher, request::AddComponent{2, entity, component::acl, acl_for(id)}).status,
+              Status::success);
+  network.loses = {};
+  network.tick(60);
+  EXPECT_EQ(writer.authority(entity, alpha), Authority::authoritative);
+  EXPECT_EQ(watcher.data(entity, alpha), data_of(alpha, "{}"));
+}
+
 TEST_F(Mesh, AKickOfAnotherNodesWorkerOutlivesALostPacket) {
   network.loses = [](int from, int to) { return from == 2 && to == 0; };
   network.world(2).dismiss("writer", {Parting::kicked, "out"});

@@ -178,9 +178,9 @@ TEST(Authority, OnlyTheMoverMovesInProcessAndOnlyToAPlace) {
   const Client& mover = bed.join("mover", "physics");
   const Client& other = bed.join("other");
   bed.tick();
-  EXPECT_FALSE(bed.world.move(other.key, id, {1, 0, 0}));
-  EXPECT_FALSE(bed.world.move(mover.key, id, {std::nan(""), 0, 0}));
-  EXPECT_TRUE(bed.world.move(mover.key, id, {2, 0, 0}));
+  EXPECT_FALSE(bed.world.move(other.key, id, {1, 0, 0}, bed.now));
+  EXPECT_FALSE(bed.world.move(mover.key, id, {std::nan(""), 0, 0}, bed.now));
+  EXPECT_TRUE(bed.world.move(mover.key, id, {2, 0, 0}, bed.now));
   bed.move(mover, id, {0, std::nan(""), 0});
   bed.tick();
   EXPECT_THAT(mover.heard<op::Complaint>().at(0).reason, HasSubstr("entity 1: the position (0, nan, 0)"));
