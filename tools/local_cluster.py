@@ -1,6 +1,7 @@
 """Serves a world from PostgreSQL, NATS and some nodes, all on loopback and in a temporary folder.
 
-It prints their addresses and `ready`, and then takes commands, one to a line, answering each with `ok`:
+It prints their addresses, the `secret` that `troupe token` needs as TROUPE_WORLD_SECRET, and `ready`.
+Then it takes commands, one to a line, answering each with `ok` or an error:
 
   add                                     starts another node
   stop N, kill N, pause N, resume N       node N drains, dies at once, is frozen, or carries on
@@ -220,7 +221,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=3, metavar="N", help="3 by default; 0 starts only the services")
     parser.add_argument("--tls", action="store_true", help="reach both services over TLS")
     parser.add_argument("--no-set-up", action="store_true", help="install and build nothing")
-    parser.add_argument("--program", required=True, help="the troupe to run")
+    parser.add_argument("--program", default=str(Path(__file__).parent.parent / "build/troupe"), help="another troupe")
     arguments = parser.parse_args()
     sys.stdout = open(sys.stdout.fileno(), "w", buffering=1, closefd=False)
     endings = signal.SIGINT, signal.SIGTERM, signal.SIGHUP

@@ -18,17 +18,37 @@ constexpr auto patience = 120s;  // Founding rewrites every entity's row.
 /// Long enough for the leases of a cluster that has just been killed to run out.
 constexpr auto longest_refusal = 8s;
 
-/// Of all that nodes must agree on. It is keyed, so that it tells nothing of the secret.
+/// A line for each thing that nodes must agree on: a digest, and its name. Each is keyed, so that it tells
+/// nothing of the secret.
 std::string fingerprint_of(const net::NodeOptions& options) {
   const world::Settings& settings = options.settings;
-  std::string text = fmt::format("{} {} {} {} {} ", mesh::letters_version, options.shard_m, settings.cell_m,
-                                 settings.precision_m, settings.tick.us);
+  std::string layers;
   for (const auto& [type, layer] : settings.layers) {
-    text += type;
-    for (const world::GroundPoint& post : layer.posts) text += fmt::format(" {} {} ", post.x, post.z);
+    layers += type;
+    for (const world::GroundPoint& post : layer.posts) layers += fmt::format(" {} {} ", post.x, post.z);
   }
-  text += to_compact_text(schema::bundle_of(*options.schema));
-  return net::sha256_hex(net::hmac_sha256(options.secret, text));
+  const std::vector<std::pair<std::string_view, std::string>> terms{
+      {"TROUPE_WORLD_SECRET", ""},
+      {"version of Troupe", std::to_string(mesh::letters_version)},
+      {"schemas", to_compact_text(schema::bundle_of(*options.schema))},
+      {"shard_m", fmt::format("{}", options.shard_m)},
+      {"cell_m", fmt::format("{}", settings.cell_m)},
+      {"precision_m", fmt::format("{}", settings.precision_m)},
+      {"tick_hz", std::to_string(settings.tick.us)},
+      {"layers", layers}};
+  std::string lines;
+  for (const auto& [name, value] : terms)
+    lines += fmt::format("{} {}\n", net::sha256_hex(net::hmac_sha256(options.secret, value)), name);
+  return lines;
+}
+
+/// The name on the first line of `own` that the other fingerprint lacks.
+std::string_view difference_of(std::string_view own, std::string_view other) {
+  const auto at = static_cast<std::size_t>(
+      std::mismatch(own.begin(), own.end() - 1, other.begin(), other.end()).first - own.begin());
+  const std::size_t end = own.find('\n', at);
+  const std::size_t start = own.find(' ', own.rfind('\n', end - 1) + 1) + 1;
+  return own.substr(start, end - start);
 }
 
 class Joining {
@@ -49,7 +69,8 @@ class Joining {
  private:
   Result<Admission> join(std::unique_ptr<Broker> broker) {
     auto radio = std::make_unique<Radio>(std::move(broker), read_roll(database_).name);
-    Clock::time_point leased_at = Clock::now();  // When a lease was last seen to have time left.
+    const Clock::time_point started_at = Clock::now();
+    Clock::time_point leased_at = started_at;  // When a lease was last seen to have time left.
     for (Clock::time_point deadline = Clock::now() + longest_refusal;; std::this_thread::sleep_for(50ms)) {
       const Roll roll = read_time_and_roll();
       if (!roll.has_lapsed()) leased_at = Clock::now();
@@ -64,8 +85,17 @@ class Joining {
       }
       if (!enrolment) return failure(enrolment.error());
       if (*enrolment) return Admission{std::move(radio), fingerprint_, **enrolment};
-      if (Clock::now() > deadline) return failure(refusal_by(roll, *radio));
+      const bool is_misfit =
+          roll.fingerprint != fingerprint_ && roll.count_of(radio->heard()) > 0 && roll.most_heard();
+      if (Clock::now() - started_at > 2s) tell_of_wait();
+      if (is_misfit || Clock::now() > deadline) return failure(refusal_by(roll, *radio));
     }
+  }
+
+  void tell_of_wait() {
+    if (std::exchange(has_waited_, true) || !node_.options.warn) return;
+    node_.options.warn({.severity = Severity::note,
+                        .cause = "waiting for the database's other nodes to answer, or their leases to end"});
   }
 
   Roll read_time_and_roll() {
@@ -85,9 +115,6 @@ class Joining {
       filled = found_world(world, node_.options, std::move(seed_), node_.storage);
       return filled.has_value();
     });
-    if (filled && !enrolment && !std::exchange(has_waited_, true) && node_.options.warn)
-      node_.options.warn(
-          {.severity = Severity::note, .cause = "waiting for the node that is starting the world"});
     return filled.map([&] { return enrolment; });
   }
 
@@ -105,10 +132,10 @@ class Joining {
               .remedy = "stop it, or give every node the same NATS"};
     }
     if (roll.fingerprint != fingerprint_) {
-      return {
-          .file = name_,
-          .cause = "its other nodes have other schemas, another secret, other settings or another version",
-          .remedy = "give all the same world.json and TROUPE_WORLD_SECRET, or stop them all first"};
+      return {.file = name_,
+              .cause = fmt::format("its other nodes differ from this one in their {}",
+                                   difference_of(fingerprint_, roll.fingerprint)),
+              .remedy = "give all the same, or stop them all first"};
     }
     if (roll.nodes.size() >= mesh::most_nodes)
       return {.file = name_, .cause = fmt::format("it has {} nodes, which is the limit", roll.nodes.size())};

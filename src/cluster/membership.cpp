@@ -37,8 +37,8 @@ Membership::Membership(net::NodeState& node, Options options, Admission admissio
   node_.loop.post([this] { beat(); });
 }
 
-void Membership::warn(std::string cause) const {
-  if (node_.options.warn) node_.options.warn({.severity = Severity::warning, .cause = std::move(cause)});
+void Membership::warn(std::string cause, Severity severity) const {
+  if (node_.options.warn) node_.options.warn({.severity = severity, .cause = std::move(cause)});
 }
 
 void Membership::start_stay(const Enrolment& enrolment) {
@@ -93,10 +93,20 @@ void Membership::hear(const Radio::Message& message) {
     radio_->send(Radio::Kind::expelled, stay_->id, message.from);
 }
 
+/// A node hears its own beacon, unless it has been too busy to send one.
+void Membership::check_radio() {
+  if (!radio_->has_broker() || Clock::now() - beaten_at_ > net::duration_of(renewal_period * 2)) return;
+  const bool is_deaf = radio_->heard().empty();
+  if (is_deaf == std::exchange(is_deaf_, is_deaf)) return;
+  is_deaf ? warn("NATS cannot be reached, and so neither can the other nodes' entities")
+          : warn("NATS answers again", Severity::note);
+}
+
 void Membership::beat() {
   node_.loop.post_at(Clock::now() + beat_period, [this] { beat(); });
   const bool is_time = Clock::now() - beaten_at_ > net::duration_of(renewal_period) - beat_period / 2;
   if (is_time) {
+    check_radio();
     beaten_at_ = Clock::now();
     radio_->send(Radio::Kind::beacon, stay_ ? stay_->id : Radio::all, Radio::all);
   }
@@ -149,8 +159,9 @@ void Membership::visit() {
 
 void Membership::conclude(Result<Visit> outcome) {
   is_visiting_ = false;
-  if (!std::exchange(is_out_of_touch_, !outcome) && !outcome && node_.options.warn)
-    node_.options.warn(outcome.error());
+  const bool was_out_of_touch = std::exchange(is_out_of_touch_, !outcome);
+  if (!was_out_of_touch && !outcome && node_.options.warn) node_.options.warn(outcome.error());
+  if (was_out_of_touch && outcome) warn("the database answers again", Severity::note);
   if (!outcome) {
     heard_enough_at_ = stored_enough_at_ = Clock::now();
     // With neither service, it would never learn that it has been replaced.

@@ -62,10 +62,11 @@ class Membership final : public net::Keeper {
   void conclude(Result<Visit> visit);
   void follow(const Visit& visit);
   void keep_time(const Visit& visit);
+  void check_radio();
   void check_fitness();
   void check_revocations();
   void check_drained();
-  void warn(std::string cause) const;
+  void warn(std::string cause, Severity severity = Severity::warning) const;
 
   net::NodeState& node_;
   const Options options_;
@@ -92,6 +93,7 @@ class Membership final : public net::Keeper {
   bool is_visiting_ = false;
   bool is_visit_due_ = false;
   bool is_out_of_touch_ = false;
+  bool is_deaf_ = false;
   bool is_finishing_ = false;
 
   struct Draining {

@@ -95,7 +95,7 @@ void Customs::put_down_strays(Time now) {
     if (slot && context_.holds(*slot) && is_well_abroad(*slot)) {
       const bool is_ready = world.entities.news(*slot).what == 0 && world.authorities.is_settled(*slot);
       const Peer* heir = context_.peers.reachable(holders_[shard_of(*slot)]);
-      if (!is_ready || heir == nullptr || !heir->has_caught_up) continue;
+      if (!is_ready || heir == nullptr || !heir->has_caught_up || !heir->is_prompt(now)) continue;
       put_down(*slot, now);
       gone.push_back(*slot);
     }

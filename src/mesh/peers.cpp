@@ -59,6 +59,10 @@ Peer::Heard Peer::receive(std::string_view packet, Time now) {
   return heard;
 }
 
+bool Peer::is_prompt(Time now) const {
+  return now - heard_at_ < heartbeat * 2;
+}
+
 bool Peer::has_fallen_silent(Time now) {
   return now - heard_at_ > longest_silence && !std::exchange(is_silent_, true);
 }

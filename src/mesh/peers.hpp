@@ -44,6 +44,8 @@ class Peer {
   /// True just once for each silence.
   bool has_fallen_silent(Time now);
   [[nodiscard]] bool is_silent() const { return is_silent_; }
+  /// It has not missed a heartbeat.
+  [[nodiscard]] bool is_prompt(Time now) const;
   /// How long its last packet took.
   [[nodiscard]] Time lag() const { return lag_; }
 

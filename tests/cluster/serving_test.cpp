@@ -108,6 +108,18 @@ TEST_F(Cluster, WhileTheDatabaseIsDownDurableRequestsFailClearly) {
   cluster->command("start postgres");
   write_for_good(worker, id, "back");
   eventually([&] { return operate(2, "GET /health").status == 200; });
+  EXPECT_THAT(cluster->errors(), HasSubstr("the database answers again"));
+}
+
+TEST_F(Cluster, TheOperatorIsToldWhenNatsGoesAndComesBack) {
+  start(2);
+  const auto until_told = [&](std::string_view text) {
+    eventually([&] { return cluster->errors().find(text) != std::string::npos; });
+  };
+  cluster->command("kill nats");
+  until_told("NATS cannot be reached");
+  cluster->command("start nats");
+  until_told("NATS answers again");
 }
 
 TEST_F(Cluster, AssetsKicksRevocationsAndTheClockAreTheSameOnEveryNode) {
@@ -190,7 +202,10 @@ TEST_F(Cluster, ANodeThatCannotJoinSaysWhyAndShowsNoPassword) {
               HasSubstr("the right user and password"));
   describe(R"({"shard_m": 16})");
   EXPECT_THAT(refusal({"--database", database, "--nats", nats, "--nats-ca", authority}),
-              HasSubstr("other schemas"));
+              HasSubstr("in their schemas;"));
+  ::setenv("TROUPE_WORLD_SECRET", "another secret that is only for these tests", 1);
+  EXPECT_THAT(refusal({"--database", database, "--nats", nats, "--nats-ca", authority}),
+              HasSubstr("in their TROUPE_WORLD_SECRET;"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 
 #include "base/text.hpp"
 #include "console.hpp"
@@ -123,6 +124,11 @@ Result<net::Node> open_node(const WorldHome& home, const ServeArguments& argumen
     });
   }
 #ifdef TROUPE_HAS_CLUSTER
+  if (!arguments.nats.empty() && std::getenv("TROUPE_WORLD_SECRET") == nullptr) {
+    options.warn(
+        {.severity = Severity::warning,
+         .cause = "TROUPE_WORLD_SECRET is not set, so only nodes on this machine can join this one"});
+  }
   cluster::Options cluster{arguments.database, arguments.nats, arguments.nats_ca, arguments.advertise};
   if (cluster.url.empty() && !is_every_address(arguments.address))
     cluster.url = url_of(arguments, server.port());

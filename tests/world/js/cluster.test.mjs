@@ -36,12 +36,15 @@ clusterTest(
   "a viewer hears of a gap in what a lost node held, which stays in view, persistent or not",
   async (cluster) => {
     const [keeper, walker] = [await cluster.join("keeper"), await cluster.join("walker")];
-    const lost = cluster.urls[1];
+    // The walker sees through an entity at the origin, which must not be lost too.
+    const { node, shards } = await cluster.surveyFrom(cluster.urls[1]);
+    const lost = cluster.urls[shards[0].node === node ? 2 : 1];
     const placed = { [position]: { coords: await cluster.groundOf(lost) }, [lamp]: { label: "porch" } };
     const { "improbable.Persistence": _, ...unstored } = thing("keeper", placed);
     const [kept, fleeting] = [await keeper.create(thing("keeper", placed)), await keeper.create(unstored)];
     await keeper.create(eye("walker", 10_000));
     await until(() => walker.view.has(kept) && walker.view.has(fleeting));
+    await until(async () => (await cluster.surveyFrom(lost)).arrivals >= 2);
 
     await cluster.order("kill", lost);
     for (const entity of [kept, fleeting]) {

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { until } from "../../browser/until.mjs";
 
 export function askToEnter(host, guest, headers = {}) {
@@ -10,7 +11,9 @@ export function askToEnter(host, guest, headers = {}) {
 
 /** A connected client, with the id of its entity as `own`. */
 export async function joinAsGuest(host, name, headers, avatar) {
-  const client = host.client(await (await askToEnter(host, { name, avatar }, headers)).json());
+  const answer = await (await askToEnter(host, { name, avatar }, headers)).json();
+  assert.ifError(answer.error);
+  const client = host.client(answer);
   await client.connect();
   const own = await until(() => [...client.view.values()].find(({ authority }) => authority.size > 0));
   return Object.assign(client, { own: own.id });

@@ -37,7 +37,7 @@ pageTest(
     await untilTinted(3);
     const nodes = region(page, "Nodes");
     await shows(nodes, /^Nodes 3 Workers 0 Ghosts 0 .*( Node \d+ Serving [1-9]\d* .*){3}$/);
-    await shows(page.getByRole("banner"), /Handovers \d+ Repairs \d+ Gaps \d+/);
+    await shows(page.getByRole("banner"), /Crossings \d+ Repairs \d+ Gaps \d+/);
 
     const opening = page.context().waitForEvent("page");
     await nodes.getByRole("link", { name: new URL(second).host }).click();
@@ -78,7 +78,7 @@ pageTest("a node's address is a link only if it is on the web", yard(), async (h
     region(page, "Nodes"),
     /no node: 256 .* This one .* No address .* javascript:void 0 .* <img src=x> .* b.test$/,
   );
-  await shows(page.getByRole("banner"), /Handovers 5 Repairs 7 Gaps 11/);
+  await shows(page.getByRole("banner"), /Crossings 5 Repairs 7 Gaps 11/);
   assert.equal(
     await page.getByRole("link").getAttribute("href"),
     `https://b.test/farm/inspector.html#token=${host.operatorToken}`,
@@ -116,22 +116,14 @@ for (const [what, homeRole, lostRole] of [
 
       await cluster.order("kill", roles[lostRole]);
       await until(async () => (await cluster.surveyFrom(roles[2])).nodes.length === 2);
-      await untilIn(page, () => {
-        const { client, own } = window.troupe.visit;
-        return client.view.get(own)?.authority.has("troupe.Voice");
-      });
+      await untilIn(page, (before) => ![undefined, before].includes(window.troupe.visit.own), before);
       const own = await page.evaluate(() => window.troupe.visit.own);
-      assert.equal(
-        own === before,
-        homeRole !== lostRole,
-        "a guest keeps its entity while it stays connected",
-      );
       const backAtMs = await page.evaluate(() => window.troupe.nowMs());
       await untilIn(page, (backAtMs) => window.figure("Pip")?.posedAtMs > backAtMs, backAtMs);
 
       // The page has yet to fetch Bob's avatar.
       cluster.url = roles[2];
-      const bob = await joinAsGuest(cluster, "Bob", {}, "vector");
+      const bob = await joinAsGuest(cluster, "Bob", {}, "Vector");
       await bob.update(bob.own, "improbable.Position", { coords: { x: 1, z: 4 } });
       await untilShown(page, "Bob");
       await until(() => bob.view.get(own)?.components["troupe.Emote"].name === "happy");

@@ -11,7 +11,7 @@ import { nodeTitle } from "./shards";
 
 function vitalsOf({ departures, arrivals, repairs, gaps }: Cluster): string[][] {
   return [
-    ["Handovers", count(departures + arrivals), "Entities that were handed to other nodes, or from them"],
+    ["Crossings", count(departures + arrivals), "Entities that were handed to other nodes, or from them"],
     [
       "Repairs",
       count(repairs),

@@ -64,7 +64,7 @@ export class Visit {
       this.findOwn();
       return;
     }
-    // It was deleted, or its node was lost before storing it. A new connection gets another.
+    // It was deleted, or the node that holds it is lost. A new connection gets another.
     if (!this.client.view.has(this.own)) {
       this.client.reconnect();
       return;
