@@ -41,9 +41,11 @@ std::optional<Time> Prompter::next_time() const {
 }
 
 void Prompter::prompt(Performer& performer) {
-  if (shown_ < frames_.size() && frames_[shown_].time <= performer.now()) {
+  // A performer's clock stops short of the last times that a frame can have.
+  const Time now = std::max(performer.now(), next_time().value_or(Time{}));
+  if (shown_ < frames_.size() && frames_[shown_].time <= now) {
     show(performer, frames_[shown_++]);
-    falls_silent_ = performer.now() + MouthFrame::length + patience;
+    falls_silent_ = now + MouthFrame::length + patience;
   } else {
     performer.set_speaking(false);
     falls_silent_.reset();
