@@ -39,7 +39,9 @@ Handle* make(troupe_messages* messages, const Body& body) noexcept {
   const troupe_bool done = attempt(messages, [&](Report& report) -> Result<void> {
     auto content = body(report);
     if (!content) return failure(std::move(content.error()));
-    made.reset(new Handle{std::move(*content)});  // NOLINT(modernize-make-unique): it may be an aggregate.
+    // It may be an aggregate, and `attempt` catches what `new` throws.
+    // NOLINTNEXTLINE(modernize-make-unique, bugprone-unhandled-exception-at-new)
+    made.reset(new Handle{std::move(*content)});
     return {};
   });
   return done != 0 ? made.release() : nullptr;

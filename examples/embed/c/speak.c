@@ -21,5 +21,6 @@ int main(int argc, char** argv) {
     troupe_performer_advance(actor, us, why);
     printf("oh %.2f\n", troupe_channel_values(actor)[troupe_channel_find(actor, "shape.viseme_O")]);
   }
-  troupe_performer_free(actor), troupe_character_free(head), troupe_line_free(line), troupe_messages_free(why);
+  troupe_performer_free(actor), troupe_character_free(head), troupe_line_free(line);
+  troupe_messages_free(why);
 }

@@ -64,7 +64,7 @@ fs::path find_certificate(const RobotSettings& robot) {
   std::string written = robot.certificate;
   std::replace(written.begin(), written.end(), '\\', '/');
   const fs::path folder = robot.file.parent_path();
-  const fs::path named = written.starts_with("~/") ? home_folder() / written.substr(2) : folder / written;
+  fs::path named = written.starts_with("~/") ? home_folder() / written.substr(2) : folder / written;
   std::error_code ignored;
   for (const fs::path& path : {named, fs::path(written), folder / named.filename()}) {
     if (fs::is_regular_file(path, ignored)) return path;

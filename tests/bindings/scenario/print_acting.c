@@ -1,4 +1,5 @@
-/* print_acting < AVATAR writes the bytes of each pose of a short performance. wasm_test.mjs gives the same. */
+/* print_acting < AVATAR writes the bytes of each pose of a short performance.
+ * wasm_test.mjs gives the same. */
 
 #include <stdio.h>
 
@@ -15,12 +16,15 @@ int main(void) {
     troupe_mouth mouth = {.emphasis = frame % 40 == 0 ? 1 : 0, .speaking = frame < 150};
     mouth.weights[frame % TROUPE_VISEME_COUNT] = 0.5F;
     going = troupe_performer_speak(performer, &mouth, 1, (int64_t)frame * 31000, NULL) &&
-            troupe_performer_advance(performer, (int64_t)frame * 33333, NULL) && troupe_pose_update(performer, NULL);
+            troupe_performer_advance(performer, (int64_t)frame * 33333, NULL) &&
+            troupe_pose_update(performer, NULL);
     fwrite(troupe_channel_values(performer), sizeof(float), troupe_channel_count(performer), stdout);
     if (troupe_pose_node_count(performer) > 0)
-      fwrite(troupe_pose_nodes(performer), sizeof(troupe_node_pose), troupe_pose_node_count(performer), stdout);
+      fwrite(troupe_pose_nodes(performer), sizeof(troupe_node_pose), troupe_pose_node_count(performer),
+             stdout);
     if (troupe_pose_morph_count(performer) > 0)
-      fwrite(troupe_pose_morphs(performer), sizeof(troupe_morph_pose), troupe_pose_morph_count(performer), stdout);
+      fwrite(troupe_pose_morphs(performer), sizeof(troupe_morph_pose), troupe_pose_morph_count(performer),
+             stdout);
   }
   troupe_performer_free(performer);
   troupe_character_free(character);

@@ -28,7 +28,7 @@ class RobotFirmware {
   void open(Call& call);
   void receive(Call& call, const std::string& message);
   /// The client has sent its last message.
-  void end_of_requests(Call& call);
+  static void end_of_requests(Call& call);
   void close(Call& call);
 
   void take_back_control();

@@ -100,7 +100,7 @@ class RobotSdk::Server : public grpc::Service {
       std::ignore = buffer.DumpToSingleSlice(&slice);
       if (const auto held = lock(); !is_hung) firmware.receive(call, {slice.begin(), slice.end()});
     }
-    if (const auto held = lock(); !is_hung) firmware.end_of_requests(call);
+    if (const auto held = lock(); !is_hung) RobotFirmware::end_of_requests(call);
   }
 
   void write_replies(RobotFirmware::Call& call, grpc::ServerContext& context, Stream& stream) {

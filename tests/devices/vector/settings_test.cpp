@@ -42,13 +42,14 @@ TEST_F(Settings, AreReadHoweverTheyWereSaved) {
       "[00e20115]\ncert = my robot.cert\nip = 127.0.0.1\nname = Vector-A1B2\nguid = a+b/c==\n";
   std::string utf16 = "\xff\xfe";
   for (const char letter : clean) utf16 += {letter, '\0'};
-  for (const std::string& text : std::vector<std::string>{
-           clean, "\xef\xbb\xbf" + clean, utf16, clean + "ip = old\n\u00a0 ip\u00a0=\u00a0127.0.0.1\u00a0\n",
-           "; mine\r\n[ 00e20115 ] # desk\r\n\tCERT: ~/.anki_vector/my robot.cert\r\nIP=127.0.0.1:443 ; "
-           "wifi\r\n"
-           "Name = \"Vector-A1B2\"\r\nguid = 'a+b/c=='",
-           "[DEFAULT]\rip = 127.0.0.1\r[00e20115]\rcert = C:\\Users\\me\\.anki_vector\\my robot.cert\r"
-           "name = old\rguid = a+b/c==\r\r[00E20115]\rname = Vector-A1B2\r"}) {
+  const std::string typed =
+      "; mine\r\n[ 00e20115 ] # desk\r\n\tCERT: ~/.anki_vector/my robot.cert\r\n"
+      "IP=127.0.0.1:443 ; wifi\r\nName = \"Vector-A1B2\"\r\nguid = 'a+b/c=='";
+  const std::string merged =
+      "[DEFAULT]\rip = 127.0.0.1\r[00e20115]\rcert = C:\\Users\\me\\.anki_vector\\my robot.cert\r"
+      "name = old\rguid = a+b/c==\r\r[00E20115]\rname = Vector-A1B2\r";
+  const std::string pasted = clean + "ip = old\n\u00a0 ip\u00a0=\u00a0127.0.0.1\u00a0\n";
+  for (const std::string& text : {clean, "\xef\xbb\xbf" + clean, utf16, typed, merged, pasted}) {
     SCOPED_TRACE(text);
     const Login login = must(login_with(text));
     EXPECT_EQ(login.robot.serial, "00e20115");

@@ -129,7 +129,7 @@ struct Face {
     }
   }
 
-  std::string saved() {
+  std::string saved() const {
     write_bytes(folder / "face.glb", file.glb());
     return folder / "face.glb";
   }
