@@ -82,6 +82,7 @@ Rig::Rig(bool is_fenced) {
 
 std::vector<std::string> Rig::urls() const {
   std::vector<std::string> all;
+  all.reserve(machines.size());
   for (const Machine& machine : machines) all.push_back(machine.url);
   return all;
 }

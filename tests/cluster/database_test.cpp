@@ -62,7 +62,8 @@ TEST_F(Postgres, KeepsWhatWasCommitted) {
 }
 
 TEST_F(Postgres, KeepsAssetsAndRevocations) {
-  std::string large(20'000'001, '\0');
+  std::string large;
+  large.resize(20'000'001);
   for (std::size_t i = 0; i < large.size(); i += 1000) large[i] = static_cast<char>(i % 251);
   must(storage->put_asset("large", large));
   must(storage->put_asset("empty", ""));

@@ -92,26 +92,23 @@ void Rounds::write(const Client& client, EntityId id, ComponentId component, Mod
 }
 
 /// One worker believes that it writes a component if any is eligible, and it is eligible.
-void Rounds::check_writers(std::map<Key, int>& wrong) {
-  for (auto& [id, entity] : model_) {
-    for (const ComponentId component : written) {
-      entity.writers.erase(component);
-      int believers = 0;
-      bool is_writable = false;
-      for (const Seat& seat : seats_) {
-        const bool is_eligible = may_write(seat.client->login, entity, component);
-        const Authority authority = seat.client->authority(id, component);
-        is_writable = is_writable || is_eligible;
-        if (authority == Authority::none) continue;
-        ++believers;
-        if (is_eligible) entity.writers[component] = seat.client->login.id;
-        if (authority == Authority::loss_imminent) wrong[{"warned", id, component}] = most_ticks;
-      }
-      if (believers > 1) ++ticks_with_two_writers;
-      if (believers != (is_writable ? 1 : 0) || entity.writers.contains(component) != is_writable)
-        wrong[{"", id, component}] = 0;
-    }
+void Rounds::check_writer(EntityId id, ComponentId component, std::map<Key, int>& wrong) {
+  ModelEntity& entity = model_.at(id);
+  entity.writers.erase(component);
+  int believers = 0;
+  bool is_writable = false;
+  for (const Seat& seat : seats_) {
+    const bool is_eligible = may_write(seat.client->login, entity, component);
+    const Authority authority = seat.client->authority(id, component);
+    is_writable = is_writable || is_eligible;
+    if (authority == Authority::none) continue;
+    ++believers;
+    if (is_eligible) entity.writers[component] = seat.client->login.id;
+    if (authority == Authority::loss_imminent) wrong[{"warned", id, component}] = most_ticks;
   }
+  if (believers > 1) ++ticks_with_two_writers;
+  if (believers != (is_writable ? 1 : 0) || entity.writers.contains(component) != is_writable)
+    wrong[{"", id, component}] = 0;
 }
 
 void Rounds::check_view(const Client& client, std::map<Key, int>& wrong) const {
@@ -176,7 +173,9 @@ int Rounds::settle() {
   for (int ticks = 0, quiet = 0; quiet < quiet_ticks; ++ticks) {
     venue_.tick();
     std::map<Key, int> wrong;
-    check_writers(wrong);
+    for (const auto& entry : model_) {
+      for (const ComponentId component : written) check_writer(entry.first, component, wrong);
+    }
     for (const Seat& seat : seats_) {
       listen(*seat.client);
       check_view(*seat.client, wrong);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gmock/gmock.h>
+
 #include <list>
 
 #include "world/model.hpp"
@@ -51,7 +53,7 @@ class Rounds {
 
   int settle();
   /// Adds what is wrong, with the ticks that a limit on frequency excuses.
-  void check_writers(std::map<Key, int>& wrong);
+  void check_writer(EntityId id, ComponentId component, std::map<Key, int>& wrong);
   void check_view(const Client& client, std::map<Key, int>& wrong) const;
   void listen(const Client& client);
   void check_events();
