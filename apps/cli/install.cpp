@@ -8,7 +8,6 @@
 #include "console.hpp"
 #include "devices/kinds.hpp"
 #include "devices/vector/install/installer.hpp"
-#include "media/disk.hpp"
 #include "production/export_casting.hpp"
 #include "production/pick.hpp"
 #include "production/playable.hpp"
@@ -86,8 +85,36 @@ class Installation {
 
   Result<void> undo(const std::string& clip) {
     return open_destination(clip).and_then([&] { return installer_->undo(); }).map([&] {
-      if (robot_) report_.note({}, "the robot keeps what it has loaded until you restart it");
+      if (robot_) {
+        report_.note({}, "the robot keeps what it has loaded until you restart it");
+      } else {
+        explain_undoing_a_copy();
+      }
     });
+  }
+
+  [[nodiscard]] std::string copying_advice() const {
+    return fmt::format("copy {} into its {}, and restart it",
+                       (fs::path(arguments_.output) / "assets").string(), resource_folder);
+  }
+
+  /// Copying the tree again takes nothing off the robot.
+  void explain_undoing_a_copy() {
+    std::string removed;
+    bool has_restored = false;
+    for (const Installer::Change& change : installer_->changes()) {
+      if (change.is_removal) removed += (removed.empty() ? "" : " ") + change.path;
+      has_restored = has_restored || !change.is_removal;
+    }
+    if (has_restored) {
+      report_.note({}, "a robot that has a copy of this tree needs the files that were put back",
+                   "run `mount -o rw,remount /` there, " + copying_advice());
+    }
+    if (!removed.empty()) {
+      report_.note({}, "a robot that has a copy of this tree still has the files that were removed",
+                   fmt::format("unless they replaced its own, delete these from its {}: {}", resource_folder,
+                               removed));
+    }
   }
 
   /// Nothing is written until all is known to be in order.
@@ -97,7 +124,7 @@ class Installation {
     if (auto opened = open_destination(pick.clip); !opened) return opened;
     std::optional<GroupFile> group;
     if (!arguments_.trigger.empty()) {
-      const OwnGroups own{assets_.repertoire().triggers, assets_.folder_for("animationGroups").value_or("")};
+      const OwnGroups own{assets_.repertoire().triggers, assets_.folders_for("animationGroups")};
       Result<GroupFile> found = find_group(arguments_.trigger, own, *destination_, report_);
       if (!found) return failure(found.error());
       group = std::move(*found);
@@ -115,10 +142,6 @@ class Installation {
     Report findings;
     const CharacterArguments usual;
     ExportCasting casting(usual, 0, terminal());
-    Result<pictures::SpriteIndex> sprites;
-    // What is wrong in the folder is told when the lengths of its sequences are read.
-    if (Report told; const auto folder = assets_.folder_for("sprites"))
-      sprites = pictures::SpriteIndex::open(media::disk(), folder->string(), told);
     auto parcel = casting.choose("vector-json", *pick.document, findings)
                       .and_then([&] {
                         const ExportOptions options{{}, assets_.sequence_lengths(), pick.clip};
@@ -127,7 +150,7 @@ class Installation {
                       .and_then([&](const std::vector<RobotClip>& clips) -> Result<std::vector<ParcelFile>> {
                         if (clips.size() > 1 && !arguments_.trigger.empty())
                           return failure(too_long_for_a_trigger(clips));
-                        return parcel_of(clips, sprites.value_or(pictures::SpriteIndex()), findings);
+                        return parcel_of(clips, assets_.sprites(), findings);
                       });
     tell(findings, pick.document->path);
     if (!parcel && parcel.error().file.empty()) parcel.error().file = pick.document->path.string();
@@ -148,8 +171,7 @@ class Installation {
     const auto is_clip = [](const Installer::Change& change) { return change.path.starts_with(clip_folder); };
     if (!robot_) {
       report_.note({}, "the robot's disk is read-only until you run `mount -o rw,remount /` there",
-                   fmt::format("then copy {} into its {}, and restart it",
-                               (fs::path(arguments_.output) / "assets").string(), resource_folder));
+                   "then " + copying_advice());
     } else if (!std::all_of(changes.begin(), changes.end(), is_clip)) {
       report_.note({}, "the robot reads sprites and groups only as it starts", "restart it");
     }

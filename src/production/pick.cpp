@@ -23,7 +23,7 @@ Result<Pick> choose_clip(const std::vector<Document>& documents, const PlayArgum
   if (names.empty()) return failure("", "there is no clip to play");
   if (names.size() > 1) {
     listener.tell({Severity::note, arguments.input, "",
-                   fmt::format("playing {}, the first of {} clips", in_quotes(names[0]), names.size()),
+                   fmt::format("using {}, the first of {} clips", in_quotes(names[0]), names.size()),
                    "choose another with --clip"});
   }
   return find_clip(documents, names[0]);

@@ -9,6 +9,7 @@
 #include "base/json_fields.hpp"
 #include "base/text.hpp"
 #include "formats/pictures/decoding.hpp"
+#include "formats/pictures/sprite_stack.hpp"
 #include "score/visit.hpp"
 
 namespace troupe::pictures {
@@ -133,6 +134,34 @@ std::set<std::string> with_placeholder(std::span<const std::string> names) {
   return wanted;
 }
 
+template <class Sprites>
+robot::SequenceLengths lengths_in(const Sprites& sprites) {
+  return [&sprites](std::string_view name) -> std::optional<std::size_t> {
+    const SpriteIndex::Asset* asset = sprites.find(name);
+    if (asset == nullptr) return std::nullopt;
+    return asset->frames.size();
+  };
+}
+
+// `files` is null only if `sprites` holds nothing.
+template <class Sprites>
+robot::SpriteLibrary load_from(const Sprites& sprites, const Files* files, std::span<const std::string> names,
+                               Report& report) {
+  robot::SpriteLibrary library;
+  std::size_t budget = max_decoded_mib << 20;
+  for (const std::string& name : with_placeholder(names)) {
+    const SpriteIndex::Asset* asset = sprites.find(name);
+    auto frames = asset != nullptr ? decode_frames(*files, asset->frames, budget, report) : std::nullopt;
+    if (!frames) continue;
+    if (asset->still) {
+      library.add_picture(name, std::move(frames->front()));
+    } else {
+      library.add_sequence(name, std::move(*frames));
+    }
+  }
+  return library;
+}
+
 }  // namespace
 
 Result<SpriteIndex> SpriteIndex::open(const Files& files, const std::string& folder, Report& report) {
@@ -174,27 +203,32 @@ const SpriteIndex::Asset* SpriteIndex::find(std::string_view name) const {
 }
 
 robot::SequenceLengths SpriteIndex::lengths() const {
-  return [this](std::string_view name) -> std::optional<std::size_t> {
-    const Asset* asset = find(name);
-    if (asset == nullptr) return std::nullopt;
-    return asset->frames.size();
-  };
+  return lengths_in(*this);
 }
 
 robot::SpriteLibrary SpriteIndex::load(std::span<const std::string> names, Report& report) const {
-  robot::SpriteLibrary library;
-  std::size_t budget = max_decoded_mib << 20;
-  for (const std::string& name : with_placeholder(names)) {
-    const Asset* asset = find(name);
-    auto frames = asset != nullptr ? decode_frames(*files_, asset->frames, budget, report) : std::nullopt;
-    if (!frames) continue;
-    if (asset->still) {
-      library.add_picture(name, std::move(frames->front()));
-    } else {
-      library.add_sequence(name, std::move(*frames));
-    }
+  return load_from(*this, files_, names, report);
+}
+
+Result<void> SpriteStack::add(const std::string& folder, Report& report) {
+  return SpriteIndex::open(*files_, folder, report).map([&](SpriteIndex&& index) {
+    indexes_.push_back(std::move(index));
+  });
+}
+
+const SpriteIndex::Asset* SpriteStack::find(std::string_view name) const {
+  for (const SpriteIndex& index : indexes_) {
+    if (const SpriteIndex::Asset* asset = index.find(name)) return asset;
   }
-  return library;
+  return nullptr;
+}
+
+robot::SequenceLengths SpriteStack::lengths() const {
+  return lengths_in(*this);
+}
+
+robot::SpriteLibrary SpriteStack::load(std::span<const std::string> names, Report& report) const {
+  return load_from(*this, files_, names, report);
 }
 
 std::vector<std::string> sprites_named_in(const Score& score) {

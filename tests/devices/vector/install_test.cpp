@@ -242,8 +242,48 @@ TEST_F(Install, AFolderGetsATreeThatPlaysAsTheRobotWould) {
   };
   succeed({"convert", clip("wave"), "-o", path("wave.json")});
   EXPECT_TRUE(screen_of(out + "/assets/animations/wave.json") == screen_of(path("wave.json")));
-  succeed({"install", clip("wave"), "-o", out, "--undo"});
-  EXPECT_TRUE(fs::is_empty(out));
+  EXPECT_THAT(messages({"install", clip("wave"), "-o", out, "--undo"}),
+              AllOf(HasSubstr("copy " + out + "/assets into"), HasSubstr("delete these from its"),
+                    HasSubstr(std::string("cozmo_resources/: ") + clip_path + " " + still_path)));
+  EXPECT_EQ(files_in(out), (Files{{group_path, stock_files().at(group_path)}}));
+}
+
+TEST_F(Install, UndoingATreeWithNoGroupLeavesNothingToCopy) {
+  succeed({"install", clip("wave"), "-o", path("out")});
+  EXPECT_THAT(messages({"install", "wave", "-o", path("out"), "--undo"}),
+              AllOf(HasSubstr("delete these"), Not(HasSubstr("put back"))));
+  EXPECT_TRUE(fs::is_empty(path("out")));
+}
+
+TEST_F(Install, AssetsAddToTheFoldersBesideTheClipAndComeFirst) {
+  copy_stock_files_to("copy");
+  fs::copy("examples/sprites/dizzy/00.png", path("copy/snore.png"));
+  succeed({"install", clip("wave"), "--trigger", "Hello", "--assets", path("copy"), "-o", path("out")});
+  const Files files = files_in(path("out"));
+  EXPECT_THAT(files, Contains(Key("assets/sprites/spriteSequences/dizzy/definition.json")));
+  EXPECT_EQ(files.at(still_path), read_bytes(path("copy/snore.png")));
+  EXPECT_THAT(
+      messages({"install", "examples/lovestruck.troupe", "--assets", path("copy"), "-o", path("out")}),
+      AllOf(HasSubstr("own sound is silent"), Not(HasSubstr("not found"))));
+}
+
+TEST_F(Install, GroupsBesideTheClipAreFoundThoughAssetsNamesAnotherFolder) {
+  copy_stock_files_to("");
+  fs::rename(clip("wave"), path("assets/wave.troupe"));
+  succeed({"install", path("assets/wave.troupe"), "--trigger", "Hello", "--assets", path("sprites"), "-o",
+           path("out")});
+  EXPECT_THAT(members_of(files_in(path("out"))), ElementsAre("anim_hello", "wave"));
+}
+
+TEST_F(Install, AClipWithNothingForTheRobotIsRefused) {
+  EXPECT_THAT(messages({"install", "examples/heartbeat.troupe", "-o", path("out")}, 1),
+              AllOf(HasSubstr("touch is dropped"), HasSubstr("nothing is left for the robot to play")));
+  EXPECT_FALSE(fs::exists(path("out")));
+}
+
+TEST_F(Install, TheFirstOfSeveralClipsIsNotSaidToPlay) {
+  EXPECT_THAT(messages({"install", file("two.troupe", nods({"a", "b"})), "-o", path("out")}),
+              HasSubstr("using \"a\", the first of 2 clips"));
 }
 
 TEST_F(Install, AFolderThatHoldsARobotsFilesIsBackedUp) {

@@ -30,18 +30,26 @@ Result<Triggers> triggers_of(Destination& destination, const OwnGroups& own, Rep
 }
 
 /// By their paths on a robot, which keeps groups in folders of its own.
-std::map<std::string, fs::path> files_of(const OwnGroups& own) {
+std::map<std::string, fs::path> files_in(const fs::path& folder) {
   constexpr std::string_view top = "/animationGroups/";
   std::map<std::string, fs::path> files;
-  if (own.folder.empty()) return files;
   Report ignored;
-  for (const fs::path& file : media::list_files(own.folder, ignored).value_or(std::vector<fs::path>())) {
+  for (const fs::path& file : media::list_files(folder, ignored).value_or(std::vector<fs::path>())) {
     std::error_code error;
     const std::string whole = fs::absolute(file, error).lexically_normal().generic_string();
     const std::size_t at = whole.rfind(top);
     const std::string place =
         at == std::string::npos ? file.filename().string() : whole.substr(at + top.size());
     files.emplace(std::string(group_folder) + place, file);
+  }
+  return files;
+}
+
+std::vector<std::pair<std::string, fs::path>> files_of(const OwnGroups& own) {
+  std::vector<std::pair<std::string, fs::path>> files;
+  for (const fs::path& folder : own.folders) {
+    const std::map<std::string, fs::path> more = files_in(folder);
+    files.insert(files.end(), more.begin(), more.end());
   }
   return files;
 }
@@ -88,7 +96,7 @@ Result<GroupFile> find_group(const std::string& trigger, const OwnGroups& own, D
   if (!triggers) return failure(triggers.error());
   const std::string file_name = (triggers->contains(trigger) ? triggers->at(trigger) : trigger) + ".json";
 
-  const std::map<std::string, fs::path> own_files = files_of(own);
+  const auto own_files = files_of(own);
   std::vector<std::string> known = destination.list(std::string(group_folder));
   for (const auto& entry : own_files) known.push_back(entry.first);
   std::vector<std::string> places = known;

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "devices/vector/install/destination.hpp"
 
@@ -15,7 +16,7 @@ inline constexpr std::string_view group_folder = "assets/animationGroups/";
 /// The user's copy of a robot's groups, for what the destination cannot give.
 struct OwnGroups {
   std::map<std::string, std::string, std::less<>> triggers;
-  std::filesystem::path folder;  ///< May be empty.
+  std::vector<std::filesystem::path> folders;  ///< A group is the first's that has it.
 };
 
 struct GroupFile {

@@ -63,9 +63,8 @@ Result<void> Installer::join(const GroupFile& group) {
   if (!after) return failure(after.error());
   if (*after == group.bytes) return {};
   if (!backup_.entries().contains(group.path)) {
-    const bool is_robot = destination_.is_robot();
-    const Backup::Original original{group.bytes, group.is_from_destination || is_robot,
-                                    group.is_from_destination || !is_robot};
+    // The robot has the group even if a folder does not, so undoing leaves the original there to be copied.
+    const Backup::Original original{group.bytes, true, group.is_from_destination || !destination_.is_robot()};
     if (auto kept = backup_.keep(group.path, original); !kept) return kept;
   }
   return replace({group.path, *after}, group.is_from_destination ? std::optional(group.bytes) : std::nullopt);

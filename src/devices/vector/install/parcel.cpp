@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -65,10 +66,24 @@ Result<void> add_sprite(const std::string& name, const pictures::SpriteIndex::As
                      parcel);
 }
 
+/// A key of sound that has only its kind and its time is there to give a clip its length.
+bool is_blank(const RobotClip& clip) {
+  const Json::Array& keys = *clip.keys.array();
+  return std::all_of(keys.begin(), keys.end(), [](const Json& key) {
+    const Json* kind = key.find("Name");
+    return kind != nullptr && *kind == Json("RobotAudioKeyFrame") && key.object()->size() == 2;
+  });
+}
+
 }  // namespace
 
 Result<std::vector<ParcelFile>> parcel_of(std::span<const RobotClip> clips,
-                                          const pictures::SpriteIndex& sprites, Report& report) {
+                                          const pictures::SpriteStack& sprites, Report& report) {
+  if (std::all_of(clips.begin(), clips.end(), is_blank)) {
+    return failure("", "nothing is left for the robot to play",
+                   "give it a face, a movement, lights or a sound of the robot's; `troupe play` plays touch "
+                   "and audio files");
+  }
   std::set<std::string> names;
   for (const RobotClip& clip : clips) names.insert(clip.sprites.begin(), clip.sprites.end());
   std::vector<ParcelFile> parcel;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "devices/vector/robot_clips.hpp"
-#include "formats/pictures/sprite_index.hpp"
+#include "formats/pictures/sprite_stack.hpp"
 
 namespace troupe::devices::vector {
 
@@ -17,8 +17,8 @@ struct ParcelFile {
 };
 
 /// The files of `clips`, after those of the sprites that they show. A sprite that the user lacks is a
-/// warning, since the robot may have it.
+/// warning, since the robot may have it. Fails if the clips do nothing.
 [[nodiscard]] Result<std::vector<ParcelFile>> parcel_of(std::span<const RobotClip> clips,
-                                                        const pictures::SpriteIndex& sprites, Report& report);
+                                                        const pictures::SpriteStack& sprites, Report& report);
 
 }  // namespace troupe::devices::vector
