@@ -353,7 +353,8 @@ Exit refuse_arguments(CLI::App& app, const CLI::ParseError& error) {
     return wrong_usage(fmt::format("there is no {} {}", is_flag ? "flag" : "command", in_quotes(name)),
                        remedy.empty() ? help : remedy);
   }
-  return wrong_usage(error.what(), help);
+  // A guess at what was meant is remedy enough.
+  return wrong_usage(error.what(), std::string_view(error.what()).ends_with('?') ? "" : help);
 }
 
 Exit run(int argc, char** argv) {

@@ -118,7 +118,8 @@ std::optional<Result<Imported>> read_document(const fs::path& path, bool was_nam
   if (const auto format = format_by_name(path); format && !format->readable)
     imported.error().remedy = fmt::format("{} is written, but never read", format->name);
   if (imported.error().cause.ends_with(" sound"))
-    imported.error().remedy = "`troupe haptics`, `lipsync` and `perform` take sound";
+    imported.error().remedy =
+        "make a score of it first, with `troupe perform` for a voice or `troupe haptics` for touch";
   return imported;
 }
 

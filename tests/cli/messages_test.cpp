@@ -67,6 +67,17 @@ TEST_F(Cli, AnUnknownTriggerSaysWhetherGroupsOrTheMapAreMissing) {
               HasSubstr("but no groups"));
 }
 
+TEST_F(Cli, AGuessAtADeviceEndsTheMessage) {
+  EXPECT_THAT(messages({"play", "examples/hello.troupe", "--on", "speakr"}, 2),
+              testing::EndsWith("did you mean \"speaker\"?\n"));
+}
+
+TEST_F(Cli, PlayingASoundSaysToMakeAScoreOfIt) {
+  succeed({"render", "examples/hello.troupe", "--until", "100", "-o", path("a.wav")});
+  EXPECT_THAT(messages({"play", path("a.wav"), "--on", "vmc"}, 1),
+              HasSubstr("make a score of it first, with `troupe perform`"));
+}
+
 TEST_F(Cli, OnlyAFailureIsCalledAnError) {
   file("in/a.troupe", nods({"a"}));
   file("in/package.json", R"({"name": "mine", "files": ["a"]})");
