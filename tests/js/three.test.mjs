@@ -158,6 +158,27 @@ test("real avatars perform alike from their files and from their scenes", withCo
   }
 });
 
+test("morph targets that one primitive names are found on each part of its mesh", async (t) => {
+  t.mock.method(console, "warn", () => {});
+  const parts = [faceWith("0", "1"), faceWith("0", "1")];
+  parts[0].geometry.userData.targetNames = ["viseme_aa", "viseme_PP"];
+  const avatar = await Avatar.rig(new THREE.Group().add(...parts), still);
+  avatar.speak(holding("PP", visemes));
+  run(0.5, avatar);
+  for (const part of parts) assert.deepEqual(part.morphTargetInfluences, [0, 1]);
+});
+
+test("a VRM has the same visemes through three-vrm as from its file", withCorpus, async () => {
+  const path = join(corpus, "cool_loops.vrm");
+  const [file, live] = [await load(path), await load(path, { withVrm: true })];
+  VRMUtils.removeUnnecessaryVertices(live.scene);
+  const avatars = [await Avatar.rig(file, still), await Avatar.rig(live.userData.vrm, still)];
+  assert.doesNotMatch(avatars[1].notes.join(), /viseme/);
+  for (const avatar of avatars) avatar.speak(holding("TH", visemes));
+  run(0.5, ...avatars);
+  assertAlike(file.scene, live.scene);
+});
+
 test("a VRM speaks whether vrm.update comes before, after or never", withCorpus, async (t) => {
   t.mock.method(console, "warn", () => {});
   const results = [];

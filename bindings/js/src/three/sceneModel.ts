@@ -10,9 +10,26 @@ const halfTurn = [0, 1, 0, 0];
 /** GLTFLoader strips some letters from a name, and keeps the file's own aside. */
 const nameOf = (object: Object3D): string => String(object.userData.name ?? object.name);
 
-function describeMesh({ morphTargetInfluences = [], morphTargetDictionary = {} }: Mesh): object {
-  const targetNames = morphTargetInfluences.map(() => "");
-  for (const [name, index] of Object.entries(morphTargetDictionary)) targetNames[index] = name;
+/** The parts of one of a file's meshes lie together under its node, and have no names in the file. */
+function partsBeside(mesh: Mesh): Mesh[] {
+  const isPart = (each: Mesh) =>
+    each.userData.name === undefined &&
+    each.morphTargetInfluences?.length === mesh.morphTargetInfluences?.length;
+  return isPart(mesh) ? (mesh.parent?.children.filter(isMesh).filter(isPart) ?? []) : [];
+}
+
+/** GLTFLoader only numbers the morph targets if the file names them on a primitive, as UniVRM does. */
+function namesInExtras(mesh: Mesh): unknown[] {
+  const holders = [mesh, mesh.geometry, ...partsBeside(mesh).map((part) => part.geometry)];
+  return holders.map(({ userData }) => userData.targetNames).find(Array.isArray) ?? [];
+}
+
+function describeMesh(mesh: Mesh): object {
+  const { morphTargetInfluences = [], morphTargetDictionary = {} } = mesh;
+  const targetNames: unknown[] = morphTargetInfluences.map(() => "");
+  const extras = targetNames.length > 0 ? namesInExtras(mesh) : [];
+  for (const [name, index] of Object.entries(morphTargetDictionary))
+    targetNames[index] = name === String(index) ? (extras[index] ?? name) : name;
   return { primitives: [{ targets: morphTargetInfluences.map(() => ({})) }], extras: { targetNames } };
 }
 
