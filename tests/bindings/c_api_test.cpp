@@ -136,6 +136,14 @@ TEST_F(CApi, DrawsTheScreen) {
   EXPECT_NE(troupe_screen_draw(start("rise"), nullptr), nullptr);
 }
 
+TEST_F(CApi, TheClockNeverGoesBackAndMayLeapForwards) {
+  const troupe_performer* playing = start("rise");
+  EXPECT_FLOAT_EQ(level_at(400), 4);
+  EXPECT_FLOAT_EQ(level_at(250), 4);
+  EXPECT_EQ(troupe_event_count(playing), 0);
+  EXPECT_FLOAT_EQ(level_at(7'200'000), 5);
+}
+
 TEST_F(CApi, WildNumbersLeaveChannelsFinite) {
   for (const char* timeline : {"rise", "drone", "blink"}) {
     for (const std::int64_t wild : {INT64_MIN, std::int64_t{-1}, INT64_MAX}) {

@@ -32,6 +32,19 @@ class Speech(Case):
         assert_array_equal(troupe.lipsync(self.voice.tobytes(), self.rate_hz).weights, expected)
         assert_array_equal(troupe.lipsync(stereo.ravel(), self.rate_hz, channels=2).weights, expected)
 
+    def test_a_files_bytes_equal_the_file(self) -> None:
+        content = Path("voice.wav").read_bytes()
+        expected = troupe.lipsync("voice.wav").weights
+        assert_array_equal(troupe.lipsync(content).weights, expected)
+        assert_array_equal(troupe.lipsync(memoryview(content), self.rate_hz).weights, expected)
+        self.assertEqual(troupe.perform(content), troupe.perform(self.voice, self.rate_hz))
+        with self.refused(f"header says {self.rate_hz}, not 44100"):
+            troupe.lipsync(content, 44100)
+        with self.refused("^audio: "):
+            troupe.lipsync(content[:20])
+        with self.refused("begins with a file's header"):
+            troupe.LiveLipSync(self.rate_hz).push(content)
+
     def test_a_stream_in_any_pieces_equals_live_listening(self) -> None:
         expected = troupe.lipsync("voice.wav", live=True).weights
         stereo = np.stack([self.voice, self.voice])
@@ -45,6 +58,8 @@ class Speech(Case):
     def test_doubtful_samples_are_told_of(self) -> None:
         with self.assertWarnsRegex(troupe.TroupeWarning, "32768"):
             troupe.lipsync(self.voice.astype(float), self.rate_hz)
+        with self.assertWarnsRegex(troupe.TroupeWarning, "32768"):
+            troupe.LiveLipSync(self.rate_hz).push(self.voice.astype(np.float32))
         with self.assertWarnsRegex(troupe.TroupeWarning, "not finite"):
             troupe.lipsync(np.append(self.voice / 32768, np.nan), self.rate_hz)
         with self.assertWarnsRegex(troupe.TroupeWarning, "no samples"):

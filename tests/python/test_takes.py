@@ -22,6 +22,14 @@ class Sampling(Case):
         self.assertEqual(samples.events[0], troupe.Event(505, "event", "half", {}))
         self.assertNotIn("y", samples)
 
+    def test_an_unknown_channel_gets_a_guess(self) -> None:
+        samples, frame = troupe.Take(EXAMPLES / "hello.troupe").sample(), troupe.Performer("vector").advance(0)
+        for look_up in (samples.__getitem__, frame.__getitem__):
+            with self.assertRaisesRegex(KeyError, 'no channel "head.angel"; did you mean "head.angle"'):
+                look_up("head.angel")
+            with self.assertRaisesRegex(KeyError, "`channels` lists them"):
+                look_up("tail")
+
     def test_it_equals_the_programs(self) -> None:
         flags = "--character head --seed 7 --from 100 --until 900 --speed 1.5 --loops 2".split()
         lines = [json.loads(line) for line in command("sample", GREETING, *flags).splitlines()]

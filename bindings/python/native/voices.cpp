@@ -11,6 +11,7 @@
 #include "production/playable.hpp"
 #include "production/take.hpp"
 #include "troupe/media/files.hpp"
+#include "troupe/media/sound.hpp"
 #include "troupe/speech/live_lip_sync.hpp"
 
 namespace troupe::python {
@@ -88,6 +89,21 @@ struct Voice {
   std::vector<float> samples;
   ListeningArguments listening;
 };
+
+/// The file is a scratch copy of the caller's bytes, so no error names it.
+py::tuple decode(const py::kwargs& given) {
+  const fs::path file = Options(given).path("input");
+  const media::Audio audio = Call::run([&](Listener& /*listener*/) {
+    return media::read_audio(file).map_error([](Diagnostic fault) {
+      fault.file.clear();
+      fault.place = "audio";
+      return fault;
+    });
+  });
+  Block samples;
+  samples.append(std::span<const float>(audio.samples));
+  return py::make_tuple(view_of(std::move(samples)), audio.rate_hz, audio.channels);
+}
 
 py::tuple lipsync(const py::kwargs& given) {
   const Voice voice{Options(given)};
@@ -271,6 +287,7 @@ void define_performer(py::module_& module) {
 
 void define_voices(py::module_& module) {
   module.attr("VISEMES") = py::tuple(list_of(viseme_names));
+  module.def("decode", decode);
   module.def("lipsync", lipsync);
   module.def("write_cues", write_cues);
   module.def("perform", perform);

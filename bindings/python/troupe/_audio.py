@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import re
+import tempfile
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _core
 from ._diagnostics import Diagnostic, refusal, tell
 
 Pcm: TypeAlias = ArrayLike | bytes | bytearray | memoryview
 
 _LOUDEST_LIKELY = 16  # A float may overshoot the full scale of 1, but one past this was never scaled.
+_FILE_HEADER = re.compile(rb"(RIF[FX]|RF64)....WAVE|FORM....AIF[FC]|fLaC|OggS\0|ID3[\2-\4]\0|....ftyp", re.DOTALL)
 
 
 def bytes_of(audio: Pcm) -> bytes | None:
@@ -19,6 +23,22 @@ def bytes_of(audio: Pcm) -> bytes | None:
     if isinstance(audio, memoryview):
         return audio.tobytes() if audio.format == "B" else None
     return bytes(audio) if isinstance(audio, (bytes, bytearray)) else None
+
+
+def is_file_content(content: bytes) -> bool:
+    return _FILE_HEADER.match(content) is not None
+
+
+def decoded(content: bytes, rate_hz: int | None, channels: int | None) -> tuple[NDArray[np.float32], int, int]:
+    """The interleaved samples in an audio file's bytes, their rate and their channels."""
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(content)
+        file.flush()
+        samples, own_rate_hz, own_channels = _core.decode(input=file.name)
+    for name, given, own in (("rate_hz", rate_hz, own_rate_hz), ("channels", channels, own_channels)):
+        if given not in (None, own):
+            raise refusal(name, f"the audio's header says {own}, not {given!r}", f"leave out `{name}`")
+    return np.frombuffer(samples, np.float32), own_rate_hz, own_channels
 
 
 def interleaved(audio: Pcm, channels: int | None) -> tuple[NDArray[np.float32], int]:

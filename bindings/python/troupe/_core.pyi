@@ -23,6 +23,9 @@ def paint(**options: object) -> tuple[memoryview, int, int]:
     """The pixels, the width and the height."""
 
 def devices() -> list[tuple[str, str]]: ...
+def decode(**options: object) -> tuple[memoryview, int, int]:
+    """An audio file's interleaved floats, their rate and their channels."""
+
 def lipsync(**options: object) -> tuple[memoryview, float]:
     """The mouth's frames, and the audio's duration."""
 

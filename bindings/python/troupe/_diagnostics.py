@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import inspect
 import logging
 import re
@@ -71,6 +72,15 @@ class TroupeWarning(UserWarning):
 
 def refusal(place: str, cause: str, remedy: str = "") -> TroupeError:
     return TroupeError(Diagnostic("error", "", place, cause, remedy))
+
+
+def column_of(channel: str, channels: Sequence[str]) -> int:
+    """Raises a `KeyError` that says what might have been meant."""
+    if channel in channels:
+        return channels.index(channel)
+    likely = difflib.get_close_matches(str(channel), channels, n=1, cutoff=0.75)
+    remedy = f'did you mean "{likely[0]}"?' if likely else "`channels` lists them"
+    raise KeyError(f'there is no channel "{channel}"; {remedy}')
 
 
 def from_core(severity: int, file: str, place: str, cause: str, remedy: str) -> Diagnostic:

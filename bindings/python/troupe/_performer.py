@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._diagnostics import column_of
 from ._events import Event, events_in
 from ._score import Path, Source, source_options
 from ._speech import Mouth, mouth_options
@@ -25,9 +26,7 @@ class Frame:
     events: list[Event]
 
     def __getitem__(self, channel: str) -> float:
-        if channel not in self.channels:
-            raise KeyError(channel)
-        return float(self.values[self.channels.index(channel)])
+        return float(self.values[column_of(channel, self.channels)])
 
     def __contains__(self, channel: object) -> bool:
         return channel in self.channels
@@ -54,7 +53,7 @@ class Performer:
         return tuple(self._core.emotes())
 
     def advance(self, time_ms: float) -> Frame:
-        """Moves the clock on to `time_ms`, by an hour at most."""
+        """Moves the clock on to `time_ms`, by an hour at most. An earlier or a later time raises `TroupeError`."""
         buffer, events = self._core.advance(time_ms=time_ms)
         values = np.frombuffer(buffer, np.float32)
         if len(values) != len(self._channels):

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._audio import Pcm, bytes_of, interleaved
+from ._audio import Pcm, bytes_of, decoded, interleaved, is_file_content
 from ._diagnostics import refusal
 from ._score import Path, Score, score_from_core
 
@@ -96,6 +96,7 @@ class LiveLipSync:
         self._core = _core.LiveLipSync(rate_hz=rate_hz, channels=channels)
         self._channels = channels
         self._half_sample = b""
+        self._has_begun = False
         self._turn = threading.Lock()
 
     @property
@@ -107,6 +108,10 @@ class LiveLipSync:
         """Hears the next piece, and returns the frames that are now ready."""
         with self._turn:
             if (given := bytes_of(audio)) is not None:
+                if not self._has_begun and is_file_content(given):
+                    remedy = "push bare samples, or give the whole file to troupe.lipsync"
+                    raise refusal("audio", "it begins with a file's header", remedy)
+                self._has_begun = self._has_begun or bool(given)
                 pcm = self._half_sample + given
                 whole = len(pcm) - len(pcm) % 2
                 audio, self._half_sample = pcm[:whole], pcm[whole:]
@@ -116,6 +121,7 @@ class LiveLipSync:
         """Returns the frames that are still due. The next piece then begins a new stream, at time 0."""
         with self._turn:
             self._half_sample = b""
+            self._has_begun = False
             return Mouth(self._core.listen())
 
 
@@ -129,7 +135,7 @@ def lipsync(
     live: bool = False,
     loudness: bool = False,
 ) -> Mouth:
-    """Finds the mouth for a whole file, or for samples at `rate_hz`. `text` is the words, or their file."""
+    """Finds the mouth for a file or its bytes, or for samples at `rate_hz`. `text` is the words, or their file."""
     file = _file_of(audio)
     voice = _voice(audio, rate_hz, channels, text, dictionary)
     rows, duration_ms = _core.lipsync(**voice, live=live, loudness=loudness)
@@ -174,6 +180,8 @@ def _voice(
         if rate_hz is not None or channels is not None:
             raise refusal("audio", "a file has its own rate and channels", "leave out `rate_hz` and `channels`")
         return {**words, "input": audio}
+    if (content := bytes_of(audio)) is not None and is_file_content(content):
+        audio, rate_hz, channels = decoded(content, rate_hz, channels)
     if rate_hz is None:
         raise refusal("audio", "samples need their rate", "give `rate_hz`, or the path of a file")
     samples, channels = interleaved(audio, channels)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._devices import Playback
+from ._diagnostics import column_of
 from ._events import Event, events_in
 from ._score import Path, Source, source_options
 
@@ -31,9 +32,7 @@ class Samples:
     events: list[Event]
 
     def __getitem__(self, channel: str) -> NDArray[np.float32]:
-        if channel not in self.channels:
-            raise KeyError(channel)
-        return self.values[:, self.channels.index(channel)]
+        return self.values[:, column_of(channel, self.channels)]
 
     def __contains__(self, channel: object) -> bool:
         return channel in self.channels
