@@ -15,10 +15,12 @@ constexpr Oid boolean = 16, bytea = 17, bigint = 20, text = 25, bytea_array = 10
 constexpr int binary = 1;
 
 /// Whatever the server's defaults are, a commit is on its disk, and each statement sees the latest. Nor does
-/// the server keep its locks for ever for a node that has given up, is paused or has vanished.
+/// the server keep its locks for ever for a node that has given up, is paused or has vanished. Owners change
+/// faster than statistics follow, so the planner is held to plain index scans, which also clear dead entries.
 std::string session_settings(std::chrono::milliseconds patience) {
   return fmt::format(R"(
     SET default_transaction_isolation = 'read committed'; SET jit = off; SET client_min_messages = error;
+    SET enable_seqscan = off; SET enable_bitmapscan = off;
     SET lock_timeout = {0}; SET statement_timeout = {1}; SET idle_in_transaction_session_timeout = {1};
     SET tcp_keepalives_idle = 3; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 7;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')",
