@@ -115,6 +115,7 @@ natsStatus configure(natsOptions* options, const std::vector<std::string>& urls,
     natsOptions_SetUserInfo(options, user, std::getenv("NATS_PASSWORD"));
 
   std::vector<const char*> servers;
+  servers.reserve(urls.size());
   bool is_secure = !ca_file.empty();
   for (const std::string& url : urls) {
     servers.push_back(url.c_str());
@@ -130,6 +131,7 @@ natsStatus configure(natsOptions* options, const std::vector<std::string>& urls,
 /// The library's own text may quote a URL, with its password.
 Diagnostic fault_of(natsStatus status, const std::vector<std::string>& urls) {
   std::vector<std::string_view> hosts;
+  hosts.reserve(urls.size());
   for (const std::string_view url : urls)
     hosts.push_back(url.substr(url.find_last_of("@/", url.size() - 2) + 1));
   Diagnostic fault{.file = fmt::format("NATS at {}", fmt::join(hosts, ", ")),

@@ -59,7 +59,7 @@ class Membership final : public net::Keeper {
   /// Any thread may ask.
   [[nodiscard]] bool is_admitted_by(const Roll& roll) const;
   [[nodiscard]] Standing standing();
-  void conclude(Result<Visit> visit);
+  void conclude(Result<Visit> outcome);
   void follow(const Visit& visit);
   void keep_time(const Visit& visit);
   void check_radio();
