@@ -6,6 +6,7 @@ import struct
 import subprocess
 import sys
 import threading
+import warnings
 from unittest import mock
 
 import numpy as np
@@ -20,6 +21,7 @@ PATIENCE_S = 60
 class Devices(Case):
     def setUp(self) -> None:
         super().setUp()
+        warnings.filterwarnings("ignore", ".* frames were late")  # That depends on what else the machine is doing.
         self.receiver = self.enterContext(socket.socket(type=socket.SOCK_DGRAM))
         self.receiver.bind(("127.0.0.1", 0))
         self.receiver.settimeout(PATIENCE_S)

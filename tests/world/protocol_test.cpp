@@ -51,10 +51,12 @@ const std::vector<std::pair<ServerMessage, std::string>> from_world{
     {op::CommandRequest{1, 2, 3, 4, {5}, "c", {"a"}, "p"}, "0b010203040501630101610170"},
     {op::Response{1, Status::not_found, "m", 2, "p", {entity}}, "0c0103016d02017001ac0203ba0300"},
     {op::Complaint{"r"}, "0d0172"},
-    {Pong{1, {2}}, "0e000000000000f03f02"},
-    {SchemaPart{"s"}, "0f0173"},
-    {Place{1, -1, 1, -2}, "1001010203"},
-    {Moves{{{1, -1, 0, 0}, {2, 0, 0, 1}}}, "11080101000002000002"},
+    {op::Gap{1}, "0e01"},
+    {Pong{1, {2}}, "0f000000000000f03f02"},
+    {SchemaPart{"s"}, "100173"},
+    {Place{1, -1, 1, -2}, "1101010203"},
+    {Moves{{{1, -1, 0, 0}, {2, 0, 0, 1}}}, "12080101000002000002"},
+    {OtherNodes{{"u"}}, "13010175"},
 };
 
 template <class Examples, class Read>
