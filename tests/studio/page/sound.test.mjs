@@ -23,10 +23,14 @@ const media = (path, duration_ms, more) => ({
   ...more,
 });
 
+/** A file that is still being read joins in late. */
+const untilRead = (page, name) =>
+  page.evaluate((name) => window.troupe.sounds.load(name).then(() => {}), name);
+
 async function openWith(page, [name, bytes], members) {
   await keepFile(page, name, bytes);
   await openScore(page, { timelines: [{ name: "test", ...members }] });
-  await page.evaluate((name) => window.troupe.sounds.load(name).then(() => {}), name);
+  await untilRead(page, name);
   await listen(page);
 }
 
@@ -105,6 +109,7 @@ siteTest("media does not repeat, while a sound cue does", async (page) => {
   await openScore(page, {
     timelines: [{ name: "cues", repeats, tracks: [{ name: "s", type: "sound", items }] }],
   });
+  await untilRead(page, "Pair.wav");
   assert.deepEqual(stepsIn(await heardInPlay(page)), [1, 2, 1, 2]);
 });
 
