@@ -103,6 +103,7 @@ std::vector<Fault> all_faults() {
   int step = 0;
   for (const char* name : {"put-down", "stored", "woken", "claimed", "taken-up"})
     signals[fmt::format("kill-when-{}", name)] = SIGRTMIN + step++;
+  faults.reserve(signals.size());
   for (const auto& signal : signals) {
     faults.push_back({signal.first, [=](Rig& /*rig*/, Machine& machine, std::mt19937& /*random*/) {
                         const auto deadline =
