@@ -16,7 +16,11 @@ endif()
 add_library(Troupe::c ALIAS troupe_c)
 target_sources(troupe_c PRIVATE attempt.cpp character.cpp formats.cpp frame.cpp lip_sync.cpp performer.cpp posing.cpp
                                 score.cpp stock.cpp)
-set_source_files_properties(attempt.cpp PROPERTIES COMPILE_DEFINITIONS TROUPE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(troupe_c PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
+# WebAssembly links only the files that a module needs.
+if(NOT EMSCRIPTEN)
+  troupe_unite(troupe_c)
+endif()
 target_include_directories(troupe_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(troupe_c PRIVATE troupe_cast)
 

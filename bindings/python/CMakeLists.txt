@@ -7,6 +7,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 add_library(troupe_python MODULE EXCLUDE_FROM_ALL ${sources})
+troupe_unite(troupe_python)
 target_link_libraries(troupe_python PRIVATE troupe_production fmt::fmt)
 target_include_directories(troupe_python SYSTEM PRIVATE ${TROUPE_PYTHON_HEADERS})
 target_compile_definitions(troupe_python PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")

@@ -68,7 +68,7 @@ constexpr std::array<Joint, 55> joints{{
     {"rightLittleDistal", "rightLittleIntermediate"},
 }};
 
-constexpr auto names = [] {
+constexpr auto all_bone_names = [] {
   std::array<std::string_view, joints.size()> all;
   for (std::size_t i = 0; i < joints.size(); ++i) all[i] = joints[i].name;
   return all;
@@ -77,7 +77,7 @@ constexpr auto names = [] {
 }  // namespace
 
 std::span<const std::string_view> humanoid_bone_names() {
-  return names;
+  return all_bone_names;
 }
 
 std::string_view humanoid_parent(std::string_view bone) {

@@ -83,7 +83,7 @@ Skeleton::Skeleton(const Avatar& avatar) {
   // A VRM's rest is its T-pose by definition, and other players take it as it is. Some plainly break that
   // rule.
   const bool is_t_posed = is_listed && has_level_arms(nodes, positions_);
-  Turns turns = is_t_posed ? Turns() : turns_to_t_pose(nodes, positions_);
+  BoneTurns turns = is_t_posed ? BoneTurns() : turns_to_t_pose(nodes, positions_);
   for (const std::string_view name : humanoid_bone_names()) {
     const Quaternion inherited = turns[std::string(humanoid_parent(name))];
     const Quaternion own = turns.emplace(name, inherited).first->second;

@@ -91,9 +91,9 @@ float rise_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions) {
   return std::isfinite(rise) ? rise : 0;
 }
 
-Turns turns_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions) {
+BoneTurns turns_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions) {
   const Figure figure{bones, positions};
-  Turns turns;
+  BoneTurns turns;
   const auto straighten = [&](Quaternion so_far, const std::array<std::string, 3>& chain, Vec3 goal) {
     for (std::size_t i = 0; i < 2; ++i)
       so_far = turns[chain[i]] = aimed(so_far, figure.step(chain[i], chain[i + 1]), goal);

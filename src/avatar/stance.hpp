@@ -9,7 +9,7 @@
 
 namespace troupe {
 
-using Turns = std::map<std::string, Quaternion, std::less<>>;
+using BoneTurns = std::map<std::string, Quaternion, std::less<>>;
 
 /// The turn after which it faces +z with y up.
 Quaternion facing_of(const BoneNodes& bones, std::span<const Vec3> positions);
@@ -30,6 +30,6 @@ float rise_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions);
 
 /// The turns that take the bones from rest to a T-pose with the palms down. A bone that is not listed turns
 /// with its parent.
-Turns turns_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions);
+BoneTurns turns_to_t_pose(const BoneNodes& bones, std::span<const Vec3> positions);
 
 }  // namespace troupe

@@ -62,15 +62,15 @@ void check_component(const ExpressionComponent& component, Judge& judge) {
 }
 
 void check_expression(const Expression& expression, Judge& judge) {
-  using Kind = Expression::Kind;
   judge.require(!expression.name.empty(), "it has no name");
-  const bool is_silence = expression.kind == Kind::viseme && expression.name == "sil";
+  const bool is_silence = expression.kind == Expression::Kind::viseme && expression.name == "sil";
   judge.require(!expression.components.empty() || is_silence, "it has no components");
-  if (expression.kind == Kind::head || expression.kind == Kind::eye || expression.kind == Kind::track_lid) {
+  if (expression.kind == Expression::Kind::head || expression.kind == Expression::Kind::eye ||
+      expression.kind == Expression::Kind::track_lid) {
     const bool tilts = expression.direction == Expression::Direction::tilt_left ||
                        expression.direction == Expression::Direction::tilt_right;
     judge.require(expression.direction != Expression::Direction::none, "it has no direction");
-    judge.require(!tilts || expression.kind == Kind::head, "only a head can tilt");
+    judge.require(!tilts || expression.kind == Expression::Kind::head, "only a head can tilt");
     judge.number("range", expression.range_deg, 0.001, 360);
   }
   for (std::size_t i = 0; i < expression.components.size(); ++i) {

@@ -27,7 +27,7 @@ std::string exchange_statement(const Exchange& exchange) {
         LIMIT $10 FOR UPDATE SKIP LOCKED))
       RETURNING id)
     SELECT EXISTS (SELECT FROM fence), EXISTS (SELECT FROM claimed))",
-                     has_lease, is_own, save_statement(has_lease, is_own), put_down, unloaded);
+                     has_lease, is_own, save_statement(has_lease, is_own), handed_over, unloaded);
 }
 
 Receipt receipt_of(postgres::Connection& database, world::NodeId node) {
@@ -54,7 +54,7 @@ Receipt carry_out(postgres::Connection& database, const Exchange& exchange) {
   EntityColumns columns;
   for (const mesh::Row& row : exchange.consignment.saved)
     columns.add(row, static_cast<std::int64_t>(exchange.node));
-  for (const mesh::Row& row : exchange.consignment.put_down) columns.add(row, put_down);
+  for (const mesh::Row& row : exchange.consignment.put_down) columns.add(row, handed_over);
   std::vector<postgres::Value> values;
   columns.append_to(values);
   values.insert(values.end(), {exchange.consignment.dropped, exchange.node, exchange.serial,

@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 using net::Clock;
 
-constexpr auto patience = 120s;  // Founding rewrites every entity's row.
+constexpr auto founding_patience = 120s;  // Founding rewrites every entity's row.
 /// Long enough for the leases of a cluster that has just been killed to run out.
 constexpr auto longest_refusal = 8s;
 
@@ -58,7 +58,7 @@ class Joining {
         options_(options),
         seed_(std::move(seed)),
         name_(postgres::name_of(options.database_url).value_or("")),
-        database_(options.database_url, patience) {}
+        database_(options.database_url, founding_patience) {}
 
   Result<Admission> run(std::unique_ptr<Broker> broker) {
     Result<Result<Admission>> outcome = postgres::attempt(name_, [&] { return join(std::move(broker)); });
@@ -108,7 +108,7 @@ class Joining {
   /// The world is loaded whole just this once, to check it against the schemas and to give ids to the seed.
   Result<std::optional<Enrolment>> try_to_found() {
     Result<void> filled;
-    postgres::Connection other(options_.database_url, patience);
+    postgres::Connection other(options_.database_url, founding_patience);
     const std::optional<Enrolment> enrolment = found(database_, other, fingerprint_, options_.url, [&] {
       world::World world(node_.options.schema, node_.options.settings);
       world.parts().ledger.keep_fleeting();

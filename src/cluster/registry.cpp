@@ -49,7 +49,7 @@ Roll read_roll(Connection& database) {
       (SELECT true FROM troupe.entities WHERE owner = {} ORDER BY term LIMIT 1)
     FROM troupe.world LEFT JOIN troupe.nodes ON expiry IS NOT NULL ORDER BY nodes.id)",
       microseconds_of("expiry - now()"), microseconds_of("clock_timestamp()"), fmt::format("({})", unloaded),
-      put_down);
+      handed_over);
   const Rows rows = database.run(statement);
   postgres::Row row = rows[0];
   read_node(row);

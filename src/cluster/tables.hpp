@@ -9,7 +9,7 @@ namespace troupe::cluster {
 void make_tables(postgres::Connection& database);
 
 // An entity's `owner` is a node's id, or one of these.
-inline constexpr std::int64_t put_down = 0;
+inline constexpr std::int64_t handed_over = 0;
 inline constexpr std::int64_t unloaded = -1;  ///< No node has had it since the cluster started.
 
 /// Rows of `troupe.entities`, as one array for each column.

@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int block_frames = 4096;
+constexpr int frames_per_read = 4096;
 constexpr float loudest = 1000;  // Float files may pass full scale, but their sums must stay finite.
 
 // The same sound as floats in Sun's format, which libsndfile reads and which has no limit on its length.
@@ -123,7 +123,7 @@ Result<void> AudioReader::start(int descriptor) {
                                            limits::min_audio_rate_hz, limits::max_audio_rate_hz));
   }
   // A read from a pipe waits until its block is full.
-  block_.resize(static_cast<std::size_t>(is_piped_ ? rate_hz_ / 100 : block_frames) * channels_);
+  block_.resize(static_cast<std::size_t>(is_piped_ ? rate_hz_ / 100 : frames_per_read) * channels_);
   return {};
 }
 

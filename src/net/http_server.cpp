@@ -30,7 +30,7 @@ constexpr std::size_t read_bytes = 64 << 10;
 constexpr std::size_t threads_per_lane = 4;
 constexpr auto idle_timeout = 30s;
 constexpr auto transfer_timeout = 5min;
-constexpr auto closing_timeout = 2s;
+constexpr auto lingering_timeout = 2s;
 
 using Lanes = std::map<int, asio::thread_pool>;
 
@@ -142,7 +142,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (std::exchange(message_, {}).keep_alive()) return read_header();
     error_code ignored;
     stream_->socket().shutdown(tcp::socket::shutdown_send, ignored);
-    stream_->expire_after(closing_timeout);
+    stream_->expire_after(lingering_timeout);
     drain();
   }
 

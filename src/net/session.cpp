@@ -9,7 +9,7 @@ using world::Parting;
 using world::op::Disconnect;
 
 /// How long one worker's messages may keep the thread before others have a turn.
-constexpr Time turn = milliseconds(2);
+constexpr Time longest_turn = milliseconds(2);
 constexpr ClientLimits stranger_limits{
     .messages_per_second = 1, .bytes_per_second = 16 << 10, .frame_bytes = limits::least_frame_bytes};
 /// The least that WebSocket puts before a client's frame.
@@ -90,7 +90,7 @@ void Session::take(WebSocket::Arrival arrival, std::string_view frame) {
 
 void Session::read_messages() {
   const Time start = setting_.clock.now();
-  for (Time now = start; stage_ != Stage::closed && !unread_.empty() && now - start < turn;
+  for (Time now = start; stage_ != Stage::closed && !unread_.empty() && now - start < longest_turn;
        now = setting_.clock.now()) {
     last_heard_ = now;
     const std::size_t before = unread_.rest().size();

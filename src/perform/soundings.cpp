@@ -32,9 +32,9 @@ void for_each_event(const Clip& clip, Time from, Time to, std::uint64_t seed,
   }
 }
 
-std::vector<Sounding> soundings_of(const Clip& clip, Time from, Time to, bool with_begun,
-                                   std::uint64_t seed) {
-  std::vector<Sounding> found;
+std::vector<FileSounding> soundings_of(const Clip& clip, Time from, Time to, bool with_begun,
+                                       std::uint64_t seed) {
+  std::vector<FileSounding> found;
   const auto add_cue = [&](const Event& event, Time played) {
     if (event.kind == Event::Kind::sound)
       found.push_back({{}, {event.id, std::string(event.name)}, played - event.offset, event.value});

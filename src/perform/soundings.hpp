@@ -18,7 +18,7 @@ void for_each_event(const Clip& clip, Time from, Time to, std::uint64_t seed,
                     const std::function<void(const Event&, Time)>& visit);
 
 /// One playing of a file.
-struct Sounding {
+struct FileSounding {
   std::string media;  ///< A media track's path. Empty for a sound cue.
   SoundId sound;
   Time start;  ///< Where the file's start falls.
@@ -26,7 +26,8 @@ struct Sounding {
 };
 
 /// Each file that starts to play in the span and, if asked, those that began before it.
-std::vector<Sounding> soundings_of(const Clip& clip, Time from, Time to, bool with_begun, std::uint64_t seed);
+std::vector<FileSounding> soundings_of(const Clip& clip, Time from, Time to, bool with_begun,
+                                       std::uint64_t seed);
 
 /// All that its sound cues may draw.
 std::vector<SoundId> sounds_cued_in(const Clip& clip);

@@ -8,7 +8,7 @@ namespace troupe::picture {
 namespace {
 
 // Triangles may reach this many pixels past the picture, so that few need clipping.
-constexpr float margin = 1024;
+constexpr float guard_band = 1024;
 constexpr unsigned limit_count = 5;
 
 // Negative outside the limit.
@@ -16,10 +16,10 @@ template <class Number>
 Number clearance(const Homogeneous<Number>& point, unsigned limit, const Projection& projection) {
   switch (limit) {
     case 0: return point.w - projection.least_w;
-    case 1: return point.x + margin * point.w;
-    case 2: return point.y + margin * point.w;
-    case 3: return (static_cast<Number>(projection.width) + margin) * point.w - point.x;
-    default: return (static_cast<Number>(projection.height) + margin) * point.w - point.y;
+    case 1: return point.x + guard_band * point.w;
+    case 2: return point.y + guard_band * point.w;
+    case 3: return (static_cast<Number>(projection.width) + guard_band) * point.w - point.x;
+    default: return (static_cast<Number>(projection.height) + guard_band) * point.w - point.y;
   }
 }
 
@@ -56,7 +56,7 @@ Polygon cut(const Polygon& polygon, unsigned limit, const Projection& projection
 // Whole 256ths of a pixel keep every edge's slope finite.
 float snapped(float pixels) {
   return static_cast<float>(
-             floor_to_int(within(pixels, -margin, limits::picture_side + margin) * 256 + 0.5F)) /
+             floor_to_int(within(pixels, -guard_band, limits::picture_side + guard_band) * 256 + 0.5F)) /
          256;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr float widest_texels = 3;
 
-Image halved(const Image& image) {
+Image box_halved(const Image& image) {
   Image half = Image::filled((image.width + 1) / 2, (image.height + 1) / 2);
   const Srgb& srgb = Srgb::tables();
   for (int y = 0; y < half.height; ++y) {
@@ -76,7 +76,7 @@ Cutout::Cutout(const Image& picture, float canvas_width)
   for (int y = top; y < bottom; ++y)
     std::copy_n(&picture.at(left, y), trimmed.width, &trimmed.at(0, y - top));
   levels_.push_back(std::move(trimmed));
-  while (levels_.back().pixels.size() > 1) levels_.push_back(halved(levels_.back()));
+  while (levels_.back().pixels.size() > 1) levels_.push_back(box_halved(levels_.back()));
 }
 
 Colour Cutout::sample(Vec2 centre, float width) const {

@@ -9,7 +9,7 @@
 namespace troupe::picture {
 namespace {
 
-constexpr Rgba backdrop{24, 27, 36};
+constexpr Rgba background{24, 27, 36};
 constexpr Rgba white{240, 243, 248};
 constexpr std::array<Rgba, 4> actuator_colours{
     {{255, 168, 64}, {72, 206, 232}, {240, 110, 180}, {140, 220, 110}}};
@@ -63,7 +63,7 @@ class Handset {
   [[nodiscard]] Rgba at(int column, int row) const {
     const float x = static_cast<float>(column) + 0.5F - centre_.x;
     const float y = static_cast<float>(row) + 0.5F - centre_.y;
-    Rgba pixel = backdrop;
+    Rgba pixel = background;
     for (std::size_t i = 0; i < histories_.size(); ++i) add_rings(pixel, x - place_of(i), y, i);
     const float edge = distance_to_box(x - shake_.x, y - shake_.y, half_, 0.06F * unit_);
     blend(pixel, {150, 158, 176}, 0.5F - edge);

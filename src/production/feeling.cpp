@@ -38,11 +38,11 @@ Result<Device> device_for(const Take& take, const TouchArguments& arguments, std
 }
 
 /// Plays a take's script on a device.
-class Signal {
+class TouchSignal {
  public:
-  static Result<Signal> create(const Take& take, const Device& device, int rate_hz, bool is_felt) {
+  static Result<TouchSignal> create(const Take& take, const Device& device, int rate_hz, bool is_felt) {
     return haptics::Synthesiser::create(device, rate_hz).map([&](haptics::Synthesiser&& synthesiser) {
-      return Signal(take, device, std::move(synthesiser), is_felt);
+      return TouchSignal(take, device, std::move(synthesiser), is_felt);
     });
   }
 
@@ -67,7 +67,7 @@ class Signal {
   }
 
  private:
-  Signal(const Take& take, const Device& device, haptics::Synthesiser synthesiser, bool is_felt)
+  TouchSignal(const Take& take, const Device& device, haptics::Synthesiser synthesiser, bool is_felt)
       : take_(take), player_(take.body()), synthesiser_(std::move(synthesiser)) {
     const Script& script = take.script();
     synthesiser_.set_gain(script.haptic_gain);
@@ -114,10 +114,10 @@ Result<Device> load_device(const std::string& name, const Take& take, Report& re
 
 Result<void> write_signal(const Take& take, const RenderArguments& arguments, const fs::path& output,
                           Listener& listener, Report& report) {
-  Result<Signal> signal =
+  Result<TouchSignal> signal =
       device_for(take, arguments.play.touch, "voice-coil", report).and_then([&](const Device& device) {
-        return Signal::create(take, device, arguments.sample_rate_hz,
-                              arguments.signal == RenderArguments::Signal::felt);
+        return TouchSignal::create(take, device, arguments.sample_rate_hz,
+                                   arguments.signal == RenderArguments::Signal::felt);
       });
   if (!signal) return failure(signal.error());
   constexpr std::int64_t most_samples = (std::int64_t{1} << 31) - 64;
@@ -141,8 +141,8 @@ Result<std::vector<PeakPyramid>> felt_peaks(const Take& take, const TouchArgumen
                                             Report& report) {
   constexpr int rate_hz = 8000;
   return device_for(take, arguments, "lra", report)
-      .and_then([&](const Device& device) { return Signal::create(take, device, rate_hz, true); })
-      .map([](Signal&& signal) {
+      .and_then([&](const Device& device) { return TouchSignal::create(take, device, rate_hz, true); })
+      .map([](TouchSignal&& signal) {
         std::vector<PeakPyramid> peaks(static_cast<std::size_t>(signal.format().channels),
                                        PeakPyramid(rate_hz));
         std::vector<float> own;

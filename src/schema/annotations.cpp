@@ -13,7 +13,7 @@ namespace troupe::schema {
 namespace {
 
 using Form = Literal::Form;
-using Kind = Atom::Kind;
+using AtomKind = Atom::Kind;
 using Wanted = Names::Wanted;
 
 Json value_at(Place place, std::string_view member, Json content) {
@@ -132,14 +132,14 @@ class Evaluator {
     const bool is_string = literal.form == Form::string;
     const bool is_named = literal.form == Form::name || literal.form == Form::instance;
     switch (type.kind) {
-      case Kind::entity: return refuse(literal, "left empty, since an annotation cannot hold an Entity");
-      case Kind::type:
+      case AtomKind::entity: return refuse(literal, "left empty, since an annotation cannot hold an Entity");
+      case AtomKind::type:
         return is_named ? instance(literal, type.type) : refuse(literal, "an instance of " + type.name);
-      case Kind::enumeration: return enum_value(literal, type);
-      case Kind::string:
+      case AtomKind::enumeration: return enum_value(literal, type);
+      case AtomKind::string:
         return is_string && is_utf8(literal.text) ? literal.text : refuse(literal, "a string of UTF-8");
-      case Kind::bytes: return is_string ? to_base64(literal.text) : refuse(literal, "a string");
-      case Kind::boolean:
+      case AtomKind::bytes: return is_string ? to_base64(literal.text) : refuse(literal, "a string");
+      case AtomKind::boolean:
         if (!is_word(literal, "true") && !is_word(literal, "false")) return refuse(literal, "true or false");
         return is_word(literal, "true");
       default: return number(literal, type);

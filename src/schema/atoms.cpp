@@ -14,31 +14,32 @@
 namespace troupe::schema {
 namespace {
 
-using Kind = Atom::Kind;
+using AtomKind = Atom::Kind;
 using Number = AtomTraits::Number;
 using Wire = wire::Kind;
 using wire::same_bits;
 
 constexpr std::array<AtomTraits, 19> all_traits{{
-    {Kind::boolean, "bool", "Bool", "boolValue", "boolean", Wire::varint, Number::boolean, 1},
-    {Kind::float32, "float", "Float", "floatValue", "number", Wire::fixed32, Number::real, 32},
-    {Kind::float64, "double", "Double", "doubleValue", "number", Wire::fixed64, Number::real, 64},
-    {Kind::string, "string", "String", "stringValue", "string", Wire::bytes},
-    {Kind::bytes, "bytes", "Bytes", "bytesValue", "Uint8Array", Wire::bytes},
-    {Kind::int32, "int32", "Int32", "int32Value", "number", Wire::varint, Number::integer, 32},
-    {Kind::int64, "int64", "Int64", "int64Value", "bigint", Wire::varint, Number::integer, 64},
-    {Kind::uint32, "uint32", "Uint32", "uint32Value", "number", Wire::varint, Number::natural, 32},
-    {Kind::uint64, "uint64", "Uint64", "uint64Value", "bigint", Wire::varint, Number::natural, 64},
-    {Kind::sint32, "sint32", "Sint32", "int32Value", "number", Wire::varint, Number::zigzag, 32},
-    {Kind::sint64, "sint64", "Sint64", "int64Value", "bigint", Wire::varint, Number::zigzag, 64},
-    {Kind::fixed32, "fixed32", "Fixed32", "uint32Value", "number", Wire::fixed32, Number::natural, 32},
-    {Kind::fixed64, "fixed64", "Fixed64", "uint64Value", "bigint", Wire::fixed64, Number::natural, 64},
-    {Kind::sfixed32, "sfixed32", "Sfixed32", "int32Value", "number", Wire::fixed32, Number::integer, 32},
-    {Kind::sfixed64, "sfixed64", "Sfixed64", "int64Value", "bigint", Wire::fixed64, Number::integer, 64},
-    {Kind::entity_id, "EntityId", "EntityId", "entityIdValue", "bigint", Wire::varint, Number::integer, 64},
-    {Kind::entity, "Entity", "Entity", "", "Entity", Wire::bytes},
-    {Kind::enumeration, "", "", "enumValue", "", Wire::varint, Number::natural, 32},
-    {Kind::type, "", "", "typeValue", "", Wire::bytes},
+    {AtomKind::boolean, "bool", "Bool", "boolValue", "boolean", Wire::varint, Number::boolean, 1},
+    {AtomKind::float32, "float", "Float", "floatValue", "number", Wire::fixed32, Number::real, 32},
+    {AtomKind::float64, "double", "Double", "doubleValue", "number", Wire::fixed64, Number::real, 64},
+    {AtomKind::string, "string", "String", "stringValue", "string", Wire::bytes},
+    {AtomKind::bytes, "bytes", "Bytes", "bytesValue", "Uint8Array", Wire::bytes},
+    {AtomKind::int32, "int32", "Int32", "int32Value", "number", Wire::varint, Number::integer, 32},
+    {AtomKind::int64, "int64", "Int64", "int64Value", "bigint", Wire::varint, Number::integer, 64},
+    {AtomKind::uint32, "uint32", "Uint32", "uint32Value", "number", Wire::varint, Number::natural, 32},
+    {AtomKind::uint64, "uint64", "Uint64", "uint64Value", "bigint", Wire::varint, Number::natural, 64},
+    {AtomKind::sint32, "sint32", "Sint32", "int32Value", "number", Wire::varint, Number::zigzag, 32},
+    {AtomKind::sint64, "sint64", "Sint64", "int64Value", "bigint", Wire::varint, Number::zigzag, 64},
+    {AtomKind::fixed32, "fixed32", "Fixed32", "uint32Value", "number", Wire::fixed32, Number::natural, 32},
+    {AtomKind::fixed64, "fixed64", "Fixed64", "uint64Value", "bigint", Wire::fixed64, Number::natural, 64},
+    {AtomKind::sfixed32, "sfixed32", "Sfixed32", "int32Value", "number", Wire::fixed32, Number::integer, 32},
+    {AtomKind::sfixed64, "sfixed64", "Sfixed64", "int64Value", "bigint", Wire::fixed64, Number::integer, 64},
+    {AtomKind::entity_id, "EntityId", "EntityId", "entityIdValue", "bigint", Wire::varint, Number::integer,
+     64},
+    {AtomKind::entity, "Entity", "Entity", "", "Entity", Wire::bytes},
+    {AtomKind::enumeration, "", "", "enumValue", "", Wire::varint, Number::natural, 32},
+    {AtomKind::type, "", "", "typeValue", "", Wire::bytes},
 }};
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -115,12 +116,12 @@ std::string without_leading_zeros(std::string text) {
 
 }  // namespace
 
-const AtomTraits& traits(Kind kind) {
+const AtomTraits& traits(AtomKind kind) {
   return all_traits[static_cast<std::size_t>(kind)];
 }
 
 std::span<const AtomTraits> primitives() {
-  return std::span(all_traits).first(static_cast<std::size_t>(Kind::enumeration));
+  return std::span(all_traits).first(static_cast<std::size_t>(AtomKind::enumeration));
 }
 
 const AtomTraits* primitive_named(std::string_view keyword) {
@@ -136,43 +137,43 @@ std::uint64_t zero_bits(const Atom& atom) {
   return enumeration->values[0].number;
 }
 
-std::optional<std::uint64_t> canonical_bits(Kind kind, std::uint64_t bits) {
-  if (kind == Kind::boolean) return bits != 0 ? 1 : 0;
+std::optional<std::uint64_t> canonical_bits(AtomKind kind, std::uint64_t bits) {
+  if (kind == AtomKind::boolean) return bits != 0 ? 1 : 0;
   const bool fits = bits <= most_natural(traits(kind));
   // Some writers give a negative int32 five bytes and not ten.
   const auto extended = static_cast<std::uint64_t>(extend_sign(bits));
-  if (kind == Kind::int32 && (fits || bits == extended)) return extended;
+  if (kind == AtomKind::int32 && (fits || bits == extended)) return extended;
   return fits ? std::optional(bits) : std::nullopt;
 }
 
-void put_number(std::string& out, Kind kind, std::uint64_t bits) {
+void put_number(std::string& out, AtomKind kind, std::uint64_t bits) {
   const AtomTraits& of = traits(kind);
   if (of.wire == Wire::varint) return wire::put_varint(out, bits);
   append_little_endian(out, static_cast<std::int64_t>(bits), of.width / 8);
 }
 
-std::uint64_t take_number(wire::Reader& reader, Kind kind) {
+std::uint64_t take_number(wire::Reader& reader, AtomKind kind) {
   const AtomTraits& of = traits(kind);
   return of.wire == Wire::varint ? reader.varint() : reader.fixed(of.width / 8);
 }
 
-void put_number_field(std::string& out, std::uint32_t id, Kind kind, std::uint64_t bits) {
+void put_number_field(std::string& out, std::uint32_t id, AtomKind kind, std::uint64_t bits) {
   wire::put_tag(out, id, traits(kind).wire);
   put_number(out, kind, bits);
 }
 
 Json number_to_json(const Atom& atom, std::uint64_t bits) {
   switch (atom.kind) {
-    case Kind::boolean: return bits != 0;
-    case Kind::float32: return real_to_json(widen(same_bits<float>(static_cast<std::uint32_t>(bits))));
-    case Kind::float64: return real_to_json(same_bits<double>(bits));
-    case Kind::entity_id: return std::to_string(static_cast<std::int64_t>(bits));
-    case Kind::int32:
-    case Kind::sfixed32: return Json::exact(extend_sign(bits));
-    case Kind::int64:
-    case Kind::sfixed64: return Json::exact(static_cast<std::int64_t>(bits));
-    case Kind::sint32:
-    case Kind::sint64: return Json::exact(wire::unzigzag(bits));
+    case AtomKind::boolean: return bits != 0;
+    case AtomKind::float32: return real_to_json(widen(same_bits<float>(static_cast<std::uint32_t>(bits))));
+    case AtomKind::float64: return real_to_json(same_bits<double>(bits));
+    case AtomKind::entity_id: return std::to_string(static_cast<std::int64_t>(bits));
+    case AtomKind::int32:
+    case AtomKind::sfixed32: return Json::exact(extend_sign(bits));
+    case AtomKind::int64:
+    case AtomKind::sfixed64: return Json::exact(static_cast<std::int64_t>(bits));
+    case AtomKind::sint32:
+    case AtomKind::sint64: return Json::exact(wire::unzigzag(bits));
     default: break;
   }
   const EnumValue* named =

@@ -10,19 +10,19 @@
 namespace troupe::schema {
 namespace {
 
-using Kind = Symbol::Kind;
+using SymbolKind = Symbol::Kind;
 using Wanted = Names::Wanted;
 
-bool is(Kind kind, Wanted wanted) {
+bool is(SymbolKind kind, Wanted wanted) {
   switch (kind) {
-    case Kind::enumeration: return wanted == Wanted::enumeration || wanted == Wanted::type_or_enum;
-    case Kind::type: return wanted == Wanted::type || wanted == Wanted::type_or_enum;
-    case Kind::component: return wanted == Wanted::component;
+    case SymbolKind::enumeration: return wanted == Wanted::enumeration || wanted == Wanted::type_or_enum;
+    case SymbolKind::type: return wanted == Wanted::type || wanted == Wanted::type_or_enum;
+    case SymbolKind::component: return wanted == Wanted::component;
     default: return false;
   }
 }
 
-std::string_view noun(Kind kind) {
+std::string_view noun(SymbolKind kind) {
   return std::array{"an enum", "a type", "a component", "a component set"}[static_cast<std::size_t>(kind)];
 }
 
@@ -44,7 +44,7 @@ std::vector<std::string> readings(std::string_view name, std::string_view scope)
 Symbols symbols_of(std::span<const Unit> units, Report& report) {
   Symbols symbols;
   for (const Unit& unit : units) {
-    const auto add = [&](Kind kind, const Declaration& definition) {
+    const auto add = [&](SymbolKind kind, const Declaration& definition) {
       const auto [first, is_new] = symbols.emplace(definition.name, Symbol{kind, &definition, &unit});
       if (is_new) return;
       Findings(unit.origin, report)
@@ -52,10 +52,10 @@ Symbols symbols_of(std::span<const Unit> units, Report& report) {
                  fmt::format("{} is also defined on line {} of {}", definition.name,
                              first->second.definition->place.line, first->second.unit->origin));
     };
-    for (const Enum& enumeration : unit.file.enums) add(Kind::enumeration, enumeration);
-    for (const Type& type : unit.file.types) add(Kind::type, type);
-    for (const Component& component : unit.file.components) add(Kind::component, component);
-    for (const ComponentSet& set : unit.file.sets) add(Kind::set, set);
+    for (const Enum& enumeration : unit.file.enums) add(SymbolKind::enumeration, enumeration);
+    for (const Type& type : unit.file.types) add(SymbolKind::type, type);
+    for (const Component& component : unit.file.components) add(SymbolKind::component, component);
+    for (const ComponentSet& set : unit.file.sets) add(SymbolKind::set, set);
   }
   return symbols;
 }

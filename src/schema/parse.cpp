@@ -13,6 +13,7 @@
 namespace troupe::schema {
 namespace {
 
+using Form = Literal::Form;
 using Kind = Syntax::Kind;
 
 // Every definition holds its qualified name, so long ones would cost memory out of all proportion.
@@ -46,9 +47,9 @@ Atom atom(const Syntax& name) {
 }
 
 /// Turns a syntax tree into a unit.
-class Reader {
+class TreeReader {
  public:
-  Reader(Unit& unit, Findings findings) : unit_(unit), findings_(findings) {}
+  TreeReader(Unit& unit, Findings findings) : unit_(unit), findings_(findings) {}
 
   void read_file(const Syntax& file) {
     const std::string_view package = file.children[0].children[0].text;
@@ -155,7 +156,6 @@ class Reader {
   }
 
   Literal literal(const Syntax& node) {
-    using Form = Literal::Form;
     switch (node.kind) {
       case Kind::number: return {Form::number, node.place, std::string(node.text)};
       case Kind::string: return {Form::string, node.place, string(node)};
@@ -216,7 +216,7 @@ std::optional<Unit> parse(const Source& source, Report& report) {
     return std::nullopt;
   }
   const std::size_t earlier = report.items.size();
-  Reader(unit, {unit.origin, report}).read_file(*tree);
+  TreeReader(unit, {unit.origin, report}).read_file(*tree);
   return report.items.size() == earlier ? std::optional(std::move(unit)) : std::nullopt;
 }
 

@@ -97,9 +97,9 @@ std::uint32_t id_in(std::string_view name) {
   return id;
 }
 
-class Reader {
+class TextReader {
  public:
-  Reader(const Schema& schema, std::string_view text) : schema_(schema), tokens_(text) {}
+  TextReader(const Schema& schema, std::string_view text) : schema_(schema), tokens_(text) {}
 
   Result<std::vector<Entity>> read() {
     std::vector<Entity> entities;
@@ -214,7 +214,7 @@ class Reader {
 }  // namespace
 
 Result<std::vector<Entity>> read_text_snapshot(const Schema& schema, std::string_view text) {
-  return Reader(schema, text).read();
+  return TextReader(schema, text).read();
 }
 
 }  // namespace troupe::schema

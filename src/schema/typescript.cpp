@@ -28,7 +28,7 @@ std::string block(const std::vector<Member>& members, std::string_view indent, s
   return fmt::format("{}{}}}", text, indent);
 }
 
-class Writer {
+class TypeScriptWriter {
  public:
   std::string write(const Schema& schema) {
     std::string text(heading);
@@ -106,7 +106,7 @@ class Writer {
 }  // namespace
 
 std::string typescript_of(const Schema& schema) {
-  return Writer().write(schema);
+  return TypeScriptWriter().write(schema);
 }
 
 }  // namespace troupe::schema

@@ -110,7 +110,7 @@ std::vector<ScheduledSound> Showing::sounds(Time from, Time to, bool with_begun)
   for (std::int64_t pass = first_pass; period * pass < last && found.size() < most_sounds; ++pass) {
     const Time begin = period * pass;
     const Time stop = schedule_.loops() ? schedule_.world_time_of(begin + period) : Time::endless();
-    for (const Sounding& each :
+    for (const FileSounding& each :
          soundings_of(clip, std::clamp(first - begin, Time{}, period), std::min(last - begin, period),
                       with_begun, schedule_.seed_of_pass(pass))) {
       const bool is_cue = each.media.empty();

@@ -11,13 +11,13 @@ namespace {
 /// the shapes between them.
 void follow_script(const Script& script, std::size_t frame, ByViseme& merits) {
   constexpr float posture_merit = 0.3F;
-  constexpr float viseme_merit = 0.04F;
+  constexpr float scripted_merit = 0.04F;
   constexpr float decisive = 3;
   constexpr std::size_t leeway = 2;  // Frames.
   const Viseme scripted = *script[frame];
   for (std::size_t shape = 0; shape < viseme::count; ++shape)
     merits[shape] += posture_of(shape) == posture_of(scripted) ? posture_merit : 0;
-  merits[scripted] += viseme_merit;
+  merits[scripted] += scripted_merit;
 
   const auto near = std::span(script)
                         .first(std::min(frame + leeway + 1, script.size()))

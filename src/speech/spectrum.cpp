@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t rows = 16;
 constexpr std::size_t columns = 32;
-constexpr std::size_t size = rows * columns;
+constexpr std::size_t transform_size = rows * columns;
 constexpr std::size_t window_fall = 96;
 constexpr double lowest_hz = 60;
 constexpr double highest_hz = 7600;
@@ -57,9 +57,9 @@ struct Tables {
   std::array<float, window_samples> mean_weights{};
   std::array<float, rows> row_turns = turns<rows>();
   std::array<float, columns> column_turns = turns<columns>();
-  std::array<float, size> twist_cosines{};
-  std::array<float, size> twist_sines{};
-  std::array<Bin, size / 2> bins{};
+  std::array<float, transform_size> twist_cosines{};
+  std::array<float, transform_size> twist_sines{};
+  std::array<Bin, transform_size / 2> bins{};
   std::size_t bin_count = 0;
 
   Tables() {
@@ -70,24 +70,25 @@ struct Tables {
       window[i] = static_cast<float>((1 - maths::cos(maths::pi * phase)) / 2);
     }
     mean_weights.fill(1.0F / window_samples);
-    for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t i = 0; i < transform_size; ++i) {
       const double angle =
-          -2 * maths::pi * static_cast<double>(reversed(i / columns, rows) * (i % columns)) / size;
+          -2 * maths::pi * static_cast<double>(reversed(i / columns, rows) * (i % columns)) / transform_size;
       twist_cosines[i] = static_cast<float>(maths::cos(angle));
       twist_sines[i] = static_cast<float>(maths::sin(angle));
     }
     const auto mel = [](double hertz) { return std::log1p(hertz / 700); };
-    for (std::size_t bin = 1; bin < size / 2; ++bin) {
-      const double place = (mel(static_cast<double>(bin) * Resampler::rate_hz / size) - mel(lowest_hz)) /
-                           (mel(highest_hz) - mel(lowest_hz)) * (band_count + 1);
+    for (std::size_t bin = 1; bin < transform_size / 2; ++bin) {
+      const double place =
+          (mel(static_cast<double>(bin) * Resampler::rate_hz / transform_size) - mel(lowest_hz)) /
+          (mel(highest_hz) - mel(lowest_hz)) * (band_count + 1);
       if (place < 0 || place >= band_count + 1) continue;
-      bins[bin_count++] = {place_of(bin), place_of(size - bin), static_cast<std::uint8_t>(place),
+      bins[bin_count++] = {place_of(bin), place_of(transform_size - bin), static_cast<std::uint8_t>(place),
                            static_cast<float>(place - std::floor(place))};
     }
   }
 };
 
-using Matrix = std::array<float, size>;
+using Matrix = std::array<float, transform_size>;
 
 Matrix windowed(const float* samples, const Tables& tables) {
   const float mean = dot(samples, tables.mean_weights.data(), window_samples);

@@ -57,9 +57,9 @@ std::string sound_out(std::string_view word) {
     const auto* rule = std::find_if(rules.begin(), rules.end(),
                                     [&](const Rule& each) { return match(each.letters, word, at) > 0; });
     const bool is_doubled = at > 0 && word[at] == word[at - 1];
-    const bool sounds = rule != rules.end() && !is_doubled;
-    if (sounds && !rule->phones.empty()) phones.append(phones.empty() ? "" : " ").append(rule->phones);
-    at += sounds ? match(rule->letters, word, at) : 1;
+    const bool is_heard = rule != rules.end() && !is_doubled;
+    if (is_heard && !rule->phones.empty()) phones.append(phones.empty() ? "" : " ").append(rule->phones);
+    at += is_heard ? match(rule->letters, word, at) : 1;
   }
   return phones;
 }

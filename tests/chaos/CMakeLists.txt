@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(chaos ${sources})
+troupe_unite(chaos)
 target_link_libraries(chaos PRIVATE test_support troupe_cluster)
 target_precompile_headers(chaos REUSE_FROM test_support)
 

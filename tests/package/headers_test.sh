@@ -15,7 +15,7 @@ compile() {
 }
 compile "${headers[@]}"
 
-# Each takes a second, so those are spared that a source file includes first: the build has compiled them alone.
+# Each takes a second, so those are spared that a source file includes first: the linter compiles them alone.
 first_includes=$(grep -rhm1 '^#include' "$root/src" --include='*.cpp')
 for header in "${headers[@]}"; do
   [[ $first_includes == *"\"$header\""* ]] || compile "$header"

@@ -14,7 +14,6 @@ namespace {
 using namespace test;
 using Path = Drive::Path;
 constexpr double pi = std::numbers::pi;
-const BakeOptions firmware{.profile = Profile::firmware};
 
 Score head(std::vector<Move> moves) {
   return score_of({Moves{Motor::head, std::move(moves)}});

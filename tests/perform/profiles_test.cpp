@@ -9,7 +9,6 @@ namespace {
 
 using namespace test;
 using testing::ElementsAre;
-const BakeOptions firmware{.profile = Profile::firmware};
 
 TEST(Firmware, StartsAnOffGridKeyAtTheNextTickWithItsWholeDuration) {
   Performing run(score_of({Moves{Motor::head, {{10_ms, 100_ms, 20}}}}), {}, firmware);

@@ -9,7 +9,6 @@ namespace troupe {
 namespace {
 
 using namespace test;
-const BakeOptions firmware{.profile = Profile::firmware};
 
 robot::ScreenContent screen_at(Performing& run, Time now) {
   run.to(now);

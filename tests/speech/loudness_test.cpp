@@ -27,7 +27,7 @@ LoudnessSettings plain() {
           .jitter_probability = 0};
 }
 
-std::string text_of(const LoudnessPulse& pulse, const LoudnessSettings& settings = plain()) {
+std::string shapes_of(const LoudnessPulse& pulse, const LoudnessSettings& settings = plain()) {
   std::string text;
   for (const LoudnessPulse::Shape& each : pulse.shapes) {
     if (each.strength > 0)
@@ -38,7 +38,7 @@ std::string text_of(const LoudnessPulse& pulse, const LoudnessSettings& settings
 }
 
 std::string shown(const LoudnessSettings& settings, float level) {
-  return text_of(must(LevelSync::create(settings)).pulse({}, level), settings);
+  return shapes_of(must(LevelSync::create(settings)).pulse({}, level), settings);
 }
 
 /// A 1 kHz tone at 8 kHz, whose height is given for each 10 ms.
@@ -54,7 +54,7 @@ std::vector<std::string> pulses(const LoudnessSettings& settings, std::span<cons
   LoudnessSync sync = must(LoudnessSync::create(settings, {8000}));
   std::vector<std::string> all;
   while (const auto pulse = sync.next(samples))
-    all.push_back(fmt::format("{} {}", pulse->time.ms(), text_of(*pulse)));
+    all.push_back(fmt::format("{} {}", pulse->time.ms(), shapes_of(*pulse)));
   return all;
 }
 
@@ -168,7 +168,7 @@ TEST(Loudness, DrainsToRestAndAllocatesNothing) {
   const std::optional<LoudnessPulse> afresh = sync.next(left);
   EXPECT_EQ(allocation_count(), allocations);
   EXPECT_TRUE(was_speaking && !last.speaking);
-  EXPECT_EQ(text_of(last), "");
+  EXPECT_EQ(shapes_of(last), "");
   EXPECT_EQ(afresh.value().time, Time{});
 }
 

@@ -18,12 +18,12 @@ TEST(Locating, ReadsBackEachKindOfPlaceWhateverTheNames) {
                                               {"cues", Signals{{{700_ms, "x"}, {500_us, "y"}}}}},
                                    .repeats = {{10_ms, 20_ms}},
                                    .markers = {{40_ms, "here"}}}}};
-  const Location item = locate(score, "line 7, " + place_of(tricky, "cues", 500_us));
+  const Location item = locate(score, "line 7, " + troupe::place_of(tricky, "cues", 500_us));
   EXPECT_THAT((std::vector{item.timeline, item.track, item.item}), testing::Each(testing::Optional(1U)));
   EXPECT_EQ(locate(score, place_of_marker(tricky, "here")).time, 40_ms);
   EXPECT_EQ(locate(score, place_of_repeat(tricky, 10_ms, 20_ms)).repeat, 0U);
   EXPECT_EQ(locate(score, place_of_effect("wobble")).effect, 0U);
-  EXPECT_EQ(locate(score, place_of("gone", "cues")).timeline, std::nullopt);
+  EXPECT_EQ(locate(score, troupe::place_of("gone", "cues")).timeline, std::nullopt);
 }
 
 TEST(Locating, FindsTheKeyOfEachFindingAboutRealClips) {

@@ -19,6 +19,8 @@ inline std::string line_of(const Event& event) {
   return fmt::format("{} {} {}", event.time.ms(), name_of(event.kind), event.name);
 }
 
+inline const BakeOptions firmware{.profile = Profile::firmware};
+
 /// The first timeline of `score`.
 inline Clip clip_of(const Score& score, const BakeOptions& options = {}) {
   return must(bake(score, score.timelines[0].name, options));

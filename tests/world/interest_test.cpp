@@ -40,30 +40,31 @@ std::vector<EntityId> matches(std::string_view constraint) {
   return ids;
 }
 
-constexpr EntityId own = 7;
+constexpr EntityId own_id = 7;
 
 TEST(Interest, EachOfTheElevenConstraintsMatchesAsSpecified) {
   EXPECT_THAT(matches(R"({"sphere_constraint": [{"radius": 5}]})"), ElementsAre(1, 2));
   EXPECT_THAT(matches(R"({"cylinder_constraint": [{"radius": 5}]})"), ElementsAre(1, 2, 3));
   EXPECT_THAT(matches(R"({"box_constraint": [{"edge_length": {"x": 8, "y": 2, "z": 8}}]})"),
               ElementsAre(1, 2, 4));
-  EXPECT_THAT(matches(R"({"relative_sphere_constraint": [{"radius": 10}]})"), ElementsAre(1, 2, 4, 5, own));
+  EXPECT_THAT(matches(R"({"relative_sphere_constraint": [{"radius": 10}]})"),
+              ElementsAre(1, 2, 4, 5, own_id));
   EXPECT_THAT(matches(R"({"relative_cylinder_constraint": [{"radius": 10}]})"),
-              ElementsAre(1, 2, 3, 4, 5, own));
+              ElementsAre(1, 2, 3, 4, 5, own_id));
   EXPECT_THAT(matches(R"({"relative_box_constraint": [{"edge_length": {"x": 12, "z": 8}}]})"),
-              ElementsAre(4, 5, own));
+              ElementsAre(4, 5, own_id));
   EXPECT_THAT(matches(R"({"entity_id_constraint": [3]})"), ElementsAre(3));
-  EXPECT_THAT(matches(R"({"component_constraint": [58]})"), ElementsAre(own));
-  EXPECT_THAT(matches(R"({"self_constraint": [{}]})"), ElementsAre(own));
+  EXPECT_THAT(matches(R"({"component_constraint": [58]})"), ElementsAre(own_id));
+  EXPECT_THAT(matches(R"({"self_constraint": [{}]})"), ElementsAre(own_id));
   const std::string two =
       R"([{"sphere_constraint": [{"radius": 5}]}, {"relative_sphere_constraint": [{"radius": 9}]}])";
   EXPECT_THAT(matches(R"({"and_constraint": )" + two + "}"), ElementsAre(2));
-  EXPECT_THAT(matches(R"({"or_constraint": )" + two + "}"), ElementsAre(1, 2, 4, 5, own));
+  EXPECT_THAT(matches(R"({"or_constraint": )" + two + "}"), ElementsAre(1, 2, 4, 5, own_id));
 }
 
 TEST(Interest, AnInfiniteEdgeLeavesItsAxisOut) {
   EXPECT_THAT(matches(R"({"box_constraint": [{"edge_length": {"x": "Infinity", "y": 1e300, "z": 1}}]})"),
-              ElementsAre(1, 3, 5, own));
+              ElementsAre(1, 3, 5, own_id));
 }
 
 TEST(Interest, InvalidQueriesAreRefusedWithTheirPlace) {

@@ -19,7 +19,7 @@ std::string in_hex(std::string_view bytes) {
 }
 
 const schema::Update update{"f", {2, 3}, "e"};
-const schema::Entity entity{300, {{55, ""}}};
+const schema::Entity sample_entity{300, {{55, ""}}};
 
 // Clients are written against these bytes, so they never change.
 const std::vector<std::pair<ClientMessage, std::string>> from_workers{
@@ -31,7 +31,7 @@ const std::vector<std::pair<ClientMessage, std::string>> from_workers{
     {request::Command{1, 2, 3, 4, {5}, "p"}, "0601020304050170"},
     {request::Answer{1, true, "r"}, "0701010172"},
     {request::Reserve{1, 2}, "080102"},
-    {request::Create{1, entity}, "0901ac0203ba0300"},
+    {request::Create{1, sample_entity}, "0901ac0203ba0300"},
     {request::Delete{1, 2}, "0a0102"},
     {request::Query{1, "q"}, "0b010171"},
     {request::Release{1, 2}, "0c0102"},
@@ -49,7 +49,7 @@ const std::vector<std::pair<ServerMessage, std::string>> from_world{
     {op::AuthorityChange{1, 3, Authority::loss_imminent}, "09010302"},
     {op::ComponentUpdate{1, 2, update}, "0a010201660202030165"},
     {op::CommandRequest{1, 2, 3, 4, {5}, "c", {"a"}, "p"}, "0b010203040501630101610170"},
-    {op::Response{1, Status::not_found, "m", 2, "p", {entity}}, "0c0103016d02017001ac0203ba0300"},
+    {op::Response{1, Status::not_found, "m", 2, "p", {sample_entity}}, "0c0103016d02017001ac0203ba0300"},
     {op::Complaint{"r"}, "0d0172"},
     {op::Gap{1}, "0e01"},
     {Pong{1, {2}}, "0f000000000000f03f02"},

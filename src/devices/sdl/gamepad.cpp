@@ -98,7 +98,7 @@ void tell_of_silence(const Body& body, const haptics::Device& motors, Report& re
   if (!has_touch) report.note({}, "the performance has no touch");
 }
 
-std::vector<Listing> list(Report& /*report*/) {
+std::vector<Listing> list_gamepads(Report& /*report*/) {
   const Result<Subsystem> joysticks = Subsystem::start(SDL_INIT_JOYSTICK);
   if (!joysticks) return {};
   const Pads pads;
@@ -108,7 +108,8 @@ std::vector<Listing> list(Report& /*report*/) {
   return listings;
 }
 
-Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& programme, Report& report) {
+Result<std::unique_ptr<Device>> open_gamepad(const std::string& which, const Programme& programme,
+                                             Report& report) {
   Result<Subsystem> joysticks = Subsystem::start(SDL_INIT_JOYSTICK);
   if (!joysticks) return failure({}, "gamepads cannot be reached (" + joysticks.error().cause + ")");
   Pads pads;
@@ -124,6 +125,6 @@ Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& 
 
 }  // namespace
 
-const Kind gamepad_kind{.name = "gamepad", .list = list, .open = open};
+const Kind gamepad_kind{.name = "gamepad", .list = list_gamepads, .open = open_gamepad};
 
 }  // namespace troupe::devices

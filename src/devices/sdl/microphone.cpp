@@ -13,7 +13,7 @@ namespace {
 
 using sdl::AudioPort;
 
-constexpr int buffer_frames = 512;
+constexpr int capture_frames = 512;
 constexpr std::int64_t remembered = Microphone::format.rate_hz / 2;
 
 }  // namespace
@@ -25,14 +25,14 @@ std::vector<Listing> Microphone::list() {
 Result<std::unique_ptr<Microphone>> Microphone::open(std::string which) {
   constexpr std::string_view prefix = "mic:";
   if (lower_case(which).starts_with(prefix)) which.erase(0, prefix.size());
-  return AudioPort::open(AudioPort::Way::in, which, format, buffer_frames).map([](AudioPort&& port) {
+  return AudioPort::open(AudioPort::Way::in, which, format, capture_frames).map([](AudioPort&& port) {
     return std::unique_ptr<Microphone>(new Microphone(std::move(port)));
   });
 }
 
 std::vector<float> Microphone::read(std::int64_t& position) {
   const std::scoped_lock lock(mutex_);
-  std::array<float, buffer_frames> buffer{};
+  std::array<float, capture_frames> buffer{};
   while (const auto count = SDL_DequeueAudio(port_.id(), buffer.data(), sizeof buffer) / sizeof(float)) {
     recent_.insert(recent_.end(), buffer.begin(), buffer.begin() + count);
     heard_ += static_cast<std::int64_t>(count);

@@ -15,7 +15,7 @@ using sdl::AudioPort;
 using Samples = std::vector<std::int16_t>;
 
 constexpr AudioFormat format{media::mix_rate_hz, 2};
-constexpr int buffer_frames = 1024;
+constexpr int playback_frames = 1024;
 constexpr Time step = 10_ms;
 
 /// How much is kept queued, and so how long the thread may stall unheard.
@@ -34,7 +34,7 @@ constexpr std::size_t samples_in(Time time) {
   return static_cast<std::size_t>(time * format.rate_hz / 1000_ms) * format.channels;
 }
 
-constexpr Time buffer_length = length_of(std::size_t{buffer_frames} * format.channels);
+constexpr Time buffer_length = length_of(std::size_t{playback_frames} * format.channels);
 
 class Speaker final : public Device {
  public:
@@ -100,12 +100,13 @@ class Speaker final : public Device {
   std::optional<SoundFeed> feed_;
 };
 
-std::vector<Listing> list(Report& /*report*/) {
+std::vector<Listing> list_speakers(Report& /*report*/) {
   return sdl::numbered(speaker_kind.name, AudioPort::names(AudioPort::Way::out));
 }
 
-Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& programme, Report& report) {
-  Result<AudioPort> port = AudioPort::open(AudioPort::Way::out, which, format, buffer_frames);
+Result<std::unique_ptr<Device>> open_speaker(const std::string& which, const Programme& programme,
+                                             Report& report) {
+  Result<AudioPort> port = AudioPort::open(AudioPort::Way::out, which, format, playback_frames);
   if (!port) return failure(port.error());
   if (programme.sound == nullptr) report.note({}, "the performance has no sound");
   return std::make_unique<Speaker>(std::move(*port), programme.sound);
@@ -113,6 +114,6 @@ Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& 
 
 }  // namespace
 
-const Kind speaker_kind{.name = "speaker", .list = list, .open = open};
+const Kind speaker_kind{.name = "speaker", .list = list_speakers, .open = open_speaker};
 
 }  // namespace troupe::devices

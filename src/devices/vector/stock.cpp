@@ -129,21 +129,21 @@ class StockVector final : public Device {
   bool is_released_ = false;
 };
 
-Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& programme,
-                                     Report& /*report*/) {
+Result<std::unique_ptr<Device>> open_stock(const std::string& which, const Programme& programme,
+                                           Report& /*report*/) {
   return require_grpc()
       .and_then([&] { return choose_robot(which); })
       .and_then([](const RobotSettings& robot) { return Session::open(robot); })
       .map([&](std::unique_ptr<Session>&& session) { return open_stock(std::move(session), programme); });
 }
 
-std::vector<Listing> list(Report& report) {
+std::vector<Listing> list_stock(Report& report) {
   return list_robots(stock_kind.name, require_grpc() ? "over its SDK" : "but this build lacks gRPC", report);
 }
 
 }  // namespace
 
-const Kind stock_kind{"vector", list, open, understudy, plays_as_cast};
+const Kind stock_kind{"vector", list_stock, open_stock, understudy, plays_as_cast};
 
 std::unique_ptr<Device> open_stock(std::unique_ptr<Session> session, const Programme& programme) {
   return std::make_unique<StockVector>(std::move(session), programme);

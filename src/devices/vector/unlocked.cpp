@@ -159,7 +159,8 @@ Result<std::unique_ptr<Session>> take_control(const UnlockedRobot& robot, bool h
   return nullptr;
 }
 
-Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& programme, Report& report) {
+Result<std::unique_ptr<Device>> open_unlocked(const std::string& which, const Programme& programme,
+                                              Report& report) {
   Result<UnlockedRobot> robot = UnlockedRobot::named(which);
   if (!robot) return failure(robot.error());
   Result<std::vector<RobotClip>> parts = export_source(programme, report);
@@ -173,12 +174,12 @@ Result<std::unique_ptr<Device>> open(const std::string& which, const Programme& 
                                           programme);
 }
 
-std::vector<Listing> list(Report& report) {
+std::vector<Listing> list_unlocked(Report& report) {
   return list_robots(unlocked_kind.name, "if its firmware is unlocked", report);
 }
 
 }  // namespace
 
-const Kind unlocked_kind{"unlocked", list, open, understudy, plays_as_cast};
+const Kind unlocked_kind{"unlocked", list_unlocked, open_unlocked, understudy, plays_as_cast};
 
 }  // namespace troupe::devices::vector

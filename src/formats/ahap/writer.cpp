@@ -105,9 +105,8 @@ std::string text_of(const Passage& passage, Pattern pattern) {
   }
 
   const Json* kept = touch::kept(extras, format, "members");
-  Json::Object members = kept != nullptr && kept->object() != nullptr
-                             ? *kept->object()
-                             : Json::Object{{"Metadata", Json::Object{{"Project", passage.timeline().name}}}};
+  Json::Object members{{"Metadata", Json::Object{{"Project", passage.timeline().name}}}};
+  if (kept != nullptr && kept->object() != nullptr) members = *kept->object();
   if (find(members, "Version") == nullptr) members.insert(members.begin(), {"Version", 1});
   return std::move(pattern).finish(members, touch::kept(extras, format, "order"));
 }

@@ -10,9 +10,6 @@
 namespace troupe::gltf {
 namespace {
 
-constexpr std::size_t file_header_bytes = 12;
-constexpr std::size_t chunk_header_bytes = 8;
-
 std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
   std::uint32_t word = 0;
   std::memcpy(&word, bytes.data() + offset, sizeof word);

@@ -7,6 +7,9 @@
 
 namespace troupe::gltf {
 
+inline constexpr std::size_t file_header_bytes = 12;
+inline constexpr std::size_t chunk_header_bytes = 8;
+
 /// Views into a file's bytes. A text file is all `json`.
 struct Chunks {
   std::string_view json;

@@ -10,6 +10,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
+#include "formats/gltf/container.hpp"
 #include "formats/gltf/uri.hpp"
 
 namespace troupe::gltf {
@@ -51,11 +52,9 @@ std::string data_uri(std::string_view bytes) {
 }
 
 std::string glb(std::string text, std::string binary, std::string_view other_chunks) {
-  constexpr std::size_t header_bytes = 12;
-  constexpr std::size_t chunk_header_bytes = 8;
   pad(text, ' ');
   pad(binary, '\0');
-  const std::size_t size = header_bytes + chunk_header_bytes + text.size() + other_chunks.size() +
+  const std::size_t size = file_header_bytes + chunk_header_bytes + text.size() + other_chunks.size() +
                            (binary.empty() ? 0 : chunk_header_bytes + binary.size());
   std::string bytes = "glTF";
   bytes.reserve(size);

@@ -15,7 +15,7 @@ namespace {
 using picture::Figure;
 
 /// glTF's own codes. Lower ones are points and lines.
-enum Mode : std::uint64_t { triangles = 4, strip = 5, fan = 6 };
+enum Topology : std::uint64_t { triangles = 4, strip = 5, fan = 6 };
 
 // Roughly what drawing takes, which counts against the avatar's limit once for each node that shows a mesh.
 constexpr std::uint64_t bytes_per_drawn_piece = 512;

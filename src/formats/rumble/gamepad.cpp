@@ -10,7 +10,7 @@ namespace {
 /// A step lasts a frame at 60 Hz, and at most what a browser takes in one call.
 constexpr touch::Stepping stepping{.usual_ms = 17, .longest_ms = 5000, .full = 100};
 
-Result<std::string> write_passage(const touch::Passage& passage) {
+Result<std::string> rumble_of(const touch::Passage& passage) {
   const Result<haptics::Contour> whole = passage.contour(haptics::Taps::apart);
   const Result<Time> length = whole ? passage.length() : failure(whole.error());
   if (!length) return failure(length.error());
@@ -40,9 +40,9 @@ Result<std::string> write_passage(const touch::Passage& passage) {
                      fmt::join(durations, ", "), fmt::join(levels[0], ", "), fmt::join(levels[1], ", "));
 }
 
-Result<std::string> write(const Score& score, const ExportOptions& options, Report& report) {
+Result<std::string> write_rumble(const Score& score, const ExportOptions& options, Report& report) {
   return touch::Passage::of_first(score, options, {"rumble", "a gamepad's rumble", false, true}, report)
-      .and_then(write_passage);
+      .and_then(rumble_of);
 }
 
 }  // namespace
@@ -51,6 +51,6 @@ const Format rumble_format{.name = "rumble",
                            .extension = ".rumble.json",
                            .one_clip_per_file = true,
                            .touch_only = true,
-                           .write = write};
+                           .write = write_rumble};
 
 }  // namespace troupe

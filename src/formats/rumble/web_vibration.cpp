@@ -53,7 +53,7 @@ std::string calls_of(const std::vector<Pulse>& pulses) {
   return fmt::format("{{\n  \"calls\": [\n    {}\n  ]\n}}\n", fmt::join(calls, ",\n    "));
 }
 
-Result<std::string> write_passage(const touch::Passage& passage) {
+Result<std::string> pattern_of(const touch::Passage& passage) {
   return passage.contour(haptics::Taps::folded)
       .and_then([&](const haptics::Contour& contour) {
         return touch::steps_of(passage, {&contour, 1}, {});
@@ -66,9 +66,9 @@ Result<std::string> write_passage(const touch::Passage& passage) {
       });
 }
 
-Result<std::string> write(const Score& score, const ExportOptions& options, Report& report) {
+Result<std::string> write_pattern(const Score& score, const ExportOptions& options, Report& report) {
   return touch::Passage::of_first(score, options, {"web-vibration", "a Web Vibration pattern"}, report)
-      .and_then(write_passage);
+      .and_then(pattern_of);
 }
 
 }  // namespace
@@ -77,6 +77,6 @@ const Format web_vibration_format{.name = "web-vibration",
                                   .extension = ".vibration.json",
                                   .one_clip_per_file = true,
                                   .touch_only = true,
-                                  .write = write};
+                                  .write = write_pattern};
 
 }  // namespace troupe

@@ -24,14 +24,16 @@ constexpr std::array<Field, Size> table_of(const Field (&fields)[Size]) {  // NO
 }
 
 constexpr Field trigger{"triggerTime_ms", uint32};
-constexpr Field duration{"durationTime_ms", uint32};
+constexpr Field duration_time{"durationTime_ms", uint32};
 constexpr Field scanlines{"scanlineOpacity", float32, 1};
 
-constexpr auto lift = table_of({trigger, duration, {"height_mm", uint8}, {"heightVariability_mm", uint8}});
-constexpr auto head = table_of({trigger, duration, {"angle_deg", int8}, {"angleVariability_deg", uint8}});
+constexpr auto lift =
+    table_of({trigger, duration_time, {"height_mm", uint8}, {"heightVariability_mm", uint8}});
+constexpr auto head =
+    table_of({trigger, duration_time, {"angle_deg", int8}, {"angleVariability_deg", uint8}});
 constexpr auto flipbook = table_of({trigger, {"animName", text}, scanlines});
 constexpr auto event = table_of({trigger, {"event_id", text}});
-constexpr auto body = table_of({trigger, duration, {"radius_mm", text}, {"speed", int16}});
+constexpr auto body = table_of({trigger, duration_time, {"radius_mm", text}, {"speed", int16}});
 constexpr auto record = table_of({trigger});
 
 constexpr auto face = table_of({
@@ -48,15 +50,15 @@ constexpr auto face = table_of({
 
 constexpr auto lights = table_of({
     trigger,
-    duration,
+    duration_time,
     needed_list("Front", float32),
     needed_list("Middle", float32),
     needed_list("Back", float32),
 });
 
-constexpr auto turn = table_of({
+constexpr auto heading_turn = table_of({
     trigger,
-    duration,
+    duration_time,
     {"offset_deg", int16},
     {"speed_degPerSec", int16},
     {"accel_degPerSec2", int16, 1000},
@@ -66,7 +68,7 @@ constexpr auto turn = table_of({
     {"useShortestDir", boolean},
 });
 
-constexpr auto sprite = table_of({
+constexpr auto sprite_box = table_of({
     trigger,
     {"spriteBoxName", text},
     {"layer", text},
@@ -109,7 +111,7 @@ constexpr auto cozmo_audio = table_of({
 
 constexpr auto cozmo_lights = table_of({
     trigger,
-    duration,
+    duration_time,
     needed_list("Left", float32),
     needed_list("Right", float32),
     lights[2],
@@ -137,8 +139,8 @@ constexpr std::array<Layout, all_kinds.size()> layouts{{
     {"EventKeyFrame", event, event},
     {"BodyMotionKeyFrame", body, body},
     {"RecordHeadingKeyFrame", record, record},
-    {"TurnToRecordedHeadingKeyFrame", turn, turn},
-    {"SpriteBoxKeyFrame", sprite, {}},
+    {"TurnToRecordedHeadingKeyFrame", heading_turn, heading_turn},
+    {"SpriteBoxKeyFrame", sprite_box, {}},
 }};
 
 const Layout& layout_of(Kind kind) {

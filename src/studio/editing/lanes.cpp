@@ -13,9 +13,9 @@ using edit::Draft;
 
 constexpr std::size_t any_index = SIZE_MAX;
 
-Json to_json(std::optional<edit::Span> span) {
+Json span_or_null(std::optional<edit::Span> span) {
   if (!span) return {};
-  return Json::Object{{"start_ms", studio::to_json(span->start)}, {"end_ms", studio::to_json(span->end)}};
+  return Json::Object{{"start_ms", to_json(span->start)}, {"end_ms", to_json(span->end)}};
 }
 
 /// Where what is written ends. What is endless counts for its start.
@@ -54,7 +54,7 @@ Json landing_of(const Call& call, const Editor& editor) {
                                                  : need(edit::add_item(draft, 0, chosen, time));
   const edit::Span span =
       edit::span_of(trial.timelines[0].tracks[item.track], item.index, editor.launchables());
-  return Json::Object{{"track", item.track}, {"span", to_json(span)}, {"is_first", is_new}};
+  return Json::Object{{"track", item.track}, {"span", span_or_null(span)}, {"is_first", is_new}};
 }
 
 /// The next of `records` in time, after or before the one at `current`, or else from the call's "time_ms".
@@ -94,20 +94,19 @@ void Lanes::offer_drawing(Commands& commands) {
                            call.index("end_track", any_index), envelopes_);
     call.send<Mark>(sheet.marks);
     call.send<Corner>(sheet.corners);
-    return Json(Json::Object{
-        {"lanes", std::move(sheet.lanes)},
-        {"labels", std::move(sheet.labels)},
-        {"selected", to_json(edit::span_of(editor_.selection(), editor_.score(), editor_.launchables()))}});
+    return Json(Json::Object{{"lanes", std::move(sheet.lanes)},
+                             {"labels", std::move(sheet.labels)},
+                             {"selected", span_or_null(edit::span_of(editor_.selection(), editor_.score(),
+                                                                     editor_.launchables()))}});
   };
   commands["lanes.time_bar"] = [this](Call& call) { return time_bar_of(editor_, Window(call)); };
-  commands["lanes.extent"] = [this](Call&) { return studio::to_json(extent_of(editor_)); };
+  commands["lanes.extent"] = [this](Call&) { return to_json(extent_of(editor_)); };
   commands["lanes.landing"] = [this](Call& call) { return landing_of(call, editor_); };
   commands["lanes.repeat"] = [this](Call& call) {
     const std::vector<Repeat>& repeats = editor_.timeline().repeats;
     const Repeat& repeat = repeats[call.index("repeat", repeats.size())];
-    return Json(Json::Object{{"start_ms", studio::to_json(repeat.start)},
-                             {"end_ms", studio::to_json(repeat.end)},
-                             {"count", repeat.count}});
+    return Json(Json::Object{
+        {"start_ms", to_json(repeat.start)}, {"end_ms", to_json(repeat.end)}, {"count", repeat.count}});
   };
 }
 
@@ -123,9 +122,8 @@ void Lanes::offer_snapping(Commands& commands) {
   commands["lanes.snap"] = [this](Call& call) {
     const Time time = call.time("time_ms");
     const Time reach = call.time("reach_ms");
-    if (!snapper_) return studio::to_json(time);
-    return studio::to_json(call.flag("is_shift") ? snapper_->snap_shift(time, reach)
-                                                 : snapper_->snap(time, reach));
+    if (!snapper_) return to_json(time);
+    return to_json(call.flag("is_shift") ? snapper_->snap_shift(time, reach) : snapper_->snap(time, reach));
   };
 }
 
@@ -157,7 +155,7 @@ void Lanes::offer_selecting(Commands& commands) {
   commands["lanes.item"] = [this](Call& call) {
     const std::size_t track = call.index("track", editor_.timeline().tracks.size());
     const Track& own = editor_.timeline().tracks[track];
-    return to_json(edit::span_of(own, call.index("item", item_count(own)), editor_.launchables()));
+    return span_or_null(edit::span_of(own, call.index("item", item_count(own)), editor_.launchables()));
   };
   commands["lanes.begin_box"] = [this](Call&) {
     before_box_ = editor_.selection();

@@ -8,7 +8,7 @@
 namespace troupe::studio {
 namespace {
 
-constexpr float step_px = 1.5F;
+constexpr float envelope_step_px = 1.5F;
 constexpr double shortest_cycle_px = 10;  // Cycles that are closer are drawn as their peaks.
 
 /// The strength at a time since the launch.
@@ -90,9 +90,9 @@ void Envelopes::trace(const Launch& launch, const Window& window, float left, fl
   if (!strength) return;
 
   const std::size_t first = corners.size();
-  const auto steps = static_cast<int>(std::ceil((right - left) / step_px));
+  const auto steps = static_cast<int>(std::ceil((right - left) / envelope_step_px));
   for (int step = 0; step <= steps; ++step) {
-    const float x = std::min(right, left + static_cast<float>(step) * step_px);
+    const float x = std::min(right, left + static_cast<float>(step) * envelope_step_px);
     const Time elapsed = std::clamp(window.time_at(x) - launch.time, Time{}, packed.length - 1_us);
     const auto value = static_cast<float>(std::min(1.0, strength(elapsed) / full_magnitude_of(own)));
     const std::size_t count = corners.size();

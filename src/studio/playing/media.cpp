@@ -162,7 +162,7 @@ Json MediaFiles::cued_paths() const {
 /// is as the score has it, and a cue's is from the opened folder.
 Json MediaFiles::soundings(Time from, Time to, bool with_begun) const {
   Json::Array found;
-  for (const Sounding& sounding : soundings_of(playback_.clip(), from, to, with_begun, 0)) {
+  for (const FileSounding& sounding : soundings_of(playback_.clip(), from, to, with_begun, 0)) {
     const bool is_media = !sounding.media.empty();
     const std::size_t* index = is_media ? nullptr : find_sound_file(sounds_, sounding.sound);
     if (!is_media && index == nullptr) continue;

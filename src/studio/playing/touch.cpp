@@ -10,7 +10,7 @@
 namespace troupe::studio {
 namespace {
 
-constexpr std::size_t most_columns = 8192;
+constexpr std::size_t most_trace_columns = 8192;
 
 /// A body with only the clip's channels of touch, which is quick to play.
 Body touch_body(const Clip& clip) {
@@ -157,7 +157,7 @@ void Touch::trace(Time from, Time to) {
 
 /// Motor by motor, a `Peak` for each column within `reach_ms` of the cursor.
 void Touch::send_traces(Call& call) {
-  const auto columns = static_cast<std::int64_t>(call.index("columns", most_columns));
+  const auto columns = static_cast<std::int64_t>(call.index("columns", most_trace_columns));
   const Time reach = std::clamp(call.time("reach_ms"), 1_ms, 10'000_ms);
   const Time width = std::max(reach * 2 / std::max<std::int64_t>(columns, 1), 1_us);
   // On a fixed grid, so that the picture slides and does not shimmer.

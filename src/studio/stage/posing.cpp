@@ -24,7 +24,7 @@ Vec3 point_in(const Call& call, std::string_view name) {
   return {coordinate(point, "x"), coordinate(point, "y"), coordinate(point, "z")};
 }
 
-Json describe(const FaceHandle& handle, const robot::Face& face) {
+Json describe_handle(const FaceHandle& handle, const robot::Face& face) {
   return Json::Object{{"name", handle.name},
                       {"tool", handle.tool},
                       {"role", name_of(handle.role)},
@@ -32,7 +32,7 @@ Json describe(const FaceHandle& handle, const robot::Face& face) {
                       {"guide", to_json(guide_of(handle, face))}};
 }
 
-Json describe(const MotorHandle& handle, float value) {
+Json describe_handle(const MotorHandle& handle, float value) {
   const Channel& channel = robot::vector_body().channels()[handle.channel];
   return Json::Object{{"name", handle.name},
                       {"unit", handle.unit},
@@ -101,10 +101,10 @@ Json Posing::handles() const {
   const std::vector<float> values = posed(changes_);
   const robot::Face face = robot::face_of(values);
   Json::Array on_face;
-  for (const FaceHandle& handle : face_handles()) on_face.push_back(describe(handle, face));
+  for (const FaceHandle& handle : face_handles()) on_face.push_back(describe_handle(handle, face));
   Json::Array on_motors;
   for (const MotorHandle& handle : motor_handles())
-    on_motors.push_back(describe(handle, values[handle.channel]));
+    on_motors.push_back(describe_handle(handle, values[handle.channel]));
   return Json::Object{{"screen", Json::Array{robot::screen_width, robot::screen_height}},
                       {"face", std::move(on_face)},
                       {"motors", std::move(on_motors)}};

@@ -6,14 +6,14 @@
 namespace troupe::studio {
 namespace {
 
-Json describe(const picture::Node& node) {
+Json to_page(const picture::Node& node) {
   Json::Array parts;
   for (const picture::Part& part : node.parts)
     parts.emplace_back(Json::Object{{"mesh", part.mesh}, {"material", part.material}});
   return Json::Object{{"name", node.name}, {"parent", or_null(node.parent)}, {"parts", std::move(parts)}};
 }
 
-Json describe(const picture::Material& material) {
+Json to_page(const picture::Material& material) {
   return Json::Object{{"colour", to_json(material.colour)},
                       {"roughness", material.roughness},
                       {"metalness", material.metalness},
@@ -42,9 +42,9 @@ Json send_model(Call& call, const picture::Model& model) {
   Json::Array nodes;
   Json::Array meshes;
   Json::Array materials;
-  for (const picture::Node& node : model.nodes) nodes.push_back(describe(node));
+  for (const picture::Node& node : model.nodes) nodes.push_back(to_page(node));
   for (const picture::Mesh& mesh : model.meshes) meshes.push_back(send_mesh(call, mesh));
-  for (const picture::Material& material : model.materials) materials.push_back(describe(material));
+  for (const picture::Material& material : model.materials) materials.push_back(to_page(material));
   return Json::Object{
       {"nodes", std::move(nodes)}, {"meshes", std::move(meshes)}, {"materials", std::move(materials)}};
 }

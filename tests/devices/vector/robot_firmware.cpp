@@ -13,7 +13,6 @@ namespace {
 using google::protobuf::UnknownField;
 using google::protobuf::UnknownFieldSet;
 
-constexpr double degree = std::numbers::pi / 180;
 constexpr std::uint32_t cancelled = 0x0200'0000;
 constexpr std::uint32_t tracks_locked = 0x0300'001F;
 constexpr const char* control_method = "BehaviorControl";

@@ -2,12 +2,15 @@
 
 #include <array>
 #include <deque>
+#include <numbers>
 #include <set>
 
 #include "robot/joint.hpp"
 #include "robot_sdk.hpp"
 
 namespace troupe::test {
+
+inline constexpr double degree = std::numbers::pi / 180;
 
 /// What a robot does with the SDK's messages, apart from the network and threads.
 class RobotFirmware {

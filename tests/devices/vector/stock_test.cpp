@@ -18,8 +18,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr double degree = std::numbers::pi / 180;
-
 struct Traffic {
   std::atomic<std::int64_t> messages = 0;
   std::atomic<std::int64_t> open_calls = 0;

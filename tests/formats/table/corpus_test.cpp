@@ -8,7 +8,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Score read(std::string_view bytes) {
+Score score_in(std::string_view bytes) {
   Report report;
   Score score = must(read_score(bytes, report)).score;
   EXPECT_EQ(report.count(Severity::error), 0) << text_of(report);
@@ -29,7 +29,7 @@ TEST(Corpus, EveryJsonClipKeepsEveryValueThroughAScoreFile) {
     if (file.path().extension() != ".json") continue;
     SCOPED_TRACE(file.path());
     const std::string original = read_bytes(file);
-    const Score saved = read(write(read(original), "troupe"));
+    const Score saved = score_in(write(score_in(original), "troupe"));
     EXPECT_TRUE(must(parse_json(write(saved, "vector-json"))) == must(parse_json(original)));
     clips += saved.timelines.size();
   }
@@ -41,9 +41,9 @@ TEST(Corpus, EveryBinaryClipKeepsEveryValueThroughAScoreFile) {
   std::size_t clips = 0;
   for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
     SCOPED_TRACE(file.path());
-    const Score original = read(read_bytes(file));
-    const std::string again = write(read(write(original, "troupe")), "vector-bin");
-    EXPECT_TRUE(read(again) == original);
+    const Score original = score_in(read_bytes(file));
+    const std::string again = write(score_in(write(original, "troupe")), "vector-bin");
+    EXPECT_TRUE(score_in(again) == original);
     EXPECT_TRUE(again == write(original, "vector-bin"));
     clips += original.timelines.size();
   }

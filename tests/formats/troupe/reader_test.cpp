@@ -40,8 +40,8 @@ std::vector<std::string> timelines_read(std::string_view text, Report& report) {
   return names;
 }
 
-constexpr const char* curve = R"("type": "curve", "channel": "a")";
-constexpr const char* sound = R"("type": "sound")";
+constexpr const char* curve_members = R"("type": "curve_members", "channel": "a")";
+constexpr const char* sound_members = R"("type": "sound_members")";
 
 TEST(TroupeReader, ReadsNamesAndWordsInAnyLetterCase) {
   EXPECT_EQ(first_item<Curve>(R"("Type": "CURVE", "Channel": "a")",
@@ -50,7 +50,7 @@ TEST(TroupeReader, ReadsNamesAndWordsInAnyLetterCase) {
 }
 
 TEST(TroupeReader, ASingleValueIsForEveryChannel) {
-  const std::string three = R"("type": "curve", "channels": ["a", "b", "c"])";
+  const std::string three = R"("type": "curve_members", "channels": ["a", "b", "c"])";
   EXPECT_THAT(first_item<Curve>(three, R"({"time_ms": 0, "value": 2})").values, ElementsAre(2, 2, 2));
   EXPECT_THAT(refusal(with_track(three, R"({"time_ms": 0, "values": [2]})")),
               HasSubstr("the number of its values"));
@@ -62,43 +62,44 @@ TEST(TroupeReader, TakesARadiusToMeanAnArc) {
 }
 
 TEST(TroupeReader, HashesASoundsNameToItsId) {
-  EXPECT_EQ(first_item<Sounds>(sound, R"({"time_ms": 0, "sound": "A", "volume": 0.5})"),
+  EXPECT_EQ(first_item<Sounds>(sound_members, R"({"time_ms": 0, "sound_members": "A", "volume": 0.5})"),
             (SoundCue{.groups = {{{{0x050c5d7e, "A"}, 0.5}}}}));
 }
 
 TEST(TroupeReader, AnErrorGivesTheLineClipTrackAndCause) {
-  EXPECT_EQ(refusal(with_track(curve, R"({"time_ms": "soon", "value": 1})")),
+  EXPECT_EQ(refusal(with_track(curve_members, R"({"time_ms": "soon", "value": 1})")),
             R"(line 3, clip "clip", track "track": error: "time_ms" must be a number of milliseconds, )"
             R"(but it is the text "soon")");
 }
 
 TEST(TroupeReader, ABrokenRuleGivesTheLineOfItsItem) {
-  EXPECT_THAT(
-      refusal(with_track(curve, "{\"time_ms\": 0, \"value\": 1},\n{\"time_ms\": 5, \"values\": [1, 2]}")),
-      StartsWith(R"(line 4, clip "clip", track "track", 5 ms: error: the number of its values)"));
+  EXPECT_THAT(refusal(with_track(curve_members,
+                                 "{\"time_ms\": 0, \"value\": 1},\n{\"time_ms\": 5, \"values\": [1, 2]}")),
+              StartsWith(R"(line 4, clip "clip", track "track", 5 ms: error: the number of its values)"));
 }
 
 TEST(TroupeReader, ABrokenRuleAmongItemsOfOneTimeGivesTheTracksLine) {
-  EXPECT_THAT(refusal(with_track(curve, "{\"time_ms\": 5, \"values\": []},\n{\"time_ms\": 5, \"value\": 1}")),
-              StartsWith("line 2, "));
+  EXPECT_THAT(
+      refusal(with_track(curve_members, "{\"time_ms\": 5, \"values\": []},\n{\"time_ms\": 5, \"value\": 1}")),
+      StartsWith("line 2, "));
 }
 
 TEST(TroupeReader, RefusesEachKindOfBadItem) {
   const std::vector<std::array<const char*, 3>> cases{
-      {curve, "7", "a key must be an object"},
-      {curve, R"({"time_ms": 0})", R"(a key has no "value")"},
-      {curve, R"({"time_ms": 0, "value": "1"})", "must be a number or null"},
-      {curve, R"({"time_ms": 0, "value": 1, "values": [1]})", "both given"},
-      {curve, R"({"time_ms": 0, "Time_ms": 1, "value": 1})", "both given"},
-      {curve, R"({"time_ms": 0, "value": 1, "easing": "wobbly"})", "four Bézier numbers"},
-      {curve, R"({"time_ms": 0, "value": 1, "easing": [0, 0, 1]})", "four Bézier numbers"},
-      {curve, R"({"time_ms": 1e300, "value": 1})", "24 hours"},
-      {curve, R"({"time_ms": "endless", "value": 1})", "24 hours"},
-      {sound, R"({"time_ms": 0, "sound": "a", "groups": []})", "both given"},
-      {sound, R"({"time_ms": 0, "groups": [{"sound": "a"}]})", "must be a list of sounds"},
-      {sound, R"({"time_ms": 0, "sound_id": 4294967296})", "from 0 to 4294967295"},
-      {sound, R"({"time_ms": 0, "states": [{"group": "a"}]})", R"(a state has no "state")"},
-      {R"("type": "dance")", "", R"(must be one of "curve", "launch")"},
+      {curve_members, "7", "a key must be an object"},
+      {curve_members, R"({"time_ms": 0})", R"(a key has no "value")"},
+      {curve_members, R"({"time_ms": 0, "value": "1"})", "must be a number or null"},
+      {curve_members, R"({"time_ms": 0, "value": 1, "values": [1]})", "both given"},
+      {curve_members, R"({"time_ms": 0, "Time_ms": 1, "value": 1})", "both given"},
+      {curve_members, R"({"time_ms": 0, "value": 1, "easing": "wobbly"})", "four Bézier numbers"},
+      {curve_members, R"({"time_ms": 0, "value": 1, "easing": [0, 0, 1]})", "four Bézier numbers"},
+      {curve_members, R"({"time_ms": 1e300, "value": 1})", "24 hours"},
+      {curve_members, R"({"time_ms": "endless", "value": 1})", "24 hours"},
+      {sound_members, R"({"time_ms": 0, "sound_members": "a", "groups": []})", "both given"},
+      {sound_members, R"({"time_ms": 0, "groups": [{"sound_members": "a"}]})", "must be a list of sounds"},
+      {sound_members, R"({"time_ms": 0, "sound_id": 4294967296})", "from 0 to 4294967295"},
+      {sound_members, R"({"time_ms": 0, "states": [{"group": "a"}]})", R"(a state has no "state")"},
+      {R"("type": "dance")", "", R"(must be one of "curve_members", "launch")"},
       {R"("type": "move")", "", R"(a track has no "motor")"},
   };
   for (const auto& [track, item, cause] : cases)
@@ -106,7 +107,7 @@ TEST(TroupeReader, RefusesEachKindOfBadItem) {
 }
 
 TEST(TroupeReader, WarnsOfAMisspeltMemberAndKeepsIt) {
-  const std::string text = with_track(curve, R"({"time_ms": 0, "value": 1, "eassing": "step"})");
+  const std::string text = with_track(curve_members, R"({"time_ms": 0, "value": 1, "eassing": "step"})");
   Report report;
   EXPECT_THAT(write_troupe(must(read_troupe(text, report))), HasSubstr(R"("eassing": "step")"));
   EXPECT_EQ(text_of(report),
@@ -115,7 +116,7 @@ TEST(TroupeReader, WarnsOfAMisspeltMemberAndKeepsIt) {
 }
 
 TEST(TroupeReader, WarnsOfAMemberThatLacksItsUnit) {
-  EXPECT_THAT(warnings(with_track(curve, R"({"time_ms": 0, "value": 1, "hold": 5})")),
+  EXPECT_THAT(warnings(with_track(curve_members, R"({"time_ms": 0, "value": 1, "hold": 5})")),
               HasSubstr(R"("hold_ms"?)"));
 }
 
