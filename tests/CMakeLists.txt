@@ -152,6 +152,10 @@ if(NOT TROUPE_CORE_ONLY)
     endif()
   endforeach()
 
+  foreach(name commands samples)
+    add_test(NAME manual_${name} COMMAND node manual/${name}.test.mjs WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  endforeach()
+
   # It installs the wheel that `./test` builds.
   add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/run ${PROJECT_BINARY_DIR}/wheel $<TARGET_FILE:troupe>)
 

@@ -133,5 +133,16 @@ TEST(Recasting, NeedsARevisionOfTheSameCharacter) {
   EXPECT_THAT(error_of(Performer(Body()).emote("mood")), HasSubstr("no character"));
 }
 
+TEST(Recasting, ReplacesTheVisemes) {
+  Sheet sheet = sheet_of({{Kind::viseme, "sayLarge", {shape("smile")}}});
+  const Character before = must(Character::bake(sheet, face));
+  Performing pat{Performer(before, {.spontaneous = false})};
+  sheet.expressions = {{Kind::viseme, "saySmall", {shape("frown")}}};
+  must(pat.actor.recast(must(before.revised(sheet))));
+  EXPECT_FALSE(pat.actor.show_viseme("sayLarge"));
+  must(pat.actor.show_viseme("saySmall"));
+  EXPECT_THAT(pat.at(50_ms, "shape.frown"), about(0.5F));
+}
+
 }  // namespace
 }  // namespace troupe

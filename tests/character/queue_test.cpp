@@ -274,5 +274,22 @@ TEST(Scores, ALockedFaceIgnoresLaunches) {
   EXPECT_EQ(pat.at(500_ms, lip), 0);
 }
 
+TEST(Visemes, IgnoreDelayAndHoldAndBlinksIgnoreDelay) {
+  const auto late = [](const char* name) {
+    ExpressionComponent component = shape(name);
+    component.delay = component.hold = 500_ms;
+    return component;
+  };
+  auto pat =
+      obedient(sheet_of({{Kind::viseme, "aa", {late("jaw")}}, {Kind::blink_lid, "both", {late("lid")}}}));
+  must(pat.actor.show_viseme("aa"));
+  pat.actor.blink();
+  EXPECT_EQ(pat.at(100_ms, "shape.jaw"), 1);
+  must(pat.actor.show_viseme(""));
+  EXPECT_THAT(pat.at(150_ms, "shape.jaw"), about(0.5F));
+  EXPECT_EQ(pat.at(600_ms, "shape.lid"), 1);
+  EXPECT_THAT(pat.at(650_ms, "shape.lid"), about(0.5F));
+}
+
 }  // namespace
 }  // namespace troupe

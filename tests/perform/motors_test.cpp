@@ -251,5 +251,41 @@ TEST(Check, FindsTheOneCrowdedTimelineAmongMany) {
   EXPECT_THAT(text_of(report), testing::HasSubstr("\"1234\""));
 }
 
+TEST(Turn, RampsUpAndBrakesAsAskedButTheRobotBrakesAtItsAcceleration) {
+  const Turn turn{0_ms, 1980_ms, 90, 100, 200, 500, 0, 0, true};
+  const Score score = score_of({Turns{{turn}}});
+  Performing full(score);
+  EXPECT_NEAR(full.at(250_ms, "floor.heading"), 6.25, 1e-3);
+  EXPECT_NEAR(full.at(1150_ms, "floor.heading"), 87.5, 1e-3);
+  EXPECT_NEAR(Performing(score, {}, firmware).at(1150_ms, "floor.heading"), 83.75, 1e-3);
+}
+
+TEST(Turn, IsCompleteAlreadyWithinItsTolerance) {
+  EXPECT_NEAR(heading_after({.offset_deg = 104, .speed = 200, .tolerance_deg = 5, .shortest = true}), 100,
+              1e-4);
+  EXPECT_NEAR(heading_after({.offset_deg = 104, .speed = 200, .shortest = true}), 104, 1e-4);
+}
+
+TEST(Variability, ReachesTheLiftWhichStillArrivesOnTime) {
+  std::set<long> heights;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Performing run(Performer(robot::vector_body(), {.seed = seed}));
+    run.play(score_of({Moves{Motor::lift, {{0_ms, 990_ms, 60, 2}}}}));
+    heights.insert(std::lround(run.at(990_ms, "lift.height")));
+  }
+  EXPECT_THAT(heights, testing::ElementsAre(58, 59, 60, 61, 62));
+}
+
+TEST(Motors, StandStillDuringAWaitAndThenGoOn) {
+  Performing run(
+      score_of({Moves{Motor::head, {{0_ms, 1000_ms, 36}}}, Drives{{{0_ms, 1000_ms, Path::straight, 100}}},
+                Signals{{{500_ms, "tap", true}}}}));
+  EXPECT_FLOAT_EQ(run.at(2000_ms, "head.angle"), 18);
+  EXPECT_FLOAT_EQ(run.at(2000_ms, "floor.x"), 50);
+  run.actor.release("tap");
+  EXPECT_FLOAT_EQ(run.at(2250_ms, "floor.x"), 75);
+  EXPECT_EQ(run.at(2500_ms, "head.angle"), 36);
+}
+
 }  // namespace
 }  // namespace troupe

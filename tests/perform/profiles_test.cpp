@@ -184,5 +184,26 @@ TEST(Full, DelaysAParameterInPlayedTime) {
   EXPECT_EQ(run.at(9000_ms, "audio.inside"), 1);
 }
 
+TEST(Firmware, ACuesEventsCarryTheirIdsAndItsRampHasItsShape) {
+  SoundCue cue = rich_cue();
+  cue.parameters[0].curve = 5;
+  Performing run(score_of({Sounds{{cue}}, Signals{{{330_ms, "last"}}}}), {}, firmware);
+  ASSERT_EQ(run.to(33_ms).size(), 5U);
+  const auto id = [](const char* name) { return SoundId::named(name).id; };
+  const auto events = run.frame.events();
+  EXPECT_EQ(std::pair(events[0].id, events[0].setting_id), std::pair(id("mood"), id("glad")));
+  EXPECT_EQ(std::pair(events[1].id, events[1].setting_id), std::pair(id("floor"), id("wood")));
+  EXPECT_EQ(std::pair(events[2].id, events[2].value), std::pair(id("pitch"), 8.0F));
+  EXPECT_FLOAT_EQ(run.at(99_ms, "audio.pitch"), 2);
+}
+
+TEST(Full, EachLightShowsItsOwnColourWithinRange) {
+  Performing run(score_of(
+      {Curve{{"lights.front.red", "lights.middle.green", "lights.back.blue"}, {{0_ms, {-1, 2, 0.5}}}}}));
+  run.to(0_ms);
+  EXPECT_THAT(pose_of(run.frame).lights,
+              ElementsAre(ElementsAre(0, 0, 0), ElementsAre(0, 1, 0), ElementsAre(0, 0, 0.5F)));
+}
+
 }  // namespace
 }  // namespace troupe

@@ -153,5 +153,18 @@ TEST(Check, WarnsOfAMisspeltChannelAndOfItemsPastTheEnd) {
               testing::HasSubstr("900 ms: warning: the timeline ends before this"));
 }
 
+TEST(Screen, IsToldAllThatTheKeysSay) {
+  const SpriteKey key{0_ms, "one", "sun", 3, true, SpriteKey::Ending::hold, 50, -4, 7, 20, 30};
+  Performing run(score_of(
+      {Sprites{{key}}, Flipbooks{{{0_ms, "rain", 0.25}}}, curve_of("face.scanline_opacity", {{0_ms, 0.5}})}));
+  const robot::ScreenContent content = screen_at(run, 0_ms);
+  ASSERT_EQ(content.sprites.size(), 2U);
+  const robot::SpriteDraw& box = content.sprites[0];
+  EXPECT_EQ(std::tuple(box.layer, box.tinted, box.ending), std::tuple(3, true, SpriteKey::Ending::hold));
+  EXPECT_EQ(std::tuple(box.x, box.y, box.width, box.height), std::tuple(-4, 7, 20U, 30U));
+  EXPECT_EQ(content.sprites[1].scanline_opacity, 0.25F);
+  EXPECT_EQ(content.face.scanline_opacity, 0.5F);
+}
+
 }  // namespace
 }  // namespace troupe

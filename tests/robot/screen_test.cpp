@@ -196,5 +196,14 @@ TEST_F(ScreenTest, EverySimdTargetPaintsTheSamePixels) {
   }
 }
 
+TEST_F(ScreenTest, ASpriteSlidesInAtTheTopRight) {
+  SpriteDraw moved = sprite("blue");
+  moved.x = 183;
+  moved.y = -9;
+  const Image image = drawn(Profile::full, {moved});
+  EXPECT_EQ(image.at(183, 0), blue);
+  for (const Rgba beside : {image.at(182, 0), image.at(183, 1), image.at(0, 1)}) EXPECT_EQ(beside, black);
+}
+
 }  // namespace
 }  // namespace troupe::robot

@@ -231,5 +231,18 @@ TEST(Bundle, IsCheckedAsSourcesAre) {
   EXPECT_THAT(error_of(read_bundle(json_of(text))), HasSubstr("game.Iron"));
 }
 
+TEST(Library, HasTheStandardIdsAndEmptyTypes) {
+  const Schema bare = must(compile({}));
+  for (const auto& [id, name] : std::vector<std::pair<ComponentId, std::string>>{
+           {50, "EntityAcl"}, {53, "Metadata"}, {54, "Position"}, {55, "Persistence"}, {58, "Interest"}}) {
+    ASSERT_NE(bare.component(id), nullptr) << name;
+    EXPECT_EQ(bare.component(id), bare.component("improbable." + name));
+  }
+  for (const char* name : {"improbable.ShardedMap", "improbable.ComponentInterest.SelfConstraint"}) {
+    ASSERT_NE(bare.type(name), nullptr) << name;
+    EXPECT_TRUE(bare.type(name)->fields.empty());
+  }
+}
+
 }  // namespace
 }  // namespace troupe::schema

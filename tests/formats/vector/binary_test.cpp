@@ -181,5 +181,15 @@ TEST(VectorBinary, SharedPartsCannotMakeASmallFileImmense) {
               HasSubstr("reuses its own parts"));
 }
 
+TEST(VectorBinary, AKeyWithoutItsRequiredTextIsRefused) {
+  for (const auto& [track, field] : std::vector<std::pair<std::size_t, std::string>>{
+           {5, "animName"}, {6, "event_id"}, {7, "radius_mm"}, {10, "spriteBoxName"}}) {
+    HandMade made;
+    Report report;
+    EXPECT_THAT(error_of(read_clips(made.file({made.clip(track, {made.table({})})}), report)),
+                HasSubstr('"' + field + "\" is missing"));
+  }
+}
+
 }  // namespace
 }  // namespace troupe::test

@@ -178,5 +178,25 @@ TEST(VectorImport, AClipMayHaveAnyName) {
   }
 }
 
+TEST(VectorImport, GivesAbsentFieldsTheSchemasDefaults) {
+  const Timeline timeline = read_clips(R"({ clips: [ { Name: "a", keyframes: {
+      LiftHeightKeyFrame: [ {} ], ProceduralFaceKeyFrame: [ { leftEye: [], rightEye: [] } ],
+      RobotAudioKeyFrame: [ { states: [ {} ], switches: [ {} ], parameters: [ {} ] } ],
+      SpriteBoxKeyFrame: [ { spriteBoxName: "SpriteBox_1", layer: "Layer_3", assetName: "a",
+                             renderMethod: "RGBA", spriteSeqEndType: "Hold" } ] } } ] })")
+                                .timelines.at(0);
+  EXPECT_EQ(items_of<Moves>(timeline).at(0).variability, 0);
+  const std::vector<double>& face = items_of<Curve>(timeline).at(0).values;
+  EXPECT_THAT(std::vector(face.begin(), face.begin() + 6), ElementsAre(0, 0, 0, 1, 1, 1));
+  const SoundCue& cue = items_of<Sounds>(timeline).at(0);
+  EXPECT_THAT(cue.states, ElementsAre(SoundSetting{}));
+  EXPECT_THAT(cue.switches, ElementsAre(SoundSetting{}));
+  EXPECT_THAT(cue.parameters, ElementsAre(SoundParameter{}));
+  SpriteKey sprite = items_of<Sprites>(timeline).at(0);
+  sprite.extras.clear();
+  EXPECT_EQ(sprite,
+            (SpriteKey{0_ms, "SpriteBox_1", "a", 3, false, SpriteKey::Ending::hold, 100, 0, 0, 0, 0}));
+}
+
 }  // namespace
 }  // namespace troupe::test

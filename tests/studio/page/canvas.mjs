@@ -98,3 +98,20 @@ export function assertNear(actual, expected, tolerance = 8) {
     found.length === wanted.length && found.every((each, i) => Math.abs(each - wanted[i]) <= tolerance);
   assert.ok(isNear, `${JSON.stringify(actual)} is not within ${tolerance} of ${JSON.stringify(expected)}`);
 }
+
+/** Each text that the canvas paints, with its x on the page. */
+export function textsIn(page) {
+  return page.evaluate(async () => {
+    const canvas = document.querySelector(".timeline-canvas canvas");
+    const context = canvas.getContext("2d");
+    const texts = {};
+    context.fillText = (text, x) => {
+      texts[text] = canvas.getBoundingClientRect().left + x;
+    };
+    window.troupe.view.redraw();
+    await new Promise(requestAnimationFrame);
+    delete context.fillText;
+    window.troupe.view.redraw();
+    return texts;
+  });
+}

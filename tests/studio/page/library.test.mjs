@@ -137,6 +137,9 @@ siteTest(
     await type(page, "Time", "900000");
     await type(page, "Time", "900001");
     assert.match(await page.getByRole("alert").innerText(), /latest is 900000 ms/);
+    await page.getByRole("alert").getByRole("button", { name: "Dismiss" }).click();
+    await type(page, "Time", "-1");
+    assert.match(await page.getByRole("alert").innerText(), /earliest is 0 ms/);
     assert.equal((await itemsOf(page))[0].time_ms, 900_000);
   },
 );
@@ -196,4 +199,17 @@ siteTest("a cue's sound is picked by name, and a waveform takes a file's samples
   await type(page, "Path", "sounds/brr.wav");
   await inspector(page).getByRole("img", { name: "The effect over time" }).waitFor();
   assert.ok((await scoreIn(page)).effects[0].samples.length > 1000);
+});
+
+siteTest("an effect's actuator is the same in its form and in its track", async (page) => {
+  await openScore(page, {
+    effects: [buzz],
+    timelines: [{ name: "main", tracks: [launches({ time_ms: 0 })] }],
+  });
+  const column = page.getByRole("region", { name: "Tracks" }).getByLabel("Actuator of buzz");
+  await column.selectOption("2");
+  await row(page, "buzz").click();
+  assert.equal(await field(page, "Actuator").inputValue(), "2");
+  await type(page, "Actuator", "1");
+  assert.deepEqual([await column.inputValue(), (await scoreIn(page)).effects[0].actuator], ["1", 1]);
 });

@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
 import { untilIn } from "../../browser/until.mjs";
-import { beside, click, drag, inLane, onRepeats, pixelsOf, selectionIn } from "./canvas.mjs";
+import {
+  assertNear,
+  beside,
+  click,
+  drag,
+  inLane,
+  onRepeats,
+  pixelsOf,
+  pull,
+  selectionIn,
+  textsIn,
+} from "./canvas.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
 import { enter } from "./typing.mjs";
 
@@ -41,7 +52,10 @@ siteTest("a repeat is inserted, moved, resized, counted and deleted", async (pag
   assert.equal(await button(page).getAttribute("aria-pressed"), "true");
   await page.mouse.move(...Object.values(await onRepeats(page, 300)));
   assert.ok((await inked(page, "--accent", 280, 340)) > 40, "the begin symbol follows the pointer");
-  await drag(page, await onRepeats(page, 500), await onRepeats(page, 1000));
+  await pull(page, await onRepeats(page, 500), await onRepeats(page, 1000));
+  assert.ok((await inked(page, "--accent", 980, 1000)) > 30, "the end symbol follows the pointer");
+  await page.mouse.up();
+  assertNear((await textsIn(page)).x1, (await onRepeats(page, 1000)).x - 26, 2);
   assert.deepEqual(await repeatsIn(page), [[500, 1000, 1]]);
   assert.equal(await button(page).getAttribute("aria-pressed"), "false");
 
@@ -59,6 +73,7 @@ siteTest("a repeat is inserted, moved, resized, counted and deleted", async (pag
     .getByText(/must be a whole number/)
     .waitFor();
   assert.deepEqual(await repeatsIn(page), [[200, 900, 12]]);
+  assert.ok("x12" in (await textsIn(page)));
 
   await insert(page, 1200, 1500);
   await click(page, await inLane(page, 0, 100));

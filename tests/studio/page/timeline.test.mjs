@@ -14,6 +14,7 @@ import {
   pixelsOf,
   pull,
   selectionIn,
+  textsIn,
   timesInSight,
 } from "./canvas.mjs";
 import { openScore, scoreIn, siteTest } from "./harness.mjs";
@@ -106,8 +107,10 @@ siteTest("handles change the start, duration and magnitude, of one launch or of 
   const blue = async () =>
     pixelsOf(page, "--note", await inLane(page, -0.5, 290), await inLane(page, 0.5, 400));
   assert.equal(await blue(), 0);
+  assert.equal(await accentIn(page, 0, 120, 280), 0);
   await click(page, await inLane(page, 0, 200));
   assert.ok((await blue()) > 20, "the blue arrow shows");
+  assert.ok((await accentIn(page, 0, 120, 280)) > 50, "it is highlighted");
 
   await drag(page, await inLane(page, 0, 200), await inLane(page, 0, 150));
   await drag(page, await inLane(page, 0, 248), await inLane(page, 0, 328));
@@ -246,6 +249,12 @@ siteTest("the time bar, the cursor, markers, the end and zooming", async (page) 
   await click(page, await inLane(page, 1, 1300));
   await page.getByRole("button", { name: "Zoom to fit" }).click();
   assertNear(await timesInSight(page), [1200, 1400], 15);
+  await press(page, "Shift+F");
+  await click(page, await inLane(page, 0, 700), "Control");
+  await press(page, "f");
+  assertNear(await timesInSight(page), [600, 1400], 60);
+  await click(page, await inLane(page, 0, 700), "Control");
+  await press(page, "f");
 
   await pull(page, await inLane(page, 1, 1300), beside(await inLane(page, 1, 1400), 36));
   await untilIn(page, () => window.troupe.view.axis.fromMs > 1210);
@@ -273,6 +282,11 @@ siteTest("the time bar, the cursor, markers, the end and zooming", async (page) 
   await drag(page, await onScale(page, 50), await onScale(page, 500));
   assertNear(await cursorIn(page), 500);
   assert.ok((await accentIn(page, 1, 480, 520)) >= 30, "the cursor's line crosses the lane");
+  const tip = await onScale(page, 500);
+  assert.ok(
+    (await pixelsOf(page, "--accent", beside(tip, -12, -4), beside(tip, 12, 4))) > 20,
+    "its triangle",
+  );
   await press(page, "m", "Enter");
   await page.keyboard.type("drop");
   await press(page, "Enter");
@@ -416,4 +430,34 @@ siteTest("keys too close to tell apart can still be picked, and long lists scrol
   const { items: count, start_ms } = await selectionIn(page);
   assert.equal(count, 1);
   assertNear(start_ms, 4000, 12);
+});
+
+siteTest("markers show where launches that overlap start and end", async (page) => {
+  const tracks = [{ name: "buzz", type: "launch", items: at([100, 200], { effect: "buzz" }) }];
+  await openScore(page, { effects: [haptic("buzz")], timelines: [{ name: "main", end_ms: 2000, tracks }] });
+  const isMarked = async (ms, right, down) => {
+    const corner = beside(await inLane(page, 0, ms), right, down);
+    return (await pixelsOf(page, "--kind-touch", corner, beside(corner, 5, 5))) > 3;
+  };
+  for (const ms of [100, 200, 250, 300, 400]) {
+    assert.equal(await isMarked(ms, 2, -13), ms <= 200, `a start at ${ms}`);
+    assert.equal(await isMarked(ms, -5, 7), ms >= 300, `an end at ${ms}`);
+  }
+});
+
+siteTest("the time bar counts milliseconds, at a scale that follows the zoom", async (page) => {
+  await openScore(page, { timelines: [{ name: "main", end_ms: 900_000 }] });
+  const stepAfter = async (name, clickCount) => {
+    for (let i = 0; i < clickCount; i++) await page.getByRole("button", { name }).click();
+    const texts = await textsIn(page);
+    assert.ok("0 ms" in texts);
+    const labels = Object.entries(texts).map(([text, x]) => [Number(text.replace(/\D/g, "")), x]);
+    for (const [ms, x] of labels) assertNear(x, (await onScale(page, ms)).x + 5, 1);
+    return Math.min(...labels.map(([ms]) => ms).filter(Boolean));
+  };
+  const whole = await stepAfter("Zoom to fit", 1);
+  assert.ok((await stepAfter("Zoom in", 3)) < whole);
+  assert.ok((await stepAfter("Zoom out", 6)) > whole);
+  const [from, to] = await timesInSight(page);
+  assert.ok(from <= 0 && to >= 900_000);
 });

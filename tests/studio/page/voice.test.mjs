@@ -3,8 +3,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { until } from "../../browser/until.mjs";
+import { centreOf, drag, inLane } from "./canvas.mjs";
 import { browserFlags, downloadBy, dropFiles, openScore, scoreIn, siteTest } from "./harness.mjs";
-import { midiOf, wavOf } from "./listening.mjs";
+import { keepFile, midiOf, wavOf } from "./listening.mjs";
 import { scratch } from "./scratch.mjs";
 import { serverTest } from "./server.mjs";
 import { add, line, trackNames } from "./speaking.mjs";
@@ -139,4 +140,18 @@ siteTest("a refused microphone is explained", async (page) => {
   await page.getByRole("button", { name: "Record a voice" }).click();
   await page.getByText(/not allowed to use the microphone.*Allow it/).waitFor();
   assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
+serverTest("MP4, K3G and SKM files are listed, and dragged onto the timeline", {}, async (page) => {
+  for (const [name, brand] of Object.entries({ "a.mp4": "isom", "a.k3g": "k3g1", "a.skm": "skm2" })) {
+    const file = join(scratch, name);
+    execFileSync("ffmpeg", ["-loglevel", "error", "-i", line, "-f", "mp4", "-brand", brand, file]);
+    await keepFile(page, name, readFileSync(file));
+    const listed = page.getByRole("region", { name: "Media" }).getByRole("button", { name, exact: true });
+    await listed.scrollIntoViewIfNeeded();
+    await drag(page, await centreOf(listed), await inLane(page, 1, 500));
+    await page.getByRole("region", { name: "Tracks" }).getByRole("listitem", { name }).waitFor();
+    const { type, path, duration_ms } = (await scoreIn(page)).timelines[0].tracks.at(-1);
+    assert.deepEqual([type, path, duration_ms > 2000], ["media", name, true]);
+  }
 });
