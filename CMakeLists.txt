@@ -72,15 +72,16 @@ troupe_module(studio USES show edit)
 troupe_module(viewer USES studio)
 
 if(NOT TROUPE_CORE_ONLY)
-  troupe_module(media USES formats/pictures
+  troupe_module(disk USES base)
+  troupe_module(media USES disk formats/pictures
                 PRIVATE_LINKS TroupeUses::stb TroupeUses::cgif TroupeUses::sndfile TroupeUses::webp)
-  troupe_module(schema_files USES schema media PRIVATE_LINKS ZLIB::ZLIB)
+  troupe_module(schema_files USES schema disk PRIVATE_LINKS ZLIB::ZLIB)
   troupe_module(net USES world schema_files PRIVATE_LINKS Boost::headers OpenSSL::SSL SQLite::SQLite3 Threads::Threads)
 endif()
 
 if(TROUPE_APPS AND NOT TROUPE_CORE_ONLY)
   troupe_optional_dependency(TroupeUses::grpc ${TROUPE_GRPC} grpc)
-  troupe_module(devices USES cast media schema PRIVATE_LINKS SDL2::SDL2 Threads::Threads ${grpc})
+  troupe_module(devices USES cast media PRIVATE_LINKS SDL2::SDL2 Threads::Threads ${grpc})
   troupe_module(production USES devices formats/cues PRIVATE_LINKS Threads::Threads)
   troupe_optional_dependency(TroupeUses::libpq ${TROUPE_CLUSTER} libpq)
   troupe_optional_dependency(TroupeUses::nats ${TROUPE_CLUSTER} nats)

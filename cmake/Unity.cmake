@@ -1,4 +1,4 @@
-# troupe_unite(TARGET) has the target's C++ files compiled together, one unit for each folder and set of options. Most of
+# troupe_unite(TARGET) has the C++ files that the target has so far compiled together, one unit for each folder and set of options. Most of
 # a file's cost is in the templates that its neighbours use too, so this is several times faster.
 #
 # CMake's own unity build includes files by absolute paths, which would keep two checkouts from sharing a ccache.
@@ -8,17 +8,14 @@ function(troupe_unite target)
   endif()
   set(units_folder ${PROJECT_BINARY_DIR}/units)
   get_target_property(sources ${target} SOURCES)
-  list(FILTER sources INCLUDE REGEX "[.]cpp$")
+  set_property(TARGET ${target} PROPERTY SOURCES "")
   set(units "")
   foreach(source ${sources})
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
-    get_source_file_property(generated ${source} GENERATED)
-    if(generated)
-      continue()
-    endif()
     # Highway compiles a file by including it again, and a grammar's rules have the names of what they parse.
     file(STRINGS ${source} stands_alone REGEX "^#include <(hwy/foreach_target|tao/pegtl)" LIMIT_COUNT 1)
     if(stands_alone)
+      target_sources(${target} PRIVATE ${source})
       continue()
     endif()
 
@@ -28,7 +25,6 @@ function(troupe_unite target)
     string(MAKE_C_IDENTIFIER "${folder}${options}" unit)
     list(APPEND units ${unit})
     set(${unit}_options ${options})
-    set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${units_folder}/${target})
     string(APPEND ${unit}_text "#include \"${source}\"\n")
   endforeach()

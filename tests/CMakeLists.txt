@@ -152,8 +152,10 @@ if(NOT TROUPE_CORE_ONLY)
     endif()
   endforeach()
 
-  foreach(name commands samples)
-    add_test(NAME manual_${name} COMMAND node manual/${name}.test.mjs WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  file(GLOB manual_tests CONFIGURE_DEPENDS manual/*.test.mjs)
+  foreach(file ${manual_tests})
+    cmake_path(GET file STEM name)
+    add_test(NAME manual_${name} COMMAND node ${file})
   endforeach()
 
   # It installs the wheel that `./test` builds.

@@ -9,10 +9,10 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "disk/files.hpp"
 #include "formats/touch/passage.hpp"
 #include "haptics/contours.hpp"
 #include "troupe/formats/table/formats.hpp"
-#include "troupe/media/files.hpp"
 #include "troupe/perform/bake.hpp"
 
 namespace troupe {
@@ -158,11 +158,11 @@ class Tally {
 std::vector<Score> scores_in(const fs::path& folder) {
   Report ignored;
   std::vector<Score> scores;
-  const std::vector<fs::path> files = must(media::list_files(folder, ignored));
+  const std::vector<fs::path> files = must(list_files(folder, ignored));
   for (const fs::path& file : files) {
     const bool is_invalid = file.string().find("-invalid_") != std::string::npos ||
                             file.string().find("-validation_") != std::string::npos;
-    if (!is_invalid) scores.push_back(must(read_score(must(media::read_file(file)), ignored)).score);
+    if (!is_invalid) scores.push_back(must(read_score(must(read_file(file)), ignored)).score);
   }
   return scores;
 }
@@ -231,11 +231,11 @@ int run(bool only_checks) {
   }
   const fs::path page = "docs/touch-formats.md";
   constexpr std::string_view opening = "<!-- tools/touch_table.cpp writes from here... -->\n";
-  const std::string old = must(media::read_file(page));
+  const std::string old = must(read_file(page));
   const std::string tables = tables_for(data);
   const std::string text =
       old.substr(0, old.find(opening) + opening.size()) + tables + old.substr(old.find("<!-- ...to here."));
-  if (!only_checks) return media::write_file(page, text) ? 0 : 1;
+  if (!only_checks) return write_file(page, text) ? 0 : 1;
   if (text != old)
     fmt::print("{}\nThe tables in {} are not these. Run touch_table.\n", tables, page.string());
   return text == old ? 0 : 1;

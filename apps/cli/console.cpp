@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "media/system.hpp"
+#include "disk/system.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -94,7 +94,7 @@ void print(std::string_view text) {
 }
 
 void print_error(std::string_view text) {
-  static_cast<void>(media::write_all(STDERR_FILENO, text));  // There is nowhere to tell of a failure.
+  static_cast<void>(write_all(STDERR_FILENO, text));  // There is nowhere to tell of a failure.
 }
 
 void silence_libraries() {

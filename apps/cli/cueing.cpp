@@ -3,9 +3,9 @@
 #include <cstdio>
 
 #include "console.hpp"
+#include "disk/files.hpp"
 #include "production/hearing.hpp"
 #include "production/outputs.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 
@@ -38,7 +38,7 @@ Result<void> Cueing::run(const Files& files, Report& report, const Recording::On
   const fs::path name =
       input.native() == standard_input ? input : fs::absolute(input, ignored).lexically_normal();
   const std::string text = cues::write(found, recording->duration(), name.string(), options);
-  if (!output.empty()) return media::write_file(output, text);
+  if (!output.empty()) return write_file(output, text);
   print(std::string_view(text).substr(printed));
   return {};
 }

@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "console.hpp"
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -23,8 +23,8 @@ bool write_door(const fs::path& door, const std::string& url) {
   fs::create_directories(door.parent_path(), error);
   if (!error) fs::permissions(door.parent_path(), fs::perms::owner_all, error);
   return !error &&
-         media::write_file(
-             door, fmt::format(R"(<!doctype html><meta http-equiv="refresh" content="0;url={}">)", url));
+         write_file(door,
+                    fmt::format(R"(<!doctype html><meta http-equiv="refresh" content="0;url={}">)", url));
 }
 
 /// Waits for the program that opens it, which may be the browser itself.

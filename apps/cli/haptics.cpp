@@ -1,11 +1,11 @@
 #include <utility>
 
 #include "console.hpp"
+#include "disk/files.hpp"
 #include "haptics/authoring.hpp"
 #include "made_scores.hpp"
 #include "production/outputs.hpp"
 #include "production/recording.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -23,7 +23,7 @@ Result<Score> score_of_sound(const HapticsArguments& arguments, const midi::Touc
 }
 
 Result<Score> score_of_song(const fs::path& input, const midi::TouchOptions& options, Report& report) {
-  return media::read_file(input)
+  return read_file(input)
       .and_then([&](const std::string& bytes) { return midi::read(bytes, report); })
       .map([&](const midi::Song& song) {
         if (!song.instruments.empty()) return midi::score_of(song, options);

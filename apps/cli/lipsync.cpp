@@ -10,9 +10,9 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "cueing.hpp"
+#include "disk/files.hpp"
+#include "media/frame_writer.hpp"
 #include "production/outputs.hpp"
-#include "troupe/media/files.hpp"
-#include "troupe/media/frame_writer.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -54,7 +54,7 @@ std::vector<Job> jobs_for_folder(const LipsyncArguments& arguments, cues::Format
       continue;
     }
     const std::size_t before = jobs.size();
-    for (const fs::path& file : media::list_files(input, report).value_or(std::vector<fs::path>())) {
+    for (const fs::path& file : list_files(input, report).value_or(std::vector<fs::path>())) {
       if (has_audio_extension(file)) add(file, file.lexically_relative(input));
     }
     if (jobs.size() == before)

@@ -12,6 +12,7 @@
 #include "install.hpp"
 #include "manual/generate_option.hpp"
 #include "play.hpp"
+#include "robot/clip_chooser.hpp"
 #include "schemas.hpp"
 #include "serve/command.hpp"
 #include "shared_options.hpp"

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "numbers.hpp"
 #include "production/ranges.hpp"
 #include "troupe/base/time.hpp"
 

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "console.hpp"
+#include "disk/disk.hpp"
 #include "made_scores.hpp"
-#include "media/disk.hpp"
 #include "production/casting.hpp"
 #include "production/hearing.hpp"
 #include "production/outputs.hpp"
@@ -57,7 +57,7 @@ Exit perform(const VoiceArguments& arguments) {
   CharacterArguments& who = out.play.character;
   if (who.source.empty()) who.source = format && format->name.starts_with("vector") ? "vector" : "head";
   Report loading;
-  const Result<Actor> actor = load_actor(media::disk(), who.source, who.idle, loading);
+  const Result<Actor> actor = load_actor(disk(), who.source, who.idle, loading);
   if (!actor) return refuse(actor.error(), who.source);
   const std::string source = who.source;
   // Every other output loads the character again, and tells what that has to say.

@@ -4,13 +4,13 @@
 #include <cstdio>
 #include <map>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "console.hpp"
 #include "cueing.hpp"
-#include "numbers.hpp"
+#include "disk/files.hpp"
 #include "production/outputs.hpp"
 #include "rhubarb_log.hpp"
-#include "troupe/media/files.hpp"
 
 // The command line of Rhubarb Lip Sync 1.14, for the tools that call it. As there, every failure has
 // status 1.
@@ -170,8 +170,7 @@ Exit rhubarb(const std::vector<std::string>& words) {
   } else {
     log.fail(to_string(done.error()));
   }
-  const Result<void> logged =
-      log_file && may_log ? media::write_file(*log_file, log.file_text()) : Result<void>();
+  const Result<void> logged = log_file && may_log ? write_file(*log_file, log.file_text()) : Result<void>();
   if (!logged) log.fail(to_string(logged.error()));
   return done && logged ? Exit::success : Exit::bad_input;
 }

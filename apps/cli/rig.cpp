@@ -8,11 +8,11 @@
 #include "base/text.hpp"
 #include "character/channel_names.hpp"
 #include "console.hpp"
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
+#include "disk/files.hpp"
 #include "production/casting.hpp"
 #include "production/outputs.hpp"
 #include "troupe/formats/character/character_file.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -166,13 +166,13 @@ std::string describe(const Actor& actor, const Rigging& rigging) {
 Result<void> keep_old(const fs::path& output, std::string_view text) {
   std::error_code ignored;
   if (!fs::is_regular_file(output, ignored)) return {};
-  const auto old = media::read_file(output);
+  const auto old = read_file(output);
   if (!old) return failure(old.error());
   if (old->empty() || *old == text) return {};
   fs::path copy = output.string() + ".old";
   for (int number = 2; fs::exists(copy, ignored); ++number)
     copy = fmt::format("{}.old{}", output.string(), number);
-  return media::write_file(copy, *old).map([&] {
+  return write_file(copy, *old).map([&] {
     tell({Severity::warning, output.string(), "",
           "it is replaced, and what it held is now in " + copy.filename().string()});
   });
@@ -198,7 +198,7 @@ Result<void> save(const Actor& actor, const fs::path& output) {
 
   const std::string text = write_sheet(sheet);
   if (output.native() != standard_output)
-    return keep_old(output, text).and_then([&] { return media::write_file(output, text); });
+    return keep_old(output, text).and_then([&] { return write_file(output, text); });
   print(text);
   return {};
 }
@@ -207,7 +207,7 @@ Result<void> save(const Actor& actor, const fs::path& output) {
 
 Exit rig(const RigArguments& arguments) {
   Report report;
-  const auto actor = load_actor(media::disk(), arguments.input, {}, report);
+  const auto actor = load_actor(disk(), arguments.input, {}, report);
   tell(report);
   if (!actor) return refuse(actor.error());
   if (!arguments.output.empty()) {

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "console.hpp"
+#include "disk/files.hpp"
 #include "production/outputs.hpp"
 #include "schema/lookup.hpp"
 #include "schema/typescript.hpp"
 #include "schema_files/files.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -35,7 +35,7 @@ Result<void> spare_sources(const std::string& output, std::span<const Source> so
 }
 
 Result<void> deliver(const std::string& output, std::string_view bytes) {
-  if (output != standard_output) return media::write_file(output, bytes);
+  if (output != standard_output) return write_file(output, bytes);
   print(bytes);
   return {};
 }

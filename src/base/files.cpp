@@ -8,6 +8,10 @@
 
 namespace troupe {
 
+FileReader Files::reader_beside(const std::string& file) const {
+  return [this, file](std::string_view relative) { return read(paths::beside(file, relative)); };
+}
+
 void warn_of(Report& report, Diagnostic failure, std::string_view outcome) {
   failure.severity = Severity::warning;
   failure.cause += fmt::format(", so {}", outcome);
@@ -75,6 +79,19 @@ std::string relative(std::string_view path, std::string_view folder) {
   std::vector<std::string_view> way(static_cast<std::size_t>(from.end() - fork.first), "..");
   way.insert(way.end(), fork.second, to.end());
   return way.empty() ? "." : fmt::format("{}", fmt::join(way, "/"));
+}
+
+std::string beside(std::string_view file, std::string_view relative) {
+  return normal(join(parent(file), relative));
+}
+
+std::string between(std::string_view from, std::string_view to) {
+  return relative(to, parent(from));
+}
+
+std::string with_forward_slashes(std::string path) {
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path;
 }
 
 bool Order::operator()(std::string_view a, std::string_view b) const {

@@ -170,6 +170,12 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string single_quoted(std::string_view text) {
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+  return word + "'";
+}
+
 std::string in_quotes(std::string_view name) {
   std::size_t length = 120;
   if (name.size() <= length) return fmt::format("\"{}\"", name);

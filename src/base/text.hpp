@@ -29,6 +29,9 @@ std::string printable(std::string_view text);
 /// In double quotes, for a message. A very long name is cut short.
 std::string in_quotes(std::string_view name);
 
+/// As one word of a shell.
+std::string single_quoted(std::string_view text);
+
 /// The candidate that `name` is most likely a misspelling of, if any is close.
 std::optional<std::string_view> closest(std::string_view name, std::span<const std::string_view> candidates);
 

@@ -5,10 +5,10 @@
 #include <variant>
 
 #include "base/files.hpp"
+#include "picture/puppet.hpp"
 #include "troupe/cast/rig.hpp"
 #include "troupe/character/character.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
-#include "troupe/picture/puppet.hpp"
 
 namespace troupe {
 

@@ -3,37 +3,16 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "score/sound_files.hpp"
 #include "troupe/formats/table/formats.hpp"
 
 namespace troupe {
-namespace {
-
-bool has_unnamed_id(const SoundCue& cue) {
-  bool found = false;
-  const auto look_at = [&](const SoundId& sound) { found = found || (sound.name.empty() && sound.id != 0); };
-  for (const auto& group : cue.groups) {
-    for (const SoundChoice& choice : group) look_at(choice.sound);
-  }
-  for (const auto* settings : {&cue.states, &cue.switches}) {
-    for (const SoundSetting& setting : *settings) {
-      look_at(setting.group);
-      look_at(setting.state);
-    }
-  }
-  for (const SoundParameter& parameter : cue.parameters) look_at(parameter.parameter);
-  return found;
-}
-
-}  // namespace
 
 bool has_unnamed_sounds(const Score& score) {
-  for (const Timeline& timeline : score.timelines) {
-    for (const Track& track : timeline.tracks) {
-      const auto* cues = std::get_if<Sounds>(&track.content);
-      if (cues != nullptr && std::any_of(cues->items.begin(), cues->items.end(), has_unnamed_id)) return true;
-    }
-  }
-  return false;
+  bool found = false;
+  for_each_sound_id(score,
+                    [&](const SoundId& sound) { found = found || (sound.name.empty() && sound.id != 0); });
+  return found;
 }
 
 std::set<std::string> json_twins_of(const Score& score) {

@@ -1,8 +1,8 @@
 #include "cluster/radio.hpp"
 
+#include "base/wire.hpp"
 #include "cluster/roll.hpp"
 #include "net/clock.hpp"
-#include "schema/wire.hpp"
 
 namespace troupe::cluster {
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace troupe::devices {
 
@@ -17,13 +16,6 @@ std::optional<AddressParts> split_address(std::string_view text) {
   if (std::count(text.begin(), text.end(), ':') != 1) return AddressParts{text, std::nullopt};
   const std::size_t colon = text.find(':');
   return AddressParts{text.substr(0, colon), text.substr(colon + 1)};
-}
-
-std::optional<std::uint16_t> port_in(std::string_view text) {
-  std::uint16_t port = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, port).ptr != end || port == 0) return std::nullopt;
-  return port;
 }
 
 std::string authority_of(std::string_view host, std::uint16_t port) {

@@ -18,9 +18,6 @@ struct AddressParts {
 /// open.
 std::optional<AddressParts> split_address(std::string_view text);
 
-/// From 1 to 65535.
-std::optional<std::uint16_t> port_in(std::string_view text);
-
 /// "HOST:PORT", with an IPv6 address in brackets.
 std::string authority_of(std::string_view host, std::uint16_t port);
 

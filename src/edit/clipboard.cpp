@@ -4,8 +4,8 @@
 
 #include "score/extractor.hpp"
 #include "score/names.hpp"
+#include "score/rules.hpp"
 #include "troupe/base/limits.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::edit {
 namespace {

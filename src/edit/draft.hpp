@@ -69,6 +69,8 @@ class Draft {
       : score_(score), launchables_(launchables), selection_(selection), change_(change) {}
 
   [[nodiscard]] const Score& score() const { return score_; }
+  /// The one that is selected.
+  [[nodiscard]] const Timeline& timeline() const { return score_.timelines[selection_.timeline]; }
   /// As it was before the edit, as is the next.
   [[nodiscard]] const Selection& selection() const { return selection_; }
   [[nodiscard]] const Launchables& launchables() const { return launchables_; }

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "media/system.hpp"
+#include "disk/system.hpp"
 
 struct sf_private_tag;
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "media/system.hpp"
+#include "disk/system.hpp"
 
 namespace troupe::media {
 

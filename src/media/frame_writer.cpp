@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "disk/system.hpp"
 #include "formats/pictures/picture_size.hpp"
 #include "media/frame_writers.hpp"
-#include "media/system.hpp"
 
 namespace troupe::media {
 namespace {

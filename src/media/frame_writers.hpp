@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "troupe/media/frame_writer.hpp"
+#include "media/frame_writer.hpp"
 
 // One writer for each format. `FrameWriter::open` sees to it that they are given at least one frame, all of
 // one size and within the limits, and nothing more after a failure.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "disk/files.hpp"
+#include "disk/system.hpp"
 #include "media/frame_writers.hpp"
 #include "media/gif_frames.hpp"
-#include "media/system.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::media {
 namespace {

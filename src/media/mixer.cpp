@@ -10,8 +10,8 @@
 
 #include "base/bytes.hpp"
 #include "base/wav.hpp"
+#include "disk/files.hpp"
 #include "media/audio_reader.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::media {
 namespace {

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "disk/system.hpp"
+#include "media/mix.hpp"
 #include "media/resampler.hpp"
-#include "media/system.hpp"
-#include "troupe/media/sound.hpp"
 
 namespace troupe::media {
 

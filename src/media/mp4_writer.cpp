@@ -4,10 +4,10 @@
 #include <numeric>
 #include <utility>
 
+#include "disk/files.hpp"
 #include "media/ffmpeg.hpp"
 #include "media/frame_writers.hpp"
 #include "media/mixer.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::media {
 namespace {

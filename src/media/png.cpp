@@ -1,4 +1,4 @@
-#include "troupe/media/png.hpp"
+#include "media/png.hpp"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
@@ -10,7 +10,6 @@
 
 #include "formats/pictures/decoding.hpp"
 #include "formats/pictures/picture_size.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::media {
 namespace {
@@ -48,23 +47,13 @@ Result<Image> decode_webp(std::string_view bytes) {
 
 }  // namespace
 
-Result<Image> decode_png(std::string_view bytes) {
-  return pictures::decode_png(bytes);
-}
-
 Result<Image> decode_image(std::string_view bytes) {
-  if (bytes.empty() || bytes.starts_with(pictures::png_signature)) return decode_png(bytes);
+  if (bytes.empty() || bytes.starts_with(pictures::png_signature)) return pictures::decode_png(bytes);
   if (bytes.starts_with("\xff\xd8\xff")) return decode_jpeg(bytes);
   if (bytes.starts_with("RIFF") && bytes.substr(0, 12).ends_with("WEBP")) return decode_webp(bytes);
   if (bytes.starts_with("\xabKTX"))
     return failure("", "is a KTX2 picture, which Troupe cannot decode", "save it as PNG, JPEG or WebP");
   return failure("", "is not a PNG, JPEG or WebP picture");
-}
-
-Result<Image> read_png(const std::filesystem::path& path) {
-  Result<Image> image = read_file(path).and_then(decode_png);
-  if (!image) image.error().file = path.string();
-  return image;
 }
 
 Result<std::string> encode_png(const Image& image) {

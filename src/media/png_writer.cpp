@@ -3,10 +3,10 @@
 #include <utility>
 #include <vector>
 
+#include "disk/files.hpp"
+#include "disk/system.hpp"
 #include "media/frame_writers.hpp"
-#include "media/system.hpp"
-#include "troupe/media/files.hpp"
-#include "troupe/media/png.hpp"
+#include "media/png.hpp"
 
 namespace troupe::media {
 namespace {

@@ -1,7 +1,7 @@
+#include "media/sound_folder.hpp"
 #include "base/text.hpp"
+#include "disk/files.hpp"
 #include "score/sound_files.hpp"
-#include "troupe/media/files.hpp"
-#include "troupe/media/sound.hpp"
 
 namespace troupe::media {
 

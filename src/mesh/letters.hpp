@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "troupe/world/requests.hpp"
 #include "world/settings.hpp"
 #include "world/slots.hpp"

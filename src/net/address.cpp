@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/trimmed.hpp"
+
 namespace troupe::net {
 namespace {
 
@@ -14,11 +16,6 @@ constexpr std::size_t mapped_prefix_bytes = 12;
 std::string text_of(int family, const void* address) {
   std::array<char, INET6_ADDRSTRLEN> text{};
   return ::inet_ntop(family, address, text.data(), text.size());
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 }  // namespace

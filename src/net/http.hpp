@@ -72,4 +72,10 @@ std::string authority_of(std::string_view host, std::string_view port);
 /// The Content-Type of a web page's file, by the end of its name.
 std::string_view content_type_of(std::string_view name);
 
+/// The Content-Security-Policy of our pages.
+inline constexpr const char* page_policy =
+    "default-src 'self' blob: data:; script-src 'self' blob: 'wasm-unsafe-eval'; style-src 'self' "
+    "'unsafe-inline'; "
+    "object-src 'none'; frame-src 'none'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
+
 }  // namespace troupe::net

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/wire.hpp"
 #include "net/clock.hpp"
 #include "net/crypto.hpp"
-#include "schema/wire.hpp"
 
 namespace troupe::net {
 

@@ -9,9 +9,9 @@
 #include "robot/profile.hpp"
 #include "robot/sound_parameters.hpp"
 #include "score/playable.hpp"
+#include "score/rules.hpp"
 #include "troupe/robot/channels.hpp"
 #include "troupe/robot/hardware.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe {
 namespace {

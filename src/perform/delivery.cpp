@@ -12,6 +12,7 @@
 #include "character/expression_names.hpp"
 #include "character/gaze.hpp"
 #include "character/pool_draw.hpp"
+#include "robot/clip_chooser.hpp"
 #include "score/controls.hpp"
 
 namespace troupe {

@@ -1,4 +1,4 @@
-#include "troupe/picture/portrait.hpp"
+#include "picture/portrait.hpp"
 
 #include <utility>
 

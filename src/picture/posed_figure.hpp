@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/vectors.hpp"
+#include "picture/figure.hpp"
 #include "troupe/avatar/avatar.hpp"
-#include "troupe/picture/figure.hpp"
 
 namespace troupe::picture {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "picture/puppet.hpp"
 #include "troupe/base/geometry.hpp"
-#include "troupe/picture/puppet.hpp"
 
 // How the names of a puppet's files become layers and frames.
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "avatar/skeleton.hpp"
+#include "picture/portrait.hpp"
 #include "picture/posed_figure.hpp"
-#include "troupe/picture/portrait.hpp"
 #include "troupe/picture/renderer.hpp"
 
 namespace troupe::picture {

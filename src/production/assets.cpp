@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "media/disk.hpp"
-#include "troupe/media/files.hpp"
+#include "disk/disk.hpp"
+#include "disk/files.hpp"
 
 namespace troupe::production {
 namespace {
@@ -30,7 +30,7 @@ void for_each_json_file(const fs::path& folder, Listener& listener,
   listener.tell(unlisted);
   for (const fs::path& path : files.value_or(std::vector<fs::path>())) {
     if (!equal_ignoring_case(path.extension().string(), ".json")) continue;
-    if (const auto bytes = media::read_file(path)) visit(path, *bytes);
+    if (const auto bytes = read_file(path)) visit(path, *bytes);
   }
 }
 
@@ -41,7 +41,7 @@ SoundNames names_in_twins(const Score& score, const fs::path& folder) {
   Report ignored;
   for (const fs::path& path : files_in(folder, ignored).value_or(std::vector<fs::path>())) {
     if (twins.contains(lower_case(path.filename().string())))
-      learn_sound_names_in(media::read_file(path).value_or(""), names);
+      learn_sound_names_in(read_file(path).value_or(""), names);
   }
   return names;
 }
@@ -97,7 +97,7 @@ std::vector<fs::path> Assets::folders_for(std::string_view usual_name) const {
 }
 
 const pictures::SpriteStack& Assets::sprites() {
-  if (!sprites_) sprites_ = filled(pictures::SpriteStack(media::disk()), folders_for("sprites"), *listener_);
+  if (!sprites_) sprites_ = filled(pictures::SpriteStack(disk()), folders_for("sprites"), *listener_);
   return *sprites_;
 }
 

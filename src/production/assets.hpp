@@ -6,9 +6,9 @@
 
 #include "cast/sound_naming.hpp"
 #include "formats/pictures/sprite_stack.hpp"
+#include "media/sound_folder.hpp"
 #include "production/inputs.hpp"
 #include "troupe/formats/vector/assets.hpp"
-#include "troupe/media/sound.hpp"
 
 namespace troupe::production {
 

@@ -4,9 +4,9 @@
 
 #include "robot/profile.hpp"
 #include "score/extractor.hpp"
+#include "score/rules.hpp"
 #include "score/visit.hpp"
 #include "troupe/perform/bake.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::production {
 namespace {

@@ -1,7 +1,7 @@
 #include "production/casting.hpp"
 
 #include "base/text.hpp"
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
 #include "score/place.hpp"
 
 namespace troupe::production {
@@ -26,7 +26,7 @@ Result<const Actor*> Casting::load(const std::string& source) {
       return entry.first != arguments_.source && !is_stock_character(entry.first);
     });
     Report report;
-    found = loaded_.emplace(source, load_actor(media::disk(), source, arguments_.idle, report)).first;
+    found = loaded_.emplace(source, load_actor(disk(), source, arguments_.idle, report)).first;
     listener_.tell(report);
   }
   if (!found->second) return failure(found->second.error());

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
 #include "production/export_casting.hpp"
 #include "production/missing_files.hpp"
 #include "troupe/formats/character/character_file.hpp"
@@ -55,8 +55,8 @@ class Checker {
                           Assets& assets, Report& report) {
     if (!bytes) return failure(bytes.error());
     if (is_character_file(*bytes))
-      return load_actor(media::disk(), file.has_parent_path() ? file : "." / file, {}, report)
-          .map([](const Actor&) {});
+      return load_actor(disk(), file.has_parent_path() ? file : "." / file, {}, report).map([](const Actor&) {
+      });
     auto checked = check_score(file, *bytes, assets, report);
     if (checked) return checked;
     switch (vector_asset_kind(*bytes)) {

@@ -6,13 +6,13 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "disk/files.hpp"
 #include "formats/touch/passage.hpp"
 #include "production/assets.hpp"
 #include "production/export_casting.hpp"
 #include "production/media_paths.hpp"
 #include "production/missing_files.hpp"
 #include "production/outputs.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::production {
 namespace {
@@ -292,7 +292,7 @@ class Conversion {
       report_.items.push_back({.file = output.string(),
                                .cause = "this was not replaced, since some clips could not be converted",
                                .remedy = "add --partial to replace it with the rest"});
-    } else if (const auto written = media::write_file(output, *bytes); !written) {
+    } else if (const auto written = write_file(output, *bytes); !written) {
       report_.items.push_back(written.error());
     } else {
       ++written_;

@@ -1,6 +1,6 @@
 #include "production/export_casting.hpp"
 
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
 
 namespace troupe::production {
 
@@ -13,7 +13,7 @@ Result<void> ExportCasting::choose(std::string_view format, const Document& docu
                        .named = arguments_.source,
                        .own = own_character(document),
                        .idle = arguments_.idle,
-                       .files = media::disk(),
+                       .files = disk(),
                        .load = [this](const std::string& source) { return casting_.load(source); }},
                       report);
 }

@@ -4,10 +4,10 @@
 
 #include "base/text.hpp"
 #include "base/wav.hpp"
+#include "disk/files.hpp"
 #include "haptics/stock_devices.hpp"
 #include "score/place.hpp"
 #include "troupe/haptics/synthesiser.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::production {
 namespace {
@@ -23,8 +23,8 @@ Result<Device> find_device(const std::string& name, Report& report) {
                    fmt::format("the devices are {}", fmt::join(names, ", ")));
   }
   Report said;
-  Result<Device> device = media::read_file(name).and_then(
-      [&](const std::string& bytes) { return haptics::read_device(bytes, said); });
+  Result<Device> device =
+      read_file(name).and_then([&](const std::string& bytes) { return haptics::read_device(bytes, said); });
   for (Diagnostic& item : said.items) report.items.emplace_back(std::move(item)).file = name;
   if (!device) device.error().file = name;
   return device;
@@ -123,7 +123,7 @@ Result<void> write_signal(const Take& take, const RenderArguments& arguments, co
   constexpr std::int64_t most_samples = (std::int64_t{1} << 31) - 64;
   if (signal->frames() * signal->format().channels > most_samples)
     return failure({}, "it would pass a WAV file's limit of 4 GiB", "stop it sooner with --until");
-  Result<media::PendingOutput> file = media::PendingOutput::open(output);
+  Result<PendingOutput> file = PendingOutput::open(output);
   if (!file) return failure(file.error());
   const auto meter =
       listener.begin("Rendering " + output.string(), signal->frames() * signal->format().channels);

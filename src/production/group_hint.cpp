@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "production/inputs.hpp"
 #include "troupe/formats/vector/assets.hpp"
 
@@ -10,9 +11,7 @@ namespace {
 
 std::string shell_word(const std::string& word) {
   if (word.find_first_of(" \t!\"#$&'()*;<>?[\\]`{|}~") == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return quoted + "'";
+  return single_quoted(word);
 }
 
 }  // namespace

@@ -6,17 +6,17 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
+#include "disk/files.hpp"
 #include "production/group_hint.hpp"
 #include "troupe/formats/character/character_file.hpp"
 #include "troupe/formats/midi/midi.hpp"
 #include "troupe/formats/vector/assets.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::production {
 
 bool is_midi_file(const fs::path& path) {
-  return midi::is_midi(media::start_of(path, 12));
+  return midi::is_midi(start_of(path, 12));
 }
 
 std::string path_from(const fs::path& file, const fs::path& target) {
@@ -31,7 +31,7 @@ std::string path_from(const fs::path& file, const fs::path& target) {
 }
 
 Result<std::string> read_input(const fs::path& file) {
-  return media::disk().read(file.string());
+  return disk().read(file.string());
 }
 
 std::string clip_name_for(const fs::path& file) {
@@ -39,7 +39,7 @@ std::string clip_name_for(const fs::path& file) {
 }
 
 FileReader reader_beside(const fs::path& file) {
-  return media::disk().reader_beside(file.string());
+  return disk().reader_beside(file.string());
 }
 
 bool is_folder(const fs::path& path) {
@@ -68,7 +68,7 @@ std::optional<fs::path> folder_near(const fs::path& input, std::string_view name
 
 Result<std::vector<fs::path>> files_in(const fs::path& input, Report& report) {
   if (!is_folder(input)) return std::vector{input};
-  auto files = media::list_files(input, report);
+  auto files = list_files(input, report);
   if (!files) return files;
   const auto has = [](const fs::path& path, std::string_view extension) {
     return equal_ignoring_case(path.extension().string(), extension);
@@ -151,7 +151,7 @@ void for_each_document(const fs::path& input, Listener& listener, Report& report
     visit(document);
   }
   if (any_score) return;
-  const auto hint = how_to_play(files->front(), media::read_file(files->front()).value_or(""));
+  const auto hint = how_to_play(files->front(), read_file(files->front()).value_or(""));
   report.error("", "this folder holds no scores or clips", hint.value_or(""));
   report.items.back().file = input.string();
 }

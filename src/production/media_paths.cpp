@@ -1,8 +1,8 @@
 #include "production/media_paths.hpp"
 
+#include "disk/files.hpp"
 #include "formats/ahap/bundle.hpp"
 #include "score/file_paths.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::production {
 
@@ -38,8 +38,8 @@ void bundle_media(Score& score, const fs::path& from, const fs::path& folder, Ou
     if (std::error_code ignored; !fs::is_regular_file(source, ignored)) return std::nullopt;
     const fs::path copy =
         names.claim_stem(folder, source.stem().string(), source.extension().string(), from, report);
-    const Result<void> copied = media::read_file(source).and_then(
-        [&](const std::string& bytes) { return media::write_file(copy, bytes); });
+    const Result<void> copied =
+        read_file(source).and_then([&](const std::string& bytes) { return write_file(copy, bytes); });
     if (copied) return copy.filename().string();
     report.items.emplace_back(copied.error()).severity = Severity::warning;
     return std::nullopt;

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "base/text.hpp"
-#include "troupe/media/frame_writer.hpp"
+#include "media/frame_writer.hpp"
 
 namespace troupe::production {
 namespace {

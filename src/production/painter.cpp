@@ -4,12 +4,12 @@
 #include <future>
 #include <thread>
 
+#include "formats/gltf/figure.hpp"
+#include "media/png.hpp"
+#include "picture/portrait.hpp"
 #include "picture/touch_view.hpp"
 #include "production/feeling.hpp"
 #include "troupe/avatar/poser.hpp"
-#include "troupe/formats/gltf/figure.hpp"
-#include "troupe/media/png.hpp"
-#include "troupe/picture/portrait.hpp"
 
 namespace troupe::production {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "devices/ensemble.hpp"
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
 #include "media/mixer.hpp"
 #include "production/passes.hpp"
 #include "production/take_assets.hpp"
@@ -143,7 +143,7 @@ struct Playing::State {
            .remedy = "name a clip with --clip instead"});
     }
     Report report;
-    auto understudy = kind.understudy(named, media::disk(), arguments.play.character.idle, report);
+    auto understudy = kind.understudy(named, disk(), arguments.play.character.idle, report);
     listener.tell(report, choice.name());
     if (!understudy) return failure(understudy.error());
     Role& role = roles.emplace_back();

@@ -20,9 +20,8 @@ fs::path name_of_input(const fs::path& input) {
 Result<Recording> Recording::open(const fs::path& input, bool as_it_comes, Report& report,
                                   OnProgress on_progress) {
   const fs::path name = name_of_input(input);
-  const media::Descriptor file(input.native() == standard_input
-                                   ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                   : ::open(input.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file(input.native() == standard_input ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                         : ::open(input.c_str(), O_RDONLY | O_CLOEXEC));
   return media::AudioReader::open(file, name, as_it_comes).map([&](media::AudioReader&& reader) {
     Recording recording({reader.rate_hz(), reader.channels()}, report, std::move(on_progress));
     recording.reader_ = std::move(reader);

@@ -7,6 +7,7 @@
 
 #include "production/arguments.hpp"
 #include "production/pick.hpp"
+#include "robot/clip_chooser.hpp"
 #include "troupe/perform/performer.hpp"
 
 namespace troupe::production {

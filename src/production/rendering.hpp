@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "media/frame_writer.hpp"
 #include "production/take.hpp"
 #include "troupe/base/image.hpp"
-#include "troupe/media/frame_writer.hpp"
 
 // A take's pictures, sound and touch, as files.
 

@@ -4,6 +4,7 @@
 
 #include "player/clip_data.hpp"
 #include "production/triggers.hpp"
+#include "robot/clip_chooser.hpp"
 #include "troupe/perform/bake.hpp"
 #include "troupe/robot/channels.hpp"
 #include "troupe/robot/hardware.hpp"

@@ -1,7 +1,7 @@
 #include "production/transcripts.hpp"
 
 #include "base/text.hpp"
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
 
 namespace troupe::production {
 namespace {
@@ -9,8 +9,8 @@ namespace {
 constexpr std::string_view system_dictionary = "/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict";
 
 Result<Dictionary> read_over(const Dictionary& beneath, const fs::path& path) {
-  auto dictionary = media::read_file(path).and_then(
-      [&](const std::string& bytes) { return Dictionary::parse(bytes, beneath); });
+  auto dictionary =
+      read_file(path).and_then([&](const std::string& bytes) { return Dictionary::parse(bytes, beneath); });
   if (!dictionary) dictionary.error().file = path.string();
   return dictionary;
 }
@@ -44,7 +44,7 @@ Result<Transcripts> Transcripts::open(const ListeningArguments& arguments, Repor
   if (!names_file && is_folder(*arguments.text)) {
     transcripts.folder_ = *arguments.text;
   } else if (names_file || is_meant_as_path(*arguments.text)) {
-    bytes = media::read_file(*arguments.text);
+    bytes = read_file(*arguments.text);
   }
   if (!bytes) return failure(bytes.error());
   return read_dictionary(arguments.dictionary, report).map([&](Dictionary&& dictionary) {
@@ -56,7 +56,7 @@ Result<Transcripts> Transcripts::open(const ListeningArguments& arguments, Repor
 std::optional<Transcript> Transcripts::of(const fs::path& place, Report& report) const {
   if (folder_.empty() || !common_) return common_;
   const fs::path name = fs::path(place).replace_extension(".txt");
-  Result<std::string> bytes = media::reader_within(folder_)(name.generic_string());
+  Result<std::string> bytes = reader_within(folder_)(name.generic_string());
   if (bytes) return Transcript{std::move(*bytes), common_->dictionary};
   report.warn({}, in_quotes((folder_ / name).string()) + " cannot be read, so the audio alone was used");
   return std::nullopt;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "robot/clip_chooser.hpp"
 
 namespace troupe::production {
 namespace {

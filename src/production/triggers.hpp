@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "production/listener.hpp"
+#include "robot/clip_chooser.hpp"
 #include "troupe/robot/repertoire.hpp"
 
 namespace troupe::production {

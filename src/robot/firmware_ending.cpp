@@ -6,10 +6,10 @@
 
 #include "robot/firmware_clock.hpp"
 #include "score/repeat_map.hpp"
+#include "score/rules.hpp"
 #include "score/visit.hpp"
 #include "troupe/robot/channels.hpp"
 #include "troupe/robot/hardware.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::robot {
 namespace {

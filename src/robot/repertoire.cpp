@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "robot/clip_chooser.hpp"
 
 namespace troupe::robot {
 namespace {
@@ -31,12 +32,6 @@ const GroupEntry* draw_by_weight(const std::vector<const GroupEntry*>& candidate
 }
 
 }  // namespace
-
-Mood mood_of(double stimulation, double confidence) {
-  if (stimulation <= 0.2) return Mood::low_stimulation;
-  if (confidence < -0.29) return Mood::frustrated;
-  return stimulation <= 0.8 ? Mood::medium_stimulation : Mood::high_stimulation;
-}
 
 std::optional<Mood> mood_named(std::string_view name) {
   constexpr std::array<std::string_view, 5> names = {"Default", "LowStim", "MedStim", "HighStim",

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "troupe/schema/definitions.hpp"
 
 // How each kind of atom is spelt and stored. A number's "bits" are what `wire::Field::number` holds.

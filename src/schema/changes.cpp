@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 
 namespace troupe::schema {
 namespace {

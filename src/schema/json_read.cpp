@@ -65,7 +65,7 @@ class Reader {
     if (look_at(json).object() == nullptr) return must_be(json, "an object with a member for each component");
     Components all;
     for (const JsonMember& member : *json.object()) {
-      if (!skipped.empty() && member.name == skipped) continue;
+      if (!skipped.empty() && equal_ignoring_case(member.name, skipped)) continue;
       look_at(member.value);
       const auto component = find_component(schema_, member.name);
       if (!component) return failure(component.error());

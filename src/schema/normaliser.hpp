@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "troupe/schema/schema.hpp"
 
 namespace troupe::schema {

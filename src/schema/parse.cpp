@@ -20,9 +20,7 @@ using Kind = Syntax::Kind;
 constexpr std::size_t longest_name = 1000;
 
 std::string plain_path(std::string_view path) {
-  std::string plain(path);
-  std::replace(plain.begin(), plain.end(), '\\', '/');
-  return paths::normal(plain);
+  return paths::normal(paths::with_forward_slashes(std::string(path)));
 }
 
 /// As UTF-8, with a lone carriage return made a line's end.

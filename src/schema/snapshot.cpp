@@ -6,10 +6,10 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "base/wire.hpp"
 #include "schema/changes.hpp"
 #include "schema/lookup.hpp"
 #include "schema/text_snapshot.hpp"
-#include "schema/wire.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/schema/values.hpp"
 

@@ -1,8 +1,8 @@
 #include "schema_files/files.hpp"
 
 #include "base/files.hpp"
+#include "disk/files.hpp"
 #include "schema_files/gzip.hpp"
-#include "troupe/media/files.hpp"
 #include "troupe/schema/snapshot.hpp"
 
 namespace troupe::schema {
@@ -12,19 +12,13 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_snapshot_bytes = std::size_t{1} << 30;  // Also after decompression.
 
-template <class T>
-Result<T> about(const fs::path& file, Result<T> result) {
-  if (!result) result.error().file = file.string();
-  return result;
-}
-
 /// Editors and archivers leave hidden copies, such as `._a.schema`, beside the real files.
 bool is_schema_file(const fs::path& path) {
   return paths::extension(path.string()) == ".schema" && !path.filename().string().starts_with('.');
 }
 
 Result<void> add_source(const fs::path& file, const fs::path& from_root, std::vector<Source>& sources) {
-  auto text = media::read_file(file);
+  auto text = read_file(file);
   if (!text) return failure(text.error());
   sources.push_back({from_root.generic_string(), std::move(*text), file.string()});
   return {};
@@ -34,7 +28,7 @@ Result<void> add_root(const fs::path& root, std::vector<Source>& sources) {
   if (std::error_code ignored; !fs::is_directory(root, ignored))
     return add_source(root, root.filename(), sources);
   Report unread;
-  const auto files = media::list_files(root, unread);
+  const auto files = list_files(root, unread);
   if (!files) return failure(files.error());
   if (!unread.items.empty()) {
     unread.items[0].severity = Severity::error;
@@ -58,10 +52,10 @@ Result<std::vector<Source>> load_roots(std::span<const fs::path> roots) {
 }
 
 Result<std::vector<Entity>> load_snapshot(const Schema& schema, const fs::path& path) {
-  auto bytes = media::read_file(path, most_snapshot_bytes);
-  if (bytes && is_gzip(*bytes)) bytes = about(path, gunzip(*bytes, most_snapshot_bytes));
+  auto bytes = read_file(path, most_snapshot_bytes);
+  if (bytes && is_gzip(*bytes)) bytes = in_file(path, gunzip(*bytes, most_snapshot_bytes));
   if (!bytes) return failure(bytes.error());
-  return about(path, read_snapshot(schema, *bytes));
+  return in_file(path, read_snapshot(schema, *bytes));
 }
 
 SnapshotForm snapshot_form_of(const fs::path& path) {
@@ -72,13 +66,6 @@ Result<std::string> snapshot_file(const Schema& schema, std::span<const Entity> 
                                   Report& report) {
   if (form == SnapshotForm::json) return json_snapshot(schema, entities, report);
   return gzip(binary_snapshot(entities));
-}
-
-Result<void> save_snapshot(const Schema& schema, std::span<const Entity> entities, const fs::path& path,
-                           Report& report) {
-  const auto bytes = about(path, snapshot_file(schema, entities, snapshot_form_of(path), report));
-  if (!bytes) return failure(bytes.error());
-  return media::write_file(path, *bytes);
 }
 
 }  // namespace troupe::schema

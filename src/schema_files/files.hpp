@@ -28,8 +28,4 @@ SnapshotForm snapshot_form_of(const std::filesystem::path& path);
 [[nodiscard]] Result<std::string> snapshot_file(const Schema& schema, std::span<const Entity> entities,
                                                 SnapshotForm form, Report& report);
 
-/// In the form that its name asks for. Writes all of it or changes nothing.
-[[nodiscard]] Result<void> save_snapshot(const Schema& schema, std::span<const Entity> entities,
-                                         const std::filesystem::path& path, Report& report);
-
 }  // namespace troupe::schema

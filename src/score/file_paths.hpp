@@ -26,12 +26,6 @@ void for_each_path(SomeScore& score, const Visit& visit) {
   }
 }
 
-/// Where `relative` leads from the folder of `file`, with no "." and no needless "..".
-std::string path_beside(std::string_view file, std::string_view relative);
-/// The reverse: how the file at `from` would refer to the one at `to`. Both start from one folder, and stay
-/// in it.
-std::string path_between(std::string_view from, std::string_view to);
-
 /// Respells the paths of a score that lies at `from`, so that they work from `to`.
 void move_paths(Score& score, std::string_view from, std::string_view to);
 

@@ -30,10 +30,9 @@ std::optional<std::size_t> find_named(const std::vector<Record>& records, std::s
 /// The time that follows `start`, as `to_string` spells it.
 std::optional<Time> time_after(std::string_view place, const std::string& start) {
   if (place.size() < start.size() + 2) return std::nullopt;
-  const std::string rest(place.substr(start.size() + 2));
-  char* end = nullptr;
-  const double ms = std::strtod(rest.c_str(), &end);
-  return end != rest.c_str() && std::string_view(end).starts_with(" ms") ? Time::from_ms(ms) : std::nullopt;
+  const std::string_view rest = place.substr(start.size() + 2);
+  const Result<Json> ms = parse_json(rest.substr(0, rest.find(" ms")));
+  return ms && ms->number() != nullptr ? Time::from_ms(*ms->number()) : std::nullopt;
 }
 
 struct Nearest {

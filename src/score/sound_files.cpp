@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 
 namespace troupe {
@@ -23,11 +23,7 @@ std::string_view sound_name_of(std::string_view path) {
 }
 
 std::optional<std::uint32_t> decimal_id_of(std::string_view path) {
-  const std::string_view stem = sound_name_of(path);
-  std::uint32_t id = 0;
-  const auto [end, error] = std::from_chars(stem.data(), stem.data() + stem.size(), id);
-  if (error != std::errc() || end != stem.data() + stem.size()) return std::nullopt;
-  return id;
+  return number_in<std::uint32_t>(sound_name_of(path));
 }
 
 std::map<std::uint32_t, std::size_t> index_sound_files(std::span<const std::string> paths, Report& report) {

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "troupe/base/diagnostic.hpp"
-#include "troupe/score/items.hpp"
+#include "troupe/score/score.hpp"
 
 // Which of a user's files a sound cue plays. Paths have forward slashes.
 
@@ -31,6 +31,32 @@ const File* find_sound_file(const std::map<std::uint32_t, File>& files, const So
   auto found = files.find(sound.id);
   if (found == files.end() && !sound.name.empty()) found = files.find(SoundId::named(sound.name).id);
   return found == files.end() ? nullptr : &found->second;
+}
+
+/// `AnyCue` is const or not, and `use` is given each id in the same way.
+template <class AnyCue, class Use>
+void for_each_id_in(AnyCue& cue, const Use& use) {
+  for (auto& group : cue.groups) {
+    for (auto& choice : group) use(choice.sound);
+  }
+  for (auto* settings : {&cue.states, &cue.switches}) {
+    for (auto& setting : *settings) {
+      use(setting.group);
+      use(setting.state);
+    }
+  }
+  for (auto& parameter : cue.parameters) use(parameter.parameter);
+}
+
+template <class AnyScore, class Use>
+void for_each_sound_id(AnyScore& score, const Use& use) {
+  for (auto& timeline : score.timelines) {
+    for (auto& track : timeline.tracks) {
+      auto* sounds = std::get_if<Sounds>(&track.content);
+      if (sounds == nullptr) continue;
+      for (auto& cue : sounds->items) for_each_id_in(cue, use);
+    }
+  }
 }
 
 }  // namespace troupe

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/bytes.hpp"
-#include "score/file_paths.hpp"
+#include "base/files.hpp"
 
 namespace troupe::show {
 namespace {
@@ -64,10 +64,6 @@ Result<std::string> Pack::read(const std::string& path) const {
   const auto found = files_.find(paths::normal(path));
   if (found == files_.end()) return failure({.file = path, .cause = "the asset lacks this file"});
   return found->second;
-}
-
-FileReader Pack::reader_beside(const std::string& file) const {
-  return [this, file](std::string_view relative) { return read(path_beside(file, relative)); };
 }
 
 }  // namespace troupe::show

@@ -26,7 +26,6 @@ class Pack final : public FileListing {
 
   [[nodiscard]] Result<std::string> read(const std::string& path) const override;
   /// It refers to this pack.
-  [[nodiscard]] FileReader reader_beside(const std::string& file) const override;
 
  private:
   std::string main_;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/document.hpp"
 #include "perform/soundings.hpp"
@@ -35,7 +36,7 @@ class Collector final : public Files {
   }
   [[nodiscard]] FileReader reader_beside(const std::string& file) const override {
     return [this, file, read = files_.reader_beside(file)](std::string_view relative) {
-      return keep(path_beside(file, relative), read(relative));
+      return keep(paths::beside(file, relative), read(relative));
     };
   }
 

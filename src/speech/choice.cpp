@@ -11,6 +11,11 @@ namespace {
 constexpr float viseme_merit = 0.05F;
 constexpr float viseme_change = 0.07F;
 
+float cost_of_change(std::size_t from, std::size_t to, const Smoothing& smoothing) {
+  if (posture_of(from) == posture_of(to)) return from == to ? 0 : viseme_change;
+  return smoothing.costs[posture_of(to)];
+}
+
 }  // namespace
 
 void softmax(std::span<const float> logits, std::span<float> chances) {
@@ -43,11 +48,6 @@ ByViseme merits_of(const Belief& belief, const Smoothing& smoothing) {
     merits[shape] = smoothing.gains[lips] * suits - viseme_merit * shortfall;
   }
   return merits;
-}
-
-float cost_of_change(std::size_t from, std::size_t to, const Smoothing& smoothing) {
-  if (posture_of(from) == posture_of(to)) return from == to ? 0 : viseme_change;
-  return smoothing.costs[posture_of(to)];
 }
 
 Paths::Paths(const Smoothing& smoothing) : smoothing_(&smoothing) {

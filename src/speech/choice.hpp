@@ -35,8 +35,6 @@ struct Smoothing {
 
 ByViseme merits_of(const Belief& belief, const Smoothing& smoothing);
 
-float cost_of_change(std::size_t from, std::size_t to, const Smoothing& smoothing);
-
 /// For each viseme, the merit of the best path that ends in it, less that of the best of all.
 class Paths {
  public:

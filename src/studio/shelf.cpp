@@ -1,9 +1,9 @@
 #include "studio/shelf.hpp"
 
-#include "score/file_paths.hpp"
-
 #include <utility>
 #include <vector>
+
+#include "base/files.hpp"
 
 namespace troupe::studio {
 
@@ -30,7 +30,7 @@ Shelf::Shelf(Commands& commands) {
     return Json();
   };
   commands["shelf.path_beside"] = [](Call& call) {
-    return Json(path_beside(call.text("file"), call.text("relative")));
+    return Json(paths::beside(call.text("file"), call.text("relative")));
   };
 }
 
@@ -39,10 +39,6 @@ Result<std::string> Shelf::read(const std::string& path) const {
   if (const auto found = files_.find(plain); found != files_.end()) return found->second;
   wanted_.insert(plain);
   return failure({.file = path, .cause = "it has not been fetched"});
-}
-
-FileReader Shelf::reader_beside(const std::string& file) const {
-  return [this, file](std::string_view relative) { return read(path_beside(file, relative)); };
 }
 
 }  // namespace troupe::studio

@@ -18,7 +18,6 @@ class Shelf final : public FileListing {
 
   [[nodiscard]] Result<std::string> read(const std::string& path) const override;
   /// It refers to this shelf.
-  [[nodiscard]] FileReader reader_beside(const std::string& file) const override;
 
   /// Whether this call has lacked a file, and so will be made again. It should then change nothing.
   [[nodiscard]] bool is_wanting() const { return !wanted_.empty(); }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "world/limits.hpp"
 
 namespace troupe::world {

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/world/ops.hpp"
 #include "troupe/world/requests.hpp"

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 
 namespace troupe::world {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <fstream>
 
+#include "disk/files.hpp"
 #include "troupe/avatar/poser.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe {
 namespace {
@@ -36,8 +36,8 @@ Json json_of(const AvatarPose& pose, const Json& frame) {
 
 Result<void> print_poses(const std::filesystem::path& avatar, const std::filesystem::path& frames) {
   Report ignored;
-  const Result<Gltf> file = media::read_file(avatar).and_then([&](const std::string& bytes) {
-    return Gltf::open(bytes, media::reader_within(avatar.parent_path()), ignored);
+  const Result<Gltf> file = read_file(avatar).and_then([&](const std::string& bytes) {
+    return Gltf::open(bytes, reader_within(avatar.parent_path()), ignored);
   });
   if (!file) return failure(file.error());
   std::optional<Poser> poser;

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "picture/puppet.hpp"
 #include "support/scores.hpp"
 #include "support/support.hpp"
 #include "troupe/avatar/anatomy.hpp"
@@ -11,7 +12,6 @@
 #include "troupe/formats/gltf/gltf.hpp"
 #include "troupe/formats/table/formats.hpp"
 #include "troupe/perform/bake.hpp"
-#include "troupe/picture/puppet.hpp"
 
 namespace troupe::test {
 namespace {

@@ -1,7 +1,8 @@
 #include <filesystem>
 
 #include "cli/cli.hpp"
-#include "troupe/media/png.hpp"
+#include "disk/disk.hpp"
+#include "formats/pictures/decoding.hpp"
 
 namespace troupe::test {
 namespace {
@@ -26,7 +27,7 @@ class Characters : public Cli {
   Image picture_of(const std::string& character, const std::string& score) const {
     succeed({"render", score, "--character", character, "--still", "--size", "96x96", "--rate", "1", "-o",
              path("%d.png")});
-    return must(media::read_png(path("0.png")));
+    return must(pictures::read_png(disk(), path("0.png")));
   }
 
   void expect_a_face(const std::string& character) const {
@@ -143,7 +144,7 @@ TEST_F(Characters, TheRobotsScreenKeepsItsShapeAtAnySize) {
   const auto lit = [&](const char* size) {
     succeed({"render", holding("blink", 0), "--character", "vector", "--view", "face", "--size", size,
              "--rate", "1", "-o", path("%d.png")});
-    const Image image = must(media::read_png(path("0.png")));
+    const Image image = must(pictures::read_png(disk(), path("0.png")));
     return std::count_if(image.pixels.begin(), image.pixels.end(),
                          [&](auto each) { return each != image.at(0, 0); });
   };

@@ -1,6 +1,8 @@
 #include "cli/cli.hpp"
+#include "disk/disk.hpp"
+#include "formats/pictures/decoding.hpp"
+#include "media/png.hpp"
 #include "support/scores.hpp"
-#include "troupe/media/png.hpp"
 #include "troupe/media/sound.hpp"
 
 namespace troupe::test {
@@ -131,11 +133,11 @@ TEST_F(Cli, TheIdleFaceFollowsTheSeed) {
 TEST_F(Cli, RendersTheBareScreenAsNumberedFrames) {
   const std::string input = file("a.troupe", score_of({curve_of("face.scale_y", {{0_ms, 1}, {66_ms, 0}})}));
   succeed({"render", input, "--view", "face", "--no-noise", "--eye-colour", "0,1", "-o", path("f/%04d.png")});
-  const Image open = must(media::read_png(path("f/0000.png")));
+  const Image open = must(pictures::read_png(disk(), path("f/0000.png")));
   ASSERT_EQ(open.width, 184);
   ASSERT_EQ(open.height, 96);
   EXPECT_EQ(open.at(54, 48), (Rgba{248, 0, 0}));
-  EXPECT_EQ(must(media::read_png(path("f/0002.png"))).at(54, 30), Rgba{});
+  EXPECT_EQ(must(pictures::read_png(disk(), path("f/0002.png"))).at(54, 30), Rgba{});
   EXPECT_FALSE(fs::exists(path("f/0003.png")));
 }
 
@@ -144,9 +146,9 @@ TEST_F(Cli, SpritesAreFoundBesideTheClipAndCanBeMapped) {
   file("sprites/blue.png", must(media::encode_png(Image::filled(4, 4, {0, 0, 248}))));
   const std::string input = file("clips/a.troupe", score_of({Sprites{{{0_ms, "box", "red"}}}}));
   succeed({"render", input, "--view", "face", "-o", path("a.png")});
-  EXPECT_EQ(must(media::read_png(path("a.png"))).at(1, 1), (Rgba{248, 0, 0}));
+  EXPECT_EQ(must(pictures::read_png(disk(), path("a.png"))).at(1, 1), (Rgba{248, 0, 0}));
   succeed({"render", input, "--view", "face", "--sprite", "box=blue", "-o", path("a.png")});
-  EXPECT_EQ(must(media::read_png(path("a.png"))).at(1, 1), (Rgba{0, 0, 248}));
+  EXPECT_EQ(must(pictures::read_png(disk(), path("a.png"))).at(1, 1), (Rgba{0, 0, 248}));
 }
 
 TEST_F(Cli, RendersEachClipOfAFolder) {

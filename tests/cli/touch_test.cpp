@@ -4,6 +4,7 @@
 
 #include "base/wav.hpp"
 #include "cli/cli.hpp"
+#include "media/mix.hpp"
 #include "troupe/media/sound.hpp"
 
 namespace troupe::test {

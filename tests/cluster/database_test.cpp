@@ -1,6 +1,7 @@
 #include "cluster/cluster.hpp"
 #include "cluster/depot.hpp"
 #include "cluster/registry.hpp"
+#include "net/saved_world.hpp"
 #include "net/worker.hpp"
 #include "support/local_cluster.hpp"
 
@@ -59,6 +60,14 @@ TEST_F(Postgres, KeepsWhatWasCommitted) {
   const net::StoredWorld stored = must(must(open_postgres(url, 128))->load()).value();
   EXPECT_THAT(stored.entities, ElementsAre(kept));
   EXPECT_EQ(stored.next_id, kept.id + 1);
+}
+
+TEST_F(Postgres, OpensADatabaseOfVersion1Whole) {
+  database.execute("DROP SCHEMA troupe CASCADE");
+  database.execute(test::read_bytes("tests/saved/cluster-1.sql"));
+  storage = must(open_postgres(url, 128));
+  found_cluster();
+  test::expect_saved_world(*storage);
 }
 
 TEST_F(Postgres, KeepsAssetsAndRevocations) {

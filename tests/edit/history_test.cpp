@@ -1,6 +1,6 @@
 #include "edit/editing.hpp"
+#include "score/rules.hpp"
 #include "troupe/base/random.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "haptics/feeling.hpp"
-#include "troupe/score/rules.hpp"
+#include "score/rules.hpp"
 
 namespace troupe::test {
 namespace {

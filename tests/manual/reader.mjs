@@ -12,7 +12,7 @@ const clip = (name) => ({
     {
       name: "head",
       type: "move",
-      channel: "head.angle",
+      motor: "head",
       items: [{ time_ms: 0, duration_ms: 330, target: 10 }],
     },
   ],
@@ -83,8 +83,8 @@ export class Reader {
 
   write(path, content) {
     mkdirSync(dirname(join(this.folder, path)), { recursive: true });
-    const text = typeof content === "string" ? content : JSON.stringify(content);
-    writeFileSync(join(this.folder, path), text, { mode: 0o755 });
+    const isRaw = typeof content === "string" || content instanceof Buffer;
+    writeFileSync(join(this.folder, path), isRaw ? content : JSON.stringify(content), { mode: 0o755 });
   }
 
   remove() {

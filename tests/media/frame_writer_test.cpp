@@ -1,13 +1,14 @@
-#include "troupe/media/frame_writer.hpp"
+#include "media/frame_writer.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <cstring>
 
+#include "disk/disk.hpp"
+#include "formats/pictures/decoding.hpp"
 #include "programs.hpp"
 #include "support/support.hpp"
-#include "troupe/media/png.hpp"
 #include "troupe/robot/screen.hpp"
 
 namespace troupe::media {
@@ -120,7 +121,7 @@ TEST_F(Frames, PngFramesAreNumberedFromZeroAndOtherPerCentSignsStay) {
   const Film film = glance(2);
   must(write(folder / "100%s%n/%04d.png", film));
   EXPECT_THAT(names_in(folder / "100%s%n"), ElementsAre("0000.png", "0001.png"));
-  EXPECT_TRUE(must(read_png(folder / "100%s%n/0001.png")) == film[1]);
+  EXPECT_TRUE(must(pictures::read_png(disk(), folder / "100%s%n/0001.png")) == film[1]);
   must(write(folder / "plain/f%d", film, {.format = FrameFormat::png}));
   EXPECT_THAT(names_in(folder / "plain"), ElementsAre("f0", "f1"));
 }

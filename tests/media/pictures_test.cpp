@@ -3,10 +3,12 @@
 
 #include <algorithm>
 
+#include "disk/disk.hpp"
+#include "formats/pictures/decoding.hpp"
+#include "formats/pictures/sprite_index.hpp"
+#include "media/png.hpp"
 #include "media/programs.hpp"
 #include "support/support.hpp"
-#include "troupe/media/png.hpp"
-#include "troupe/media/sprite_folder.hpp"
 #include "troupe/robot/screen.hpp"
 
 namespace troupe::media {
@@ -19,9 +21,9 @@ using testing::HasSubstr;
 
 TEST(Png, KeepsEveryPixel) {
   Image image = Image::filled(3, 2, {1, 2, 3});
-  EXPECT_EQ(must(decode_png(must(encode_png(image)))), image);
+  EXPECT_EQ(must(pictures::decode_png(must(encode_png(image)))), image);
   image.at(2, 1) = {9, 8, 7, 6};
-  EXPECT_EQ(must(decode_png(must(encode_png(image)))), image);
+  EXPECT_EQ(must(pictures::decode_png(must(encode_png(image)))), image);
 }
 
 TEST(AnyImage, IsToldByItsContentAndRefusedIfCutShort) {
@@ -40,11 +42,11 @@ TEST(AnyImage, IsToldByItsContentAndRefusedIfCutShort) {
 
 TEST(Png, RefusesWhatIsNotAWholePngWithinTheLimit) {
   std::string bytes = must(encode_png(Image::filled(3, 2)));
-  EXPECT_THAT(error_of(decode_png("GIF89a")), HasSubstr("not a PNG"));
+  EXPECT_THAT(error_of(pictures::decode_png("GIF89a")), HasSubstr("not a PNG"));
   for (std::size_t size = 0; size + 12 < bytes.size(); ++size)
-    EXPECT_FALSE(decode_png(bytes.substr(0, size))) << size;
+    EXPECT_FALSE(pictures::decode_png(bytes.substr(0, size))) << size;
   bytes[18] = 0x20;
-  EXPECT_THAT(error_of(decode_png(bytes)), HasSubstr("8195 × 2 pixels, over the limit of 8192"));
+  EXPECT_THAT(error_of(pictures::decode_png(bytes)), HasSubstr("8195 × 2 pixels, over the limit of 8192"));
   EXPECT_THAT(error_of(encode_png({})), HasSubstr("no pixels"));
 }
 
@@ -57,7 +59,7 @@ class Sprites : public testing::Test {
 
   std::vector<int> frames_of(const std::string& name) {
     const robot::SpriteLibrary library =
-        must(SpriteFolder::open(folder.path, report)).load({&name, 1}, report);
+        must(pictures::SpriteIndex::open(disk(), folder.path, report)).load({&name, 1}, report);
     std::vector<int> levels;
     for (std::int64_t frame = 0; frame < static_cast<std::int64_t>(library.lengths()(name).value_or(0));
          ++frame) {
@@ -98,7 +100,7 @@ TEST_F(Sprites, DamageIsAWarningAndKeepsTheTiming) {
   add("rain/2.png", 3);
   test::write_bytes(folder / "rain/1.png", "damaged");
   test::write_bytes(folder / "rain/definition.json", "{\n\"sequence\": 3}");
-  const SpriteFolder found = must(SpriteFolder::open(folder.path, report));
+  const pictures::SpriteIndex found = must(pictures::SpriteIndex::open(disk(), folder.path, report));
   EXPECT_EQ(found.lengths()("rain"), 3);
   EXPECT_THAT(test::text_of(report), HasSubstr("definition.json: line 2: warning"));
   EXPECT_EQ(report.items.size(), 1) << "counting decodes nothing";
@@ -109,7 +111,8 @@ TEST_F(Sprites, DamageIsAWarningAndKeepsTheTiming) {
 TEST_F(Sprites, OnlyTheNamesAskedForAndThePlaceholderAreLoaded) {
   add("heart.png", 1);
   add("missing_asset_placeholder.png", 2);
-  const robot::SpriteLibrary library = must(SpriteFolder::open(folder.path, report)).load({}, report);
+  const robot::SpriteLibrary library =
+      must(pictures::SpriteIndex::open(disk(), folder.path, report)).load({}, report);
   EXPECT_EQ(library.picture({.asset = "heart"})->at(0, 0).r, 2);
 }
 
@@ -117,7 +120,8 @@ TEST(RealPictures, TheRobotsSpritesLoadCleanly) {
   CORPUS_OR_SKIP(sprites, "robot/data/sprites");
   Report report;
   const std::vector<std::string> names{"face_avs_sudden_speak", "face_avs_getin", "clock_07"};
-  const robot::SpriteLibrary library = must(SpriteFolder::open(sprites, report)).load(names, report);
+  const robot::SpriteLibrary library =
+      must(pictures::SpriteIndex::open(disk(), sprites, report)).load(names, report);
   EXPECT_EQ(test::text_of(report), "");
   EXPECT_EQ(library.lengths()(names[0]), 6);
   EXPECT_EQ(library.picture({.asset = names[1], .frame = 8})->width, robot::screen_width);
@@ -141,7 +145,7 @@ TEST(RealPictures, EveryPixelOfTheReferenceFacesIsMatchedWithinOneLevel) {
   const Json inputs = must(parse_json(test::read_bytes(faces / "inputs.json")));
   ASSERT_FALSE(inputs.object()->empty());
   for (const JsonMember& input : *inputs.object()) {
-    const Image expected = must(read_png(faces / input.name));
+    const Image expected = must(pictures::read_png(disk(), faces / input.name));
     robot::Brightness levels;
     robot::draw_eyes(face_of(input.value), levels);
     int worst = 0;

@@ -42,14 +42,6 @@ std::string ffprobe(const std::filesystem::path& file, const std::string& entrie
   return output_of({"ffprobe", "-loglevel", "error", "-show_entries", entries, "-of", "csv=p=0", file});
 }
 
-std::vector<std::string> names_in(const std::filesystem::path& folder) {
-  std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(folder))
-    names.push_back(entry.path().filename());
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
 OnlyProgramsIn::OnlyProgramsIn(const std::filesystem::path& folder) {
   if (const char* path = std::getenv("PATH")) before_ = path;
   setenv("PATH", folder.c_str(), 1);

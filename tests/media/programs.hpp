@@ -10,9 +10,6 @@ namespace troupe::test {
 std::string ffmpeg(const std::vector<std::string>& arguments);
 std::string ffprobe(const std::filesystem::path& file, const std::string& entries);
 
-/// The names of all that is in `folder`, hidden files included, sorted.
-std::vector<std::string> names_in(const std::filesystem::path& folder);
-
 /// Until the end of the scope, programs are sought only in `folder`.
 class OnlyProgramsIn {
  public:

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "media/mix.hpp"
+#include "media/sound_folder.hpp"
 #include "programs.hpp"
 #include "support/support.hpp"
 

@@ -1,9 +1,9 @@
 #include <future>
 
+#include "disk/files.hpp"
 #include "hosting.hpp"
 #include "net/crypto.hpp"
 #include "schema_files/files.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::test {
 namespace {
@@ -20,7 +20,7 @@ TEST_F(Routes, PagesComeFromTheirFolderAlone) {
   std::filesystem::create_directories(folder / "pages/assets");
   write_bytes(folder / "pages/index.html", "<p>stage");
   write_bytes(folder / "pages/assets/main.js", "1");
-  options.pages = media::reader_within(folder / "pages");
+  options.pages = reader_within(folder / "pages");
   start();
   const HttpReply page = request(port, "GET /", "");
   EXPECT_EQ(page.body, "<p>stage");

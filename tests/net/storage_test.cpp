@@ -1,6 +1,7 @@
 #include "net/sqlite.hpp"
 
 #include "hosting.hpp"
+#include "saved_world.hpp"
 
 namespace troupe::test {
 namespace {
@@ -41,6 +42,11 @@ TEST_F(Sqlite, KeepsRevocationsUntilTheirTokensExpire) {
   must(open()->revoke("early", 1_ms));
   must(open()->revoke("late", 9_ms));
   EXPECT_EQ(must(open()->revocations(5_ms)), (net::Revocations{{"late", 9_ms}}));
+}
+
+TEST_F(Sqlite, OpensADatabaseOfVersion1Whole) {
+  std::filesystem::copy_file("tests/saved/world-1.db", path);
+  expect_saved_world(*open());
 }
 
 TEST_F(Sqlite, IsForOneServerAtATime) {

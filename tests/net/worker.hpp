@@ -6,7 +6,7 @@
 #include <deque>
 #include <thread>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "support/http_client.hpp"
 #include "support/support.hpp"
 #include "troupe/net/client.hpp"

@@ -1,4 +1,4 @@
-#include "troupe/picture/puppet.hpp"
+#include "picture/puppet.hpp"
 
 #include <gmock/gmock.h>
 

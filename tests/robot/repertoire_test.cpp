@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "robot/clip_chooser.hpp"
+
 namespace troupe::robot {
 namespace {
 
@@ -9,11 +11,7 @@ std::string clip_of(const GroupEntry* entry) {
   return entry != nullptr ? entry->clip : "nothing";
 }
 
-TEST(Mood, TheFirstRuleThatMatchesWins) {
-  EXPECT_EQ(mood_of(0.2, -1), Mood::low_stimulation);
-  EXPECT_EQ(mood_of(0.9, -0.3), Mood::frustrated);
-  EXPECT_EQ(mood_of(0.8, 0), Mood::medium_stimulation);
-  EXPECT_EQ(mood_of(0.81, 0), Mood::high_stimulation);
+TEST(Mood, IsNamedInAnyLetterCase) {
   EXPECT_EQ(mood_named("highstim"), Mood::high_stimulation);
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "support/support.hpp"
 #include "troupe/schema/values.hpp"
 

@@ -59,7 +59,7 @@ TEST(SnapshotFiles, TakeTheFormOfTheirName) {
   const std::vector<Entity> entities = {{1, {{55, ""}}}};
   for (const std::string name : {"a.snapshot", "a.JSON"}) {
     Report report;
-    must(save_snapshot(schema, entities, folder / name, report));
+    test::write_bytes(folder / name, must(snapshot_file(schema, entities, snapshot_form_of(name), report)));
     EXPECT_EQ(is_gzip(test::read_bytes(folder / name)), name == "a.snapshot");
     EXPECT_EQ(must(load_snapshot(schema, folder / name)), entities);
   }

@@ -1,4 +1,4 @@
-#include "troupe/score/rules.hpp"
+#include "score/rules.hpp"
 
 #include <gmock/gmock.h>
 

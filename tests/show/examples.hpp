@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/file_listing.hpp"
-#include "score/file_paths.hpp"
+#include "base/files.hpp"
 #include "show/packing.hpp"
 #include "show/unpacking.hpp"
 #include "support/support.hpp"
@@ -27,7 +27,7 @@ class Folder final : public FileListing {
     return found->second;
   }
   [[nodiscard]] FileReader reader_beside(const std::string& file) const override {
-    return [this, file](std::string_view relative) { return read(path_beside(file, relative)); };
+    return [this, file](std::string_view relative) { return read(paths::beside(file, relative)); };
   }
 
  private:

@@ -75,6 +75,14 @@ Outcome run_program(std::vector<std::string> words) {
           read_bytes(folder / "err")};
 }
 
+std::vector<std::string> names_in(const std::filesystem::path& folder) {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(folder))
+    names.push_back(entry.path().filename());
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
 std::string text_of(const Report& report) {
   std::string text;
   for (const Diagnostic& item : report.items) text += to_string(item) + "\n";

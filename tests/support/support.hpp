@@ -70,6 +70,9 @@ struct Outcome {
 /// Runs a program, found on the PATH, with no shell and no input.
 Outcome run_program(std::vector<std::string> words);
 
+/// The names of all that is in `folder`, hidden files included, sorted.
+std::vector<std::string> names_in(const std::filesystem::path& folder);
+
 /// Every message, one to a line.
 std::string text_of(const Report& report);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "manual/escaping.hpp"
 #include "manual/outline.hpp"
 #include "troupe/cast/stock.hpp"
@@ -49,13 +50,6 @@ Offer offer_for(const Option& option) {
   const bool has_extension = value.find('.') != std::string::npos;
   return {.paths = has_extension || std::count(files.begin(), files.end(), value) > 0 ? Paths::files
                                                                                       : Paths::none};
-}
-
-/// As one word of zsh.
-std::string single_quoted(std::string_view text) {
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
-  return word + "'";
 }
 
 constexpr std::string_view bash_script = R"sh(# Completion for bash, from `troupe --generate bash`.

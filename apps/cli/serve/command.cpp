@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "desktop.hpp"
+#include "disk/files.hpp"
 #include "net/client/url.hpp"
 #include "net/clock.hpp"
 #include "net/node.hpp"
@@ -17,7 +18,6 @@
 #include "schema_files/files.hpp"
 #include "serve/stage.hpp"
 #include "serve/world_file.hpp"
-#include "troupe/media/files.hpp"
 
 #ifdef TROUPE_HAS_CLUSTER
 #include "cluster/cluster.hpp"
@@ -64,7 +64,7 @@ Result<net::NodeOptions> options_for(const WorldHome& home, const ServeArguments
   tell(report, home.file);
   if (!staged) return failure(staged.error());
   if (const auto pages = near_program({"world/inspector.html", "../share/troupe/world/inspector.html"}))
-    options.pages = media::reader_within(pages->parent_path());
+    options.pages = reader_within(pages->parent_path());
   options.warn = [](const Diagnostic& diagnostic) { tell(diagnostic, "troupe"); };
   return std::move(options);
 }

@@ -9,11 +9,6 @@
 
 namespace troupe::cli {
 
-std::string with_forward_slashes(std::string path) {
-  std::replace(path.begin(), path.end(), '\\', '/');
-  return path;
-}
-
 Section::~Section() {
   if (fault_) return;
   for (const JsonMember& member : fields_.rest()) {

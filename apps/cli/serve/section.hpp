@@ -9,9 +9,6 @@
 
 namespace troupe::cli {
 
-/// A path may have been written on Windows.
-std::string with_forward_slashes(std::string path);
-
 /// Reads one object of a world.json over values that hold their defaults. As with `JsonFields`, the first
 /// fault is kept.
 class Section {

@@ -8,8 +8,8 @@
 
 #include "base/text.hpp"
 #include "cast/suiting.hpp"
+#include "disk/disk.hpp"
 #include "formats/table/file_names.hpp"
-#include "media/disk.hpp"
 #include "net/crypto.hpp"
 #include "production/inputs.hpp"
 #include "show/packing.hpp"
@@ -39,7 +39,7 @@ class Packer {
   Result<std::string> character(const std::string& source) {
     if (const auto known = characters_.find(source); known != characters_.end()) return known->second;
     const std::string path = is_stock_character(source) ? source : (folder_ / source).string();
-    return show::pack_character(media::disk(), path, report_).map([&](std::string&& bytes) {
+    return show::pack_character(disk(), path, report_).map([&](std::string&& bytes) {
       return characters_[source] = keep(std::move(bytes));
     });
   }
@@ -73,7 +73,7 @@ class Packer {
       return folder ? std::optional(folder->string()) : std::nullopt;
     };
     Result<std::string> bytes =
-        show::pack_score(imported->score, timeline, media::disk(),
+        show::pack_score(imported->score, timeline, disk(),
                          {file.parent_path().string(), near("sounds"), near("sprites")}, report_);
     if (!bytes) return failure(bytes.error());
     return show::Act::open(*bytes, timeline).map([&](const show::Act& act) {
@@ -93,7 +93,7 @@ class Packer {
 /// A room is packed as a character is.
 Diagnostic in_words_for_a_room(Diagnostic fault) {
   if (fault.cause.find("character") == std::string::npos) return fault;
-  fault.cause = media::disk().exists(fault.file) ? "this is no room" : "there is no such file";
+  fault.cause = disk().exists(fault.file) ? "this is no room" : "there is no such file";
   fault.remedy = "a room is a glTF or GLB file";
   return fault;
 }

@@ -3,7 +3,7 @@
 #include <initializer_list>
 
 #include "base/bytes.hpp"
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 
 namespace troupe::cli {
 namespace {

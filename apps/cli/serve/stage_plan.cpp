@@ -15,7 +15,7 @@ constexpr std::size_t largest_exact = std::size_t{1} << 53;
 std::string read_path(Section& section, std::string_view name) {
   std::string path;
   section.read(name, path);
-  return with_forward_slashes(path);
+  return paths::with_forward_slashes(path);
 }
 
 std::span<const Json> read_list(Section& section, std::string_view name) {
@@ -42,7 +42,7 @@ Place read_place(Section& section) {
 void add_avatar(Section& top, const Json& json, std::vector<StagePlan::Avatar>& avatars) {
   StagePlan::Avatar avatar;
   if (json.string() != nullptr) {
-    avatar.character = with_forward_slashes(*json.string());
+    avatar.character = paths::with_forward_slashes(*json.string());
   } else {
     Section section = top.inner(json, "an avatar");
     section.fields().require("character");

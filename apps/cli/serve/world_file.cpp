@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "net/address.hpp"
 #include "schema_files/files.hpp"
@@ -19,7 +20,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_posts_along = 100;
 
 fs::path path_in(const WorldHome& home, std::string text) {
-  return home.folder / with_forward_slashes(std::move(text));
+  return home.folder / paths::with_forward_slashes(std::move(text));
 }
 
 Result<schema::Schema> compile_schemas(Section& top, const WorldHome& home) {

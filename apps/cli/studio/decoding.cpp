@@ -4,11 +4,11 @@
 #include <fmt/core.h>
 
 #include "base/wav.hpp"
+#include "disk/files.hpp"
 #include "media/audio_reader.hpp"
 #include "production/inputs.hpp"
 #include "studio/call.hpp"
 #include "studio/replies.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -34,10 +34,10 @@ Result<std::string> wav_of(media::AudioReader& reader) {
 }
 
 Result<std::string> wav_of(std::string_view bytes, std::string_view name) {
-  const Result<media::ScratchFile> scratch = media::ScratchFile::create();
+  const Result<ScratchFile> scratch = ScratchFile::create();
   if (!scratch) return failure(scratch.error());
   if (const auto stored = scratch->append(bytes); !stored) return failure(stored.error());
-  const media::Descriptor file(::fcntl(scratch->descriptor(), F_DUPFD_CLOEXEC, 0));
+  const Descriptor file(::fcntl(scratch->descriptor(), F_DUPFD_CLOEXEC, 0));
   Result<media::AudioReader> reader = media::AudioReader::open(file, name, false);
   if (!reader) return failure(reader.error());
   return wav_of(*reader);
@@ -47,7 +47,7 @@ Result<std::string> wav_of(std::string_view bytes, std::string_view name) {
 
 net::Response import_score(std::string_view bytes, const fs::path& folder, std::string_view name) {
   const FileReader beside = [&](std::string_view path) {
-    return media::reader_within(folder)((fs::path(name).parent_path() / path).native());
+    return reader_within(folder)((fs::path(name).parent_path() / path).native());
   };
   Report report;
   const Result<Imported> imported = read_score(bytes, report, beside, production::clip_name_for(name));

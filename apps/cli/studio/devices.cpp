@@ -1,5 +1,6 @@
 #include "studio/devices.hpp"
 
+#include "base/files.hpp"
 #include "cast/suiting.hpp"
 #include "production/playing.hpp"
 #include "score/file_paths.hpp"
@@ -61,7 +62,7 @@ production::Document document_of(const studio::Call& order, const FolderFiles& f
   Score score = extract_timeline(read.score, order.text("timeline"));
   drop_waits(score);
   for_each_media(score, [&](Media& media, const Track& track) {
-    if (!track.mute) media.path = need(files.resolve(path_beside(path, media.path)));
+    if (!track.mute) media.path = need(files.resolve(paths::beside(path, media.path)));
   });
   return {need(files.resolve(path)), read.format, std::move(score)};
 }

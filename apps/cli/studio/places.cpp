@@ -3,9 +3,9 @@
 #include "base/digest.hpp"
 #include "base/text.hpp"
 #include "desktop.hpp"
-#include "media/system.hpp"
+#include "disk/files.hpp"
+#include "disk/system.hpp"
 #include "production/inputs.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -14,13 +14,13 @@ namespace fs = std::filesystem;
 
 Result<void> copy_what_is_missing(const fs::path& from, const fs::path& to) {
   Report ignored;
-  const Result<std::vector<fs::path>> files = media::list_files(from, ignored);
+  const Result<std::vector<fs::path>> files = list_files(from, ignored);
   if (!files) return failure(files.error());
   for (const fs::path& file : *files) {
     const fs::path copy = to / file.lexically_relative(from);
     if (std::error_code error; fs::exists(copy, error)) continue;
-    Result<void> copied = media::read_file(file).and_then(
-        [&](const std::string& bytes) { return media::write_file(copy, bytes); });
+    Result<void> copied =
+        read_file(file).and_then([&](const std::string& bytes) { return write_file(copy, bytes); });
     if (!copied) return copied;
   }
   return {};
@@ -52,10 +52,10 @@ Result<Places> find_places(const fs::path& path) {
   }
   std::error_code error;
   const fs::path opened = fs::canonical(*given, error);
-  if (error) return media::system_failure(*given, "cannot be opened", error.value());
+  if (error) return system_failure(*given, "cannot be opened", error.value());
   const bool is_file = !production::is_folder(opened);
   if (is_file && !fs::is_regular_file(opened, error))
-    return media::file_failure(*given, "is not a file or a folder");
+    return file_failure(*given, "is not a file or a folder");
 
   Places places{.page = index->parent_path(),
                 .folder = is_file ? opened.parent_path() : opened,

@@ -19,11 +19,6 @@ using net::Request;
 using net::Response;
 using net::Status;
 
-constexpr const char* page_policy =
-    "default-src 'self' blob: data:; script-src 'self' blob: 'wasm-unsafe-eval'; style-src 'self' "
-    "'unsafe-inline'; "
-    "object-src 'none'; frame-src 'none'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
-
 Response allow_only(const char* methods) {
   return {.status = Status::method_not_allowed, .headers = {{"Allow", methods}}};
 }
@@ -128,7 +123,7 @@ net::Service studio_service(const Places& places, const Gate& gate, Playings& pl
                 return with_status_as_asked(request, routes->respond(gate.route_of(request), request));
               },
           .headers = {{"Cache-Control", "no-store"},
-                      {"Content-Security-Policy", page_policy},
+                      {"Content-Security-Policy", net::page_policy},
                       {"Cross-Origin-Opener-Policy", "same-origin"},
                       {"Cross-Origin-Resource-Policy", "same-origin"},
                       {"Referrer-Policy", "same-origin"},

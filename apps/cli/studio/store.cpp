@@ -9,10 +9,10 @@
 
 #include "base/digest.hpp"
 #include "base/text.hpp"
-#include "media/folder_reader.hpp"
-#include "media/system.hpp"
+#include "disk/files.hpp"
+#include "disk/folder_reader.hpp"
+#include "disk/system.hpp"
 #include "studio/replies.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::cli {
 namespace {
@@ -30,7 +30,7 @@ std::string tag_of(std::string_view bytes) {
 /// Calls `use` with where `path` leads, if that is inside `folder` and holds a regular file or nothing.
 Response with_file(const fs::path& folder, std::string_view path,
                    const std::function<Response(const fs::path& file, bool exists)>& use) {
-  const Result<fs::path> file = media::resolve_within(folder, path);
+  const Result<fs::path> file = resolve_within(folder, path);
   if (!file) return refusal(Status::forbidden, file.error(), path);
   std::error_code absent;
   const fs::file_status status = fs::status(*file, absent);
@@ -77,7 +77,7 @@ Response Store::list() const {
       const std::string path = parent + name;
       std::error_code error;
       const bool is_link = fs::is_symlink(folder_ / path, error);
-      const Result<fs::path> target = is_link ? media::resolve_within(folder_, path) : folder_ / path;
+      const Result<fs::path> target = is_link ? resolve_within(folder_, path) : folder_ / path;
       if (!target) continue;
       if (fs::is_regular_file(*target, error))
         files.emplace_back(Json::Object{{"path", path}, {"bytes", fs::file_size(*target, error)}});
@@ -91,7 +91,7 @@ Response Store::list() const {
 Response Store::read(std::string_view path) const {
   return with_file(folder_, path, [&](const fs::path& file, bool exists) {
     if (!exists) return refusal(Status::not_found, {.cause = "there is no such file"}, path);
-    Result<std::string> bytes = media::read_file(file, limits::avatar_bytes);
+    Result<std::string> bytes = read_file(file, limits::avatar_bytes);
     if (!bytes) return refusal(Status::unprocessable, bytes.error(), path);
     Response response = bytes_reply(std::move(*bytes));
     response.headers["ETag"] = tag_of(response.body);
@@ -101,7 +101,7 @@ Response Store::read(std::string_view path) const {
 
 Response Store::write(std::string_view path, std::string_view bytes) const {
   return with_file(folder_, path, [&](const fs::path& file, bool /*exists*/) {
-    return written(media::write_file(file, bytes), path, bytes);
+    return written(write_file(file, bytes), path, bytes);
   });
 }
 
@@ -114,14 +114,14 @@ Response Store::write_if_unchanged(std::string_view path, const net::Request& re
   }
   return with_file(folder_, path, [&](const fs::path& file, bool /*exists*/) {
     // The slow part comes before the check, which leaves another program the least time to slip in.
-    Result<media::PendingOutput> output = media::PendingOutput::open(file);
+    Result<PendingOutput> output = PendingOutput::open(file);
     if (!output) return refusal(Status::unprocessable, output.error(), path);
     if (const auto ready = output->write(request.body).and_then([&] { return output->close(); }); !ready)
       return refusal(Status::unprocessable, ready.error(), path);
 
     const std::lock_guard lock(writing_);
     std::error_code absent;
-    const Result<std::string> old = media::read_file(file, limits::avatar_bytes);
+    const Result<std::string> old = read_file(file, limits::avatar_bytes);
     if (!old && fs::exists(file, absent)) return refusal(Status::unprocessable, old.error(), path);
     if (!is_as_expected(request, old ? &*old : nullptr))
       return refusal(Status::precondition_failed, {.cause = "has changed since it was read"}, path);
@@ -134,8 +134,8 @@ Response Store::remove(std::string_view path) const {
     std::error_code error;
     fs::remove(file, error);
     if (!error) return Response{};
-    return refusal(Status::unprocessable,
-                   media::system_failure(file, "cannot be removed", error.value()).value(), path);
+    return refusal(Status::unprocessable, system_failure(file, "cannot be removed", error.value()).value(),
+                   path);
   });
 }
 

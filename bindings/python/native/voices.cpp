@@ -2,15 +2,15 @@
 
 #include "base/text.hpp"
 #include "character/expression_names.hpp"
+#include "disk/disk.hpp"
+#include "disk/files.hpp"
 #include "formats/cues/cues.hpp"
 #include "live_actor.hpp"
-#include "media/disk.hpp"
 #include "production/events.hpp"
 #include "production/hearing.hpp"
 #include "production/outputs.hpp"
 #include "production/playable.hpp"
 #include "production/take.hpp"
-#include "troupe/media/files.hpp"
 #include "troupe/media/sound.hpp"
 #include "troupe/speech/live_lip_sync.hpp"
 
@@ -137,13 +137,13 @@ py::bytes write_cues(const py::kwargs& given) {
   }
   const std::string text =
       cues::write(found, options.time("duration_ms").value_or(Time{}), options.path("input"), style);
-  if (!output.empty()) Call::run([&](Listener& /*listener*/) { return media::write_file(output, text); });
+  if (!output.empty()) Call::run([&](Listener& /*listener*/) { return write_file(output, text); });
   return text;
 }
 
 Result<Actor> cast(const CharacterArguments& who, Listener& listener) {
   Report report;
-  Result<Actor> actor = load_actor(media::disk(), who.source, who.idle, report);
+  Result<Actor> actor = load_actor(disk(), who.source, who.idle, report);
   listener.tell(report, who.source);
   return actor;
 }

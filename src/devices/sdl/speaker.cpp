@@ -6,7 +6,7 @@
 #include "devices/sdl/audio_port.hpp"
 #include "devices/sdl/sdl_kinds.hpp"
 #include "devices/sound_feed.hpp"
-#include "troupe/media/sound.hpp"
+#include "media/mix.hpp"
 
 namespace troupe::devices {
 namespace {

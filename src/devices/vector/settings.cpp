@@ -9,10 +9,12 @@
 
 #include "base/base64.hpp"
 #include "base/bytes.hpp"
+#include "base/files.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "devices/address.hpp"
 #include "devices/vector/ini.hpp"
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
 
 namespace troupe::devices::vector {
 namespace {
@@ -61,8 +63,7 @@ Result<RobotSettings> choose_among(const std::vector<RobotSettings>& robots, std
 
 /// A folder that was copied from another machine still names the certificate's old place.
 fs::path find_certificate(const RobotSettings& robot) {
-  std::string written = robot.certificate;
-  std::replace(written.begin(), written.end(), '\\', '/');
+  const std::string written = paths::with_forward_slashes(robot.certificate);
   const fs::path folder = robot.file.parent_path();
   fs::path named = written.starts_with("~/") ? home_folder() / written.substr(2) : folder / written;
   std::error_code ignored;
@@ -86,7 +87,7 @@ bool holds_whole_certificate(std::string_view pem) {
 
 Result<std::string> read_certificate(const RobotSettings& robot) {
   const fs::path file = find_certificate(robot);
-  const Result<std::string> pem = media::read_file(file, most_file_bytes).map(decode_text);
+  const Result<std::string> pem = read_file(file, most_file_bytes).map(decode_text);
   if (pem && holds_whole_certificate(*pem)) return *pem;
   return robot.fault(fmt::format("the certificate {}: {}", file.string(),
                                  pem ? "this is not a whole PEM certificate" : pem.error().cause),
@@ -111,7 +112,7 @@ Result<std::vector<RobotSettings>> read_robots() {
   const fs::path file = settings_file();
   std::vector<RobotSettings> robots;
   if (std::error_code error; !fs::exists(file, error) && !error) return robots;
-  auto sections = media::read_file(file, most_file_bytes).and_then(parse_ini);
+  auto sections = read_file(file, most_file_bytes).and_then(parse_ini);
   if (!sections) {
     sections.error().file = file.string();
     return failure(sections.error());

@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "devices/address.hpp"
 

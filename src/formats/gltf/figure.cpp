@@ -1,4 +1,4 @@
-#include "troupe/formats/gltf/figure.hpp"
+#include "formats/gltf/figure.hpp"
 
 #include <fmt/core.h>
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "formats/gltf/figure.hpp"
 #include "formats/gltf/part.hpp"
-#include "troupe/formats/gltf/figure.hpp"
 
 namespace troupe::gltf {
 

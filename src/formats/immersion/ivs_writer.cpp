@@ -15,8 +15,8 @@
 #include "score/haptic_rules.hpp"
 #include "score/names.hpp"
 #include "score/place.hpp"
+#include "score/rules.hpp"
 #include "score/visit.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::immersion {
 namespace {

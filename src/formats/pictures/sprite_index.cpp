@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "base/files.hpp"
 #include "base/json_fields.hpp"
 #include "base/text.hpp"
 #include "formats/pictures/decoding.hpp"
@@ -25,11 +26,6 @@ struct Contents {
   Paths pictures;
   Paths json_files;
 };
-
-std::string with_forward_slashes(std::string path) {
-  std::replace(path.begin(), path.end(), '\\', '/');
-  return path;
-}
 
 bool is_definition(const std::string& file) {
   return equal_ignoring_case(paths::stem(file), definition_stem);
@@ -68,7 +64,7 @@ Result<Paths> listed_frames(const Json& definition, const std::string& folder, c
         segment.fail_type("fileList", name, "a list of file names");
         continue;
       }
-      const std::string written = paths::join(folder, with_forward_slashes(*name.string()));
+      const std::string written = paths::join(folder, paths::with_forward_slashes(*name.string()));
       const auto alike = in_any_case.find(lower_case(*name.string()));
       const bool exact = std::binary_search(pictures.begin(), pictures.end(), written);
       frames.push_back(exact || alike == in_any_case.end() ? written : alike->second);
@@ -197,7 +193,7 @@ const SpriteIndex::Asset* SpriteIndex::find(std::string_view name) const {
   };
   if (const Asset* asset = named(name)) return asset;
 
-  const std::string file = with_forward_slashes(std::string(name));
+  const std::string file = paths::with_forward_slashes(std::string(name));
   if (paths::extension(file) != ".json" && paths::extension(file) != ".png") return nullptr;
   return named(is_definition(file) ? paths::filename(paths::parent(file)) : paths::stem(file));
 }

@@ -6,8 +6,8 @@
 
 #include "base/rounding.hpp"
 #include "score/extractor.hpp"
+#include "score/rules.hpp"
 #include "troupe/base/limits.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::touch {
 

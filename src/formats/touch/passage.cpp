@@ -15,9 +15,9 @@
 #include "score/outline.hpp"
 #include "score/place.hpp"
 #include "score/playable.hpp"
+#include "score/rules.hpp"
 #include "score/visit.hpp"
 #include "troupe/perform/bake.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::touch {
 namespace {
@@ -115,8 +115,8 @@ Result<std::vector<std::string>> chosen_timelines(const Score& score, const Expo
   return names;
 }
 
-Passage::Passage(Score score, Clip clip, std::optional<Time> until, const Platform& platform, Report& report)
-    : score_(std::move(score)), clip_(std::move(clip)), until_(until), platform_(platform), report_(&report) {
+Passage::Passage(Score score, Clip clip, std::optional<Time> until, Report& report)
+    : score_(std::move(score)), clip_(std::move(clip)), until_(until), report_(&report) {
   for (std::size_t i = 0; i < score_.effects.size(); ++i) {
     if (std::holds_alternative<Haptic>(score_.effects[i].shape))
       haptic_effects_.emplace(score_.effects[i].name, i);
@@ -131,7 +131,7 @@ Result<Passage> Passage::of(Score part, const ExportOptions& options, const Plat
   if (!clip) return failure(clip.error());
   check(part, report);
   if (find(part.timelines[0].extras, platform.format) == nullptr) haptics::bring_into_range(part);
-  Passage passage(std::move(part), std::move(*clip), options.until, platform, report);
+  Passage passage(std::move(part), std::move(*clip), options.until, report);
   if (const std::uint32_t named = passage.clip().data().actuators; !platform.holds_actuators && named > 1) {
     const bool is_one = (named & (named - 1)) == 0;
     passage.warn(is_one ? "its actuator's index is lost" : "its actuators are merged into one");

@@ -76,14 +76,13 @@ class Passage {
   void note(std::string cause, std::string remedy = {}) const;
 
  private:
-  Passage(Score score, Clip clip, std::optional<Time> until, const Platform& platform, Report& report);
+  Passage(Score score, Clip clip, std::optional<Time> until, Report& report);
 
   void report_unrolling() const;
 
   Score score_;
   Clip clip_;
   std::optional<Time> until_;
-  Platform platform_;
   Report* report_;
   std::unordered_map<std::string, std::size_t> haptic_effects_;
 };

@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "formats/troupe/document.hpp"
 #include "score/place.hpp"
+#include "score/rules.hpp"
 #include "score/visit.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::troupe_file {
 namespace {

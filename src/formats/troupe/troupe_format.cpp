@@ -5,7 +5,7 @@
 
 #include "formats/troupe/document.hpp"
 #include "formats/troupe/waveforms.hpp"
-#include "troupe/score/rules.hpp"
+#include "score/rules.hpp"
 
 namespace troupe {
 namespace {

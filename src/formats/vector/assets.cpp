@@ -5,6 +5,8 @@
 #include "base/json_fields.hpp"
 #include "formats/vector/asset_kinds.hpp"
 #include "formats/vector/clip_file.hpp"
+#include "robot/clip_chooser.hpp"
+#include "score/sound_files.hpp"
 
 namespace troupe {
 namespace {
@@ -64,32 +66,6 @@ robot::GroupEntry read_entry(const Json& json, std::optional<Diagnostic>& fault)
     entry.head_max_deg = fields.number("HeadAngleMax_Deg");
   }
   return entry;
-}
-
-// `AnyCue` is const or not, and `use` is given each id in the same way.
-template <class AnyCue, class Use>
-void for_each_id(AnyCue& cue, const Use& use) {
-  for (auto& group : cue.groups) {
-    for (auto& choice : group) use(choice.sound);
-  }
-  for (auto* settings : {&cue.states, &cue.switches}) {
-    for (auto& setting : *settings) {
-      use(setting.group);
-      use(setting.state);
-    }
-  }
-  for (auto& parameter : cue.parameters) use(parameter.parameter);
-}
-
-template <class AnyScore, class Use>
-void for_each_sound_id(AnyScore& score, const Use& use) {
-  for (auto& timeline : score.timelines) {
-    for (auto& track : timeline.tracks) {
-      auto* sounds = std::get_if<Sounds>(&track.content);
-      if (sounds == nullptr) continue;
-      for (auto& cue : sounds->items) for_each_id(cue, use);
-    }
-  }
 }
 
 }  // namespace

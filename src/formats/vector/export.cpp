@@ -16,9 +16,9 @@
 #include "formats/vector/keys.hpp"
 #include "formats/vector/shape.hpp"
 #include "score/place.hpp"
+#include "score/rules.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/robot/hardware.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::vector {
 namespace {

@@ -1,19 +1,9 @@
 #include "net/client/url.hpp"
 
-#include <charconv>
-
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 
 namespace troupe::net {
-namespace {
-
-bool is_port(std::string_view text) {
-  std::uint16_t port = 0;
-  return std::from_chars(text.data(), text.data() + text.size(), port).ptr == text.data() + text.size() &&
-         port != 0;
-}
-
-}  // namespace
 
 Result<SocketAddress> address_of(std::string_view url, const std::string& ca_file) {
   const auto malformed = [&] {
@@ -36,7 +26,7 @@ Result<SocketAddress> address_of(std::string_view url, const std::string& ca_fil
     host = host.substr(0, colon);
   }
   address.host = host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
-  if (address.host.empty() || !is_port(address.port)) return malformed();
+  if (address.host.empty() || !port_in(address.port)) return malformed();
   if (!is_secure) return address;
   return Tls::for_client(ca_file).map([&](Tls tls) {
     address.tls = std::move(tls);

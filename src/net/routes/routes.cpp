@@ -19,10 +19,6 @@ constexpr std::string_view socket_path = "/world";
 constexpr std::string_view guest_path = "/guest";
 constexpr std::string_view assets_path = "/assets/";
 constexpr std::size_t most_json_bytes = 16 << 10;
-constexpr const char* page_policy =
-    "default-src 'self' blob: data:; script-src 'self' blob: 'wasm-unsafe-eval'; style-src 'self' "
-    "'unsafe-inline'; "
-    "object-src 'none'; frame-src 'none'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
 /// A cluster's nodes come and go, and a page must be able to turn to any.
 constexpr const char* other_nodes_policy = "; connect-src 'self' blob: data: http: https: ws: wss:";
 

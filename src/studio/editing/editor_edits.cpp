@@ -20,12 +20,8 @@ std::size_t shown(const Draft& draft) {
   return draft.selection().timeline;
 }
 
-const Timeline& timeline_of(const Draft& draft) {
-  return draft.score().timelines[shown(draft)];
-}
-
 std::size_t track_in(const Draft& draft, const Call& call) {
-  return call.index("track", timeline_of(draft).tracks.size());
+  return call.index("track", draft.timeline().tracks.size());
 }
 
 std::int64_t count_in(const Call& call) {
@@ -96,7 +92,7 @@ void offer_time_bar_edits(Editor& editor) {
                  draft.select({.timeline = shown(draft), .markers = {markers.size() - 1}});
                }));
   editor.offer("set_repeat", [](Draft& draft, Call& call) {
-    const std::vector<Repeat>& repeats = timeline_of(draft).repeats;
+    const std::vector<Repeat>& repeats = draft.timeline().repeats;
     const std::size_t index = call.has("repeat") ? call.index("repeat", repeats.size()) : repeats.size();
     Repeat repeat = index < repeats.size() ? repeats[index] : Repeat();
     if (call.has("start_ms")) repeat.start = call.time("start_ms");
@@ -145,7 +141,7 @@ void offer_track_edits(Editor& editor) {
   // The index belongs to the effects that the track launches, so it changes wherever they are used.
   editor.offer("set_actuator", plainly([](Draft& draft, Call& call) {
                  const std::vector<std::string> names =
-                     edit::launched_by(timeline_of(draft).tracks[track_in(draft, call)]);
+                     edit::launched_by(draft.timeline().tracks[track_in(draft, call)]);
                  for (Effect& effect : draft.effects()) {
                    auto* haptic = std::get_if<Haptic>(&effect.shape);
                    if (haptic != nullptr && std::find(names.begin(), names.end(), effect.name) != names.end())
@@ -167,7 +163,7 @@ void offer_library_edits(Editor& editor) {
                }));
   editor.offer(
       "remove_named", plainly([](Draft& draft, Call& call) {
-        const std::string was_shown = timeline_of(draft).name;
+        const std::string was_shown = draft.timeline().name;
         edit::remove_named(draft, call.text("name"));
         const Timeline* still = find_timeline(draft.score(), was_shown);
         draft.select(

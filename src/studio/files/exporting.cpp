@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/ahap/bundle.hpp"
 #include "formats/table/file_names.hpp"
@@ -91,7 +92,7 @@ class Export {
 
   /// Sends a sound along, and gives its name there.
   std::optional<std::string> carry(const std::string& path) {
-    const Result<std::string> bytes = shelf_.read(path_beside(call_.text("path"), path));
+    const Result<std::string> bytes = shelf_.read(paths::beside(call_.text("path"), path));
     if (!bytes) {
       warn_of(call_.report, bytes.error(), "the sound does not come with the pattern");
       return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "edit/clipboard.hpp"
 #include "formats/gltf/document.hpp"
 #include "formats/table/file_kind.hpp"
@@ -72,7 +73,7 @@ Importing::Importing(Commands& commands, Shelf& shelf, Editor& editor) {
   commands["importing.read"] = [&shelf](Call& call) { return read(call, shelf); };
   commands["importing.extensions"] = [](Call&) { return readable_extensions(); };
   commands["importing.path_between"] = [](Call& call) {
-    return Json(path_between(call.text("from"), call.text("to")));
+    return Json(paths::between(call.text("from"), call.text("to")));
   };
   // The open score, as it must be written to work from another folder.
   commands["importing.moved"] = [&editor](Call& call) {

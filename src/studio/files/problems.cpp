@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "cast/suiting.hpp"
-#include "score/file_paths.hpp"
 #include "score/locate.hpp"
 #include "score/place.hpp"
 #include "score/visit.hpp"
@@ -27,7 +27,7 @@ void find_missing_files(const Score& score, const std::string& path, const Shelf
                     "put it in a folder named \"sprites\", beside or above the score");
       };
       const auto look_for_media = [&](const Media& media) {
-        if (shelf.exists(path_beside(path, media.path))) return;
+        if (shelf.exists(paths::beside(path, media.path))) return;
         report.warn(place_of(timeline.name, track->name, media.time),
                     "its file " + in_quotes(media.path) + " is missing");
       };

@@ -22,10 +22,6 @@ constexpr std::size_t face_channel_count = robot::channel::lights;
 constexpr Time usual_move = robot::tick * 10;
 constexpr double unkeyed = std::numeric_limits<double>::quiet_NaN();
 
-const Timeline& timeline_of(const Draft& draft) {
-  return draft.score().timelines[draft.selection().timeline];
-}
-
 std::size_t add_track(Draft& draft, Track track) {
   std::vector<Track>& tracks = draft.timeline(draft.selection().timeline).tracks;
   // It would not be heard beside a solo.
@@ -74,7 +70,7 @@ void add_face_curve(Draft& draft, std::vector<Written>& written) {
   Curve curve{.items = {Key()}};
   for (std::size_t channel = 0; channel < face_channel_count; ++channel) {
     if (written[channel].track) continue;
-    written[channel].track = timeline_of(draft).tracks.size();
+    written[channel].track = draft.timeline().tracks.size();
     curve.channels.push_back(robot::vector_body().channels()[channel].name);
     curve.items[0].values.push_back(written[channel].value);
   }
@@ -167,12 +163,12 @@ class MoveFitter {
 
 ItemRef key_motor(Draft& draft, const MotorHandle& handle, Time time, double target, Report& report) {
   std::optional<std::size_t> found;
-  for (const Track* track : playing_tracks(timeline_of(draft))) {
+  for (const Track* track : playing_tracks(draft.timeline())) {
     const auto* moves = std::get_if<Moves>(&track->content);
-    if (moves != nullptr && moves->motor == handle.motor) found = track - timeline_of(draft).tracks.data();
+    if (moves != nullptr && moves->motor == handle.motor) found = track - draft.timeline().tracks.data();
   }
   const std::size_t track = found ? *found : add_track(draft, {lower_case(handle.name), Moves{handle.motor}});
-  const Profile profile = timeline_of(draft).profile;
+  const Profile profile = draft.timeline().profile;
   if (profile == Profile::firmware && time == Time()) {
     time = robot::tick;
     report.note({}, "the robot skips a move that takes no time, so the " + lower_case(handle.name) +
@@ -189,8 +185,8 @@ void key_pose(Draft& draft, Time time, std::span<const float> played, std::span<
   time = time - time % 1_ms;  // A robot's files hold whole milliseconds.
   const bool is_unchanged = std::equal(played.begin(), played.end(), posed.begin());
   // The firmware draws a face on each tick, and that stays until the next.
-  const Time key_time = timeline_of(draft).profile == Profile::firmware ? time - time % robot::tick : time;
-  std::vector<Written> written = written_at(timeline_of(draft), key_time);
+  const Time key_time = draft.timeline().profile == Profile::firmware ? time - time % robot::tick : time;
+  std::vector<Written> written = written_at(draft.timeline(), key_time);
 
   std::set<std::size_t> curves;
   for (std::size_t i = 0; i < written.size(); ++i) {

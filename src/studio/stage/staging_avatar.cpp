@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "formats/gltf/export_file.hpp"
+#include "formats/gltf/figure.hpp"
 #include "formats/gltf/reading.hpp"
 #include "picture/viewfinder.hpp"
 #include "studio/stage/staging_json.hpp"
-#include "troupe/formats/gltf/figure.hpp"
 
 namespace troupe::studio {
 namespace {

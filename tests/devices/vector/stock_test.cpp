@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "devices/follow.hpp"
+#include "disk/files.hpp"
 #include "home.hpp"
 #include "staging.hpp"
 #include "troupe/formats/table/formats.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::test {
 namespace {
@@ -186,7 +186,7 @@ void expect_files_in_step(const std::filesystem::path& folder, std::string_view 
   Errors worst;
   Report ignored;
   int count = 0;
-  for (const auto& file : must(media::list_files(folder, ignored))) {
+  for (const auto& file : must(list_files(folder, ignored))) {
     if (file.extension() != extension || count++ % stride != 0) continue;
     const auto read = read_score(read_bytes(file), ignored);
     if (read) expect_in_step(read->score, worst);

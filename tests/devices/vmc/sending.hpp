@@ -6,7 +6,7 @@
 #include "devices/simulated.hpp"
 #include "devices/vmc/marionette.hpp"
 #include "devices/vmc/vmc.hpp"
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
 
 namespace troupe::test {
 
@@ -21,9 +21,9 @@ class Sending {
   Result<void> play(const Score& score, const std::string& character = {}) {
     Report of_loading;
     std::optional<Actor> named;
-    if (!character.empty()) named = must(load_actor(media::disk(), character, idle, of_loading));
+    if (!character.empty()) named = must(load_actor(disk(), character, idle, of_loading));
     const devices::Kind& kind = devices::vmc_kind;
-    const Actor actor = must(kind.understudy(named ? &*named : nullptr, media::disk(), idle, report));
+    const Actor actor = must(kind.understudy(named ? &*named : nullptr, disk(), idle, report));
     const Clip clip = clip_of(score);
     const Character playing = actor.character.including({&clip, 1});
     const auto begin = [&] {

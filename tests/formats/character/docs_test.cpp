@@ -23,6 +23,16 @@ std::set<std::string> written_names() {
   return names;
 }
 
+TEST(CharacterVersions, AFileOfVersion1OpensWhole) {
+  const std::string saved = read_bytes("tests/saved/sheet-1.character");
+  EXPECT_EQ(write_sheet(read_clean(saved)), saved);
+  // A member that is no longer understood would be kept too, but would do nothing.
+  std::set<std::string> names;
+  collect_names(must(parse_json(saved)), {"comment", "loudness"}, names);
+  EXPECT_THAT(written_names(), testing::IsSupersetOf(names));
+  EXPECT_THAT(read_clean(saved).loudness.value().extras, testing::IsEmpty());
+}
+
 TEST(CharacterDocs, TheReferencesExampleIsSavedExactlyAsShown) {
   EXPECT_EQ(write_sheet(read_clean(example_in_reference())), example_in_reference());
 }

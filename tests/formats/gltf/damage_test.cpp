@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "formats/gltf/figure.hpp"
 #include "formats/gltf/small_avatar.hpp"
-#include "troupe/formats/gltf/figure.hpp"
-#include "troupe/picture/portrait.hpp"
+#include "picture/portrait.hpp"
 
 namespace troupe::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "base/rotation.hpp"
+#include "formats/gltf/figure.hpp"
 #include "formats/gltf/small_avatar.hpp"
-#include "troupe/formats/gltf/figure.hpp"
 
 namespace troupe::test {
 namespace {

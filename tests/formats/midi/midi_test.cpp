@@ -5,8 +5,8 @@
 #include <map>
 #include <sstream>
 
+#include "score/rules.hpp"
 #include "support/support.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::test {
 namespace {

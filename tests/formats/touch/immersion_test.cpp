@@ -3,7 +3,7 @@
 #include "formats/touch/touch_files.hpp"
 #include "formats/xml/xml.hpp"
 #include "score/haptic_rules.hpp"
-#include "troupe/score/rules.hpp"
+#include "score/rules.hpp"
 
 namespace troupe::test {
 namespace {

@@ -40,8 +40,8 @@ std::vector<std::string> timelines_read(std::string_view text, Report& report) {
   return names;
 }
 
-constexpr const char* curve_members = R"("type": "curve_members", "channel": "a")";
-constexpr const char* sound_members = R"("type": "sound_members")";
+constexpr const char* curve_members = R"("type": "curve", "channel": "a")";
+constexpr const char* sound_members = R"("type": "sound")";
 
 TEST(TroupeReader, ReadsNamesAndWordsInAnyLetterCase) {
   EXPECT_EQ(first_item<Curve>(R"("Type": "CURVE", "Channel": "a")",
@@ -50,7 +50,7 @@ TEST(TroupeReader, ReadsNamesAndWordsInAnyLetterCase) {
 }
 
 TEST(TroupeReader, ASingleValueIsForEveryChannel) {
-  const std::string three = R"("type": "curve_members", "channels": ["a", "b", "c"])";
+  const std::string three = R"("type": "curve", "channels": ["a", "b", "c"])";
   EXPECT_THAT(first_item<Curve>(three, R"({"time_ms": 0, "value": 2})").values, ElementsAre(2, 2, 2));
   EXPECT_THAT(refusal(with_track(three, R"({"time_ms": 0, "values": [2]})")),
               HasSubstr("the number of its values"));
@@ -62,7 +62,7 @@ TEST(TroupeReader, TakesARadiusToMeanAnArc) {
 }
 
 TEST(TroupeReader, HashesASoundsNameToItsId) {
-  EXPECT_EQ(first_item<Sounds>(sound_members, R"({"time_ms": 0, "sound_members": "A", "volume": 0.5})"),
+  EXPECT_EQ(first_item<Sounds>(sound_members, R"({"time_ms": 0, "sound": "A", "volume": 0.5})"),
             (SoundCue{.groups = {{{{0x050c5d7e, "A"}, 0.5}}}}));
 }
 
@@ -95,11 +95,11 @@ TEST(TroupeReader, RefusesEachKindOfBadItem) {
       {curve_members, R"({"time_ms": 0, "value": 1, "easing": [0, 0, 1]})", "four Bézier numbers"},
       {curve_members, R"({"time_ms": 1e300, "value": 1})", "24 hours"},
       {curve_members, R"({"time_ms": "endless", "value": 1})", "24 hours"},
-      {sound_members, R"({"time_ms": 0, "sound_members": "a", "groups": []})", "both given"},
-      {sound_members, R"({"time_ms": 0, "groups": [{"sound_members": "a"}]})", "must be a list of sounds"},
+      {sound_members, R"({"time_ms": 0, "sound": "a", "groups": []})", "both given"},
+      {sound_members, R"({"time_ms": 0, "groups": [{"sound": "a"}]})", "must be a list of sounds"},
       {sound_members, R"({"time_ms": 0, "sound_id": 4294967296})", "from 0 to 4294967295"},
       {sound_members, R"({"time_ms": 0, "states": [{"group": "a"}]})", R"(a state has no "state")"},
-      {R"("type": "dance")", "", R"(must be one of "curve_members", "launch")"},
+      {R"("type": "dance")", "", R"(must be one of "curve", "launch")"},
       {R"("type": "move")", "", R"(a track has no "motor")"},
   };
   for (const auto& [track, item, cause] : cases)

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "clips.hpp"
+#include "score/rules.hpp"
 #include "troupe/base/random.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::test {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "playback.hpp"
+#include "score/rules.hpp"
 #include "troupe/base/random.hpp"
-#include "troupe/score/rules.hpp"
 
 namespace troupe::test {
 namespace {

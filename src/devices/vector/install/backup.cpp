@@ -3,7 +3,7 @@
 #include "base/digest.hpp"
 #include "base/files.hpp"
 #include "base/json_fields.hpp"
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
 
 namespace troupe::devices::vector {
 namespace {
@@ -78,7 +78,7 @@ Result<void> Backup::record(const std::string& path, const std::string& clip, st
 }
 
 Result<std::string> Backup::original(const std::string& path) const {
-  return media::read_file(folder_ / original_path(path));
+  return read_file(folder_ / original_path(path));
 }
 
 Result<void> Backup::forget(const std::string& path, const std::string& clip) {

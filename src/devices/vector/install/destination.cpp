@@ -8,8 +8,8 @@
 
 #include "base/percent.hpp"
 #include "devices/vector/robot_clips.hpp"
-#include "media/system.hpp"
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
+#include "disk/system.hpp"
 
 namespace troupe::devices::vector {
 namespace {
@@ -114,26 +114,25 @@ class FolderDestination final : public Destination {
 
   Result<std::optional<std::string>> read(const std::string& path, Report& /*report*/) override {
     if (std::error_code error; !fs::exists(folder_ / path, error) && !error) return std::nullopt;
-    return media::read_file(folder_ / path).map([](std::string&& bytes) { return std::optional(bytes); });
+    return read_file(folder_ / path).map([](std::string&& bytes) { return std::optional(bytes); });
   }
 
   std::vector<std::string> list(const std::string& folder) override {
     Report ignored;
     std::vector<std::string> files;
-    for (const fs::path& file :
-         media::list_files(folder_ / folder, ignored).value_or(std::vector<fs::path>()))
+    for (const fs::path& file : list_files(folder_ / folder, ignored).value_or(std::vector<fs::path>()))
       files.push_back(folder + file.lexically_relative(folder_ / folder).generic_string());
     return files;
   }
 
   Result<void> write(const std::string& path, std::string_view bytes) override {
-    return media::write_file(folder_ / path, bytes);
+    return write_file(folder_ / path, bytes);
   }
 
   Result<bool> remove(const std::string& path, Report& /*report*/) override {
     std::error_code error;
     fs::remove(folder_ / path, error);
-    if (error) return media::system_failure(folder_ / path, "cannot be removed", error.value());
+    if (error) return system_failure(folder_ / path, "cannot be removed", error.value());
     // Only a folder that is left empty goes.
     fs::path parent = fs::path(path).parent_path();
     while (!parent.empty() && !fs::is_symlink(folder_ / parent, error) && fs::remove(folder_ / parent, error))

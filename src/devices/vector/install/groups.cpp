@@ -6,8 +6,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "disk/files.hpp"
 #include "troupe/formats/vector/assets.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::devices::vector {
 namespace {
@@ -16,12 +16,6 @@ namespace fs = std::filesystem;
 using Triggers = decltype(OwnGroups::triggers);
 
 constexpr const char* trigger_map_path = "assets/cladToFileMaps/AnimationTriggerMap.json";
-
-template <class Value>
-Result<Value> in_file(const std::string& file, Result<Value> result) {
-  if (!result) result.error().file = file;
-  return result;
-}
 
 Result<Triggers> triggers_of(Destination& destination, const OwnGroups& own, Report& report) {
   const auto bytes = destination.read(trigger_map_path, report);
@@ -34,7 +28,7 @@ std::map<std::string, fs::path> files_in(const fs::path& folder) {
   constexpr std::string_view top = "/animationGroups/";
   std::map<std::string, fs::path> files;
   Report ignored;
-  for (const fs::path& file : media::list_files(folder, ignored).value_or(std::vector<fs::path>())) {
+  for (const fs::path& file : list_files(folder, ignored).value_or(std::vector<fs::path>())) {
     std::error_code error;
     const std::string whole = fs::absolute(file, error).lexically_normal().generic_string();
     const std::size_t at = whole.rfind(top);
@@ -109,7 +103,7 @@ Result<GroupFile> find_group(const std::string& trigger, const OwnGroups& own, D
   }
   for (const auto& [path, file] : own_files) {
     if (paths::filename(path) != file_name) continue;
-    const Result<std::string> bytes = media::read_file(file);
+    const Result<std::string> bytes = read_file(file);
     return bytes ? checked({path, *bytes}, file.string()) : failure(bytes.error());
   }
   return failure(no_such_group(trigger, *triggers, known));

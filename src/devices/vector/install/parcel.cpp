@@ -8,17 +8,17 @@
 
 #include "base/text.hpp"
 #include "devices/vector/web/unlocked_robot.hpp"
+#include "disk/disk.hpp"
+#include "disk/files.hpp"
 #include "formats/pictures/decoding.hpp"
 #include "formats/table/file_names.hpp"
-#include "media/disk.hpp"
-#include "troupe/media/files.hpp"
 
 namespace troupe::devices::vector {
 namespace {
 
 Result<void> add_picture(std::string path, const std::string& file, std::vector<ParcelFile>& parcel) {
-  return pictures::read_png(media::disk(), file)
-      .and_then([&](const Image& /*whole*/) { return media::read_file(file); })
+  return pictures::read_png(disk(), file)
+      .and_then([&](const Image& /*whole*/) { return read_file(file); })
       .map([&](std::string&& bytes) {
         parcel.push_back({std::move(path), std::move(bytes)});
       });

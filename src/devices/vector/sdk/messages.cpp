@@ -4,7 +4,7 @@
 
 #include "base/bytes.hpp"
 #include "base/maths.hpp"
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 #include "troupe/robot/hardware.hpp"
 
 namespace troupe::devices::vector::sdk {

@@ -16,7 +16,7 @@
 #include "base/text.hpp"
 #include "base/trimmed.hpp"
 #include "devices/address.hpp"
-#include "media/system.hpp"
+#include "disk/system.hpp"
 #include "troupe/base/limits.hpp"
 
 namespace troupe::devices::vector {
@@ -107,7 +107,7 @@ class TimedSocket {
  private:
   /// 0, or an `errno` value.
   int connect(const addrinfo& address) {
-    socket_ = media::Descriptor(::socket(address.ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+    socket_ = Descriptor(::socket(address.ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     if (!socket_ ||
         (::connect(socket_.number(), address.ai_addr, address.ai_addrlen) != 0 && errno != EINPROGRESS))
       return errno;
@@ -126,7 +126,7 @@ class TimedSocket {
     }
   }
 
-  media::Descriptor socket_;
+  Descriptor socket_;
   Clock::time_point deadline_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/numbers.hpp"
 #include "base/percent.hpp"
 #include "base/text.hpp"
 #include "devices/address.hpp"

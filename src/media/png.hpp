@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -9,11 +8,8 @@
 
 namespace troupe::media {
 
-/// Any kind of PNG. One over `limits::picture_side` is refused before it is decoded.
-[[nodiscard]] Result<Image> decode_png(std::string_view bytes);
-[[nodiscard]] Result<Image> read_png(const std::filesystem::path& path);
-
-/// A PNG, JPEG or WebP picture, told apart by content, within the same limit.
+/// A PNG, JPEG or WebP picture, told apart by content. One over `limits::picture_side` is refused before it
+/// is decoded.
 [[nodiscard]] Result<Image> decode_image(std::string_view bytes);
 
 /// With an alpha channel only if some pixel needs it.

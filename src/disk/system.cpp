@@ -1,4 +1,4 @@
-#include "media/system.hpp"
+#include "disk/system.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -13,7 +13,7 @@
 
 #include "base/text.hpp"
 
-namespace troupe::media {
+namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
@@ -108,4 +108,4 @@ std::uint64_t ScratchFile::size() const {
   return ::fstat(descriptor(), &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
 }
 
-}  // namespace troupe::media
+}  // namespace troupe

@@ -9,9 +9,9 @@
 
 #include "base/files.hpp"
 
-// What the media module needs of POSIX, with failures as diagnostics.
+// What files need of POSIX, with failures as diagnostics.
 
-namespace troupe::media {
+namespace troupe {
 
 tl::unexpected<Diagnostic> file_failure(const std::filesystem::path& file, std::string cause,
                                         std::string remedy = {});
@@ -65,4 +65,4 @@ class ScratchFile {
   Descriptor file_;
 };
 
-}  // namespace troupe::media
+}  // namespace troupe

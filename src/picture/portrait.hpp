@@ -2,10 +2,10 @@
 
 #include <memory>
 
+#include "picture/figure.hpp"
 #include "troupe/avatar/avatar.hpp"
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/image.hpp"
-#include "troupe/picture/figure.hpp"
 
 namespace troupe::picture {
 

@@ -1,17 +1,22 @@
-#include "media/folder_reader.hpp"
+#include "disk/folder_reader.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "media/system.hpp"
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
+#include "disk/system.hpp"
 
-namespace troupe::media {
+namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Files made on Windows and macOS often spell each other's names in another letter case.
+bool lies_within(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+}  // namespace
+
 fs::path entry_named(const fs::path& folder, const fs::path& name) {
   std::error_code error;
   if (fs::exists(folder / name, error)) return folder / name;
@@ -22,12 +27,6 @@ fs::path entry_named(const fs::path& folder, const fs::path& name) {
   }
   return matches.size() == 1 ? matches[0] : folder / name;
 }
-
-bool lies_within(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-}
-
-}  // namespace
 
 Result<fs::path> resolve_within(const fs::path& folder, std::string_view relative_text) {
   if (relative_text.find('\0') != std::string_view::npos)
@@ -67,4 +66,4 @@ FileReader reader_within(const fs::path& folder) {
       };
 }
 
-}  // namespace troupe::media
+}  // namespace troupe

@@ -1,4 +1,4 @@
-#include "schema/wire.hpp"
+#include "base/wire.hpp"
 
 #include <array>
 

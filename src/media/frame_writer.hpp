@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "media/mix.hpp"
 #include "troupe/base/diagnostic.hpp"
 #include "troupe/base/image.hpp"
 #include "troupe/base/time.hpp"
-#include "troupe/media/sound.hpp"
 
 namespace troupe::media {
 

@@ -10,7 +10,7 @@
 #include "troupe/base/file_reader.hpp"
 #include "troupe/base/limits.hpp"
 
-namespace troupe::media {
+namespace troupe {
 
 /// The whole of a file or pipe. A file over `max_bytes` is refused before any of it is read.
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path,
@@ -60,4 +60,4 @@ class PendingOutput {
   int descriptor_ = -1;
 };
 
-}  // namespace troupe::media
+}  // namespace troupe

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string_view>
 
+#include "picture/figure.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
-#include "troupe/picture/figure.hpp"
 
 namespace troupe {
 

@@ -4,15 +4,15 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 #include <optional>
 #include <random>
 #include <utility>
 
-#include "media/system.hpp"
-#include "troupe/media/files.hpp"
+#include "base/numbers.hpp"
+#include "disk/files.hpp"
+#include "disk/system.hpp"
 
-namespace troupe::media {
+namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
@@ -29,11 +29,7 @@ fs::path folder_of(const fs::path& path) {
 std::optional<int> descriptor_named(const fs::path& path) {
   std::error_code ignored;
   if (!fs::equivalent(folder_of(path), own_descriptors, ignored)) return std::nullopt;
-  const std::string name = path.filename().string();
-  int number = 0;
-  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-  if (error != std::errc() || end != name.data() + name.size()) return std::nullopt;
-  return number;
+  return number_in<int>(path.filename().string());
 }
 
 // Where a chain of links ends, whether or not anything is there yet.
@@ -174,4 +170,4 @@ Result<void> PendingOutput::commit() {
   return {};
 }
 
-}  // namespace troupe::media
+}  // namespace troupe

@@ -1,4 +1,4 @@
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -12,9 +12,9 @@
 #include <set>
 #include <utility>
 
-#include "media/system.hpp"
+#include "disk/system.hpp"
 
-namespace troupe::media {
+namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
@@ -96,4 +96,4 @@ Result<std::vector<fs::path>> list_files(const fs::path& folder, Report& report)
   return files;
 }
 
-}  // namespace troupe::media
+}  // namespace troupe

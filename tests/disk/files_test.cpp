@@ -1,4 +1,4 @@
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
@@ -9,10 +9,9 @@
 #include <array>
 #include <csignal>
 
-#include "programs.hpp"
 #include "support/support.hpp"
 
-namespace troupe::media {
+namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
@@ -154,4 +153,4 @@ TEST_F(Files, AListingIsSortedAndSurvivesLoops) {
 }
 
 }  // namespace
-}  // namespace troupe::media
+}  // namespace troupe

@@ -1,10 +1,10 @@
-#include "media/disk.hpp"
+#include "disk/disk.hpp"
 
 #include <fstream>
 
-#include "troupe/media/files.hpp"
+#include "disk/files.hpp"
 
-namespace troupe::media {
+namespace troupe {
 namespace {
 
 namespace fs = std::filesystem;
@@ -55,4 +55,4 @@ std::string start_of(const fs::path& file, std::size_t size) {
   return start;
 }
 
-}  // namespace troupe::media
+}  // namespace troupe
