@@ -11,7 +11,7 @@
 namespace troupe::haptics {
 namespace {
 
-constexpr double tolerance = 0.005;
+constexpr double flat_tolerance = 0.005;
 constexpr int decimals = 4;
 
 class Flattener {
@@ -39,7 +39,8 @@ class Flattener {
     const auto is_felt = [](const Point& point) { return point.value > 0; };
     if (std::none_of(amplitude_.begin(), amplitude_.end(), is_felt))
       return {.transients = std::move(transients_)};
-    return {thinned(amplitude_, tolerance / 2), thinned(sharpness_, tolerance), std::move(transients_)};
+    return {thinned(amplitude_, flat_tolerance / 2), thinned(sharpness_, flat_tolerance),
+            std::move(transients_)};
   }
 
  private:
@@ -75,7 +76,7 @@ class Flattener {
                                             (to.mix.*value)() * static_cast<float>(quarter)) /
                                                4);
       };
-      return off(&Mix::level) > tolerance || off(&Mix::sharpness) * there.level() > tolerance;
+      return off(&Mix::level) > flat_tolerance || off(&Mix::sharpness) * there.level() > flat_tolerance;
     };
     if (from.mix.empty() || !(strays(2) || strays(1) || strays(3))) return;
     const Time half = from.time + span / 2 + 1_us;
@@ -93,7 +94,7 @@ class Flattener {
   /// A point that is reached and one that is left make a step only if they differ.
   static void append(Points& points, Point point) {
     const bool goes_on = !points.empty() && points.back().time == point.time &&
-                         std::abs(points.back().value - point.value) < tolerance;
+                         std::abs(points.back().value - point.value) < flat_tolerance;
     if (goes_on) points.pop_back();
     points.push_back(point);
   }

@@ -64,14 +64,14 @@ void follow(Performer& performer, const MouthFrame& frame) {
 }
 
 Result<void> follow(Performer& performer, const LoudnessPulse& pulse, const LoudnessSettings& settings) {
-  constexpr Time patience = 200_ms;
+  constexpr Time longest_wait = 200_ms;
   performer.set_speaking(pulse.speaking);
   if (pulse.emphasis > 0) performer.emphasize(pulse.emphasis);
   const auto shown = [&](const LoudnessPulse::Shape& shape) {
     return ShownViseme{shape.strength > 0 ? trigger_viseme(settings, shape.trigger) : "", shape.strength};
   };
   return performer.show_visemes(std::array{shown(pulse.shapes[0]), shown(pulse.shapes[1])},
-                                settings.update_delay + patience);
+                                settings.update_delay + longest_wait);
 }
 
 bool speaks_by_loudness(const Sheet& sheet) {

@@ -59,7 +59,7 @@ const formats = [
   ["a.troupe", textIn("examples/sneeze.troupe"), json, sample],
   [
     "a.character",
-    blocksOf("docs/character-format.md", "json")[0],
+    textIn("assets/characters/head.character"),
     json,
     'troupe sample greeting.troupe --character "$file"',
   ],

@@ -31,7 +31,7 @@ constexpr auto lift =
     table_of({trigger, duration_time, {"height_mm", uint8}, {"heightVariability_mm", uint8}});
 constexpr auto head =
     table_of({trigger, duration_time, {"angle_deg", int8}, {"angleVariability_deg", uint8}});
-constexpr auto flipbook = table_of({trigger, {"animName", text}, scanlines});
+constexpr auto face_animation = table_of({trigger, {"animName", text}, scanlines});
 constexpr auto event = table_of({trigger, {"event_id", text}});
 constexpr auto body = table_of({trigger, duration_time, {"radius_mm", text}, {"speed", int16}});
 constexpr auto record = table_of({trigger});
@@ -135,7 +135,7 @@ constexpr std::array<Layout, all_kinds.size()> layouts{{
     {"HeadAngleKeyFrame", head, head},
     {"RobotAudioKeyFrame", audio, cozmo_audio},
     {"BackpackLightsKeyFrame", lights, cozmo_lights},
-    {"FaceAnimationKeyFrame", flipbook, without_scanlines(flipbook)},
+    {"FaceAnimationKeyFrame", face_animation, without_scanlines(face_animation)},
     {"EventKeyFrame", event, event},
     {"BodyMotionKeyFrame", body, body},
     {"RecordHeadingKeyFrame", record, record},
