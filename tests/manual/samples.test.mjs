@@ -44,6 +44,13 @@ test("each whole score and character passes a strict check", () => {
     .map((text) => ({ text, kind: /^\{\s*"(troupe|character)"/.exec(text)?.[1] }))
     .filter(({ kind }) => kind);
   assert.ok(files.length >= 5);
+  reader.write("pip.glb", {
+    asset: { version: "2.0" },
+    nodes: [{ name: "Head", mesh: 0 }],
+    meshes: [
+      { primitives: [{ attributes: {}, targets: [{}, {}] }], extras: { targetNames: ["jawOpen", "smile"] } },
+    ],
+  });
   for (const { text, kind } of files) {
     reader.write(`sample.${kind}`, text);
     reader.shell(`troupe check sample.${kind} --strict`);
@@ -77,7 +84,8 @@ test("the sample of the bare module gets a mouth from sound", () => {
 });
 
 test("the C sample compiles against the header", () => {
-  const given = `#include <troupe.h>
+  const given = `#include <stddef.h>
+    #include <troupe.h>
     void set_local_rotation(uint32_t, const float*), set_local_position(uint32_t, const float*);
     void set_morph_weight(uint32_t, uint32_t, float);
     void frame(troupe_performer* performer, int64_t now_us) {`;
