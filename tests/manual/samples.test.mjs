@@ -44,6 +44,7 @@ test("each whole score and character passes a strict check", () => {
     .map((text) => ({ text, kind: /^\{\s*"(troupe|character)"/.exec(text)?.[1] }))
     .filter(({ kind }) => kind);
   assert.ok(files.length >= 5);
+  reader.shell("mkdir audio && ffmpeg -v error -i line.wav audio/waltz.ogg");
   reader.write("pip.glb", {
     asset: { version: "2.0" },
     nodes: [{ name: "Head", mesh: 0 }],
