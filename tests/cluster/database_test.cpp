@@ -66,8 +66,9 @@ TEST_F(Postgres, OpensADatabaseOfVersion1Whole) {
   database.execute("DROP SCHEMA troupe CASCADE");
   database.execute(test::read_bytes("tests/saved/cluster-1.sql"));
   storage = must(open_postgres(url, 128));
-  found_cluster();
   test::expect_saved_world(*storage);
+  found_cluster();
+  EXPECT_THAT(must(storage->load()).value().entities, SizeIs(2));
 }
 
 TEST_F(Postgres, KeepsAssetsAndRevocations) {
