@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "media/mix.hpp"
 #include "production/take.hpp"
 #include "troupe/robot/sprites.hpp"
 

@@ -7,6 +7,7 @@
 #include "devices/follow.hpp"
 #include "disk/files.hpp"
 #include "home.hpp"
+#include "robot_firmware.hpp"
 #include "staging.hpp"
 #include "troupe/formats/table/formats.hpp"
 
