@@ -1,5 +1,5 @@
-# troupe_unite(TARGET) has the C++ files that the target has so far compiled together, one unit for each folder and set of options. Most of
-# a file's cost is in the templates that its neighbours use too, so this is several times faster.
+# troupe_unite(TARGET) compiles the target's present sources together, one unit for each folder and set of options. Much
+# of a file's cost is in the templates that its neighbours use too, so this is about twice as fast.
 #
 # CMake's own unity build includes files by absolute paths, which would keep two checkouts from sharing a ccache.
 function(troupe_unite target)

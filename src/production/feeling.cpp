@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/wav.hpp"
 #include "disk/files.hpp"
@@ -26,8 +27,7 @@ Result<Device> find_device(const std::string& name, Report& report) {
   Result<Device> device =
       read_file(name).and_then([&](const std::string& bytes) { return haptics::read_device(bytes, said); });
   for (Diagnostic& item : said.items) report.items.emplace_back(std::move(item)).file = name;
-  if (!device) device.error().file = name;
-  return device;
+  return in_file(name, std::move(device));
 }
 
 /// `usual` is the built-in of which there is one for each actuator, if the user names none.

@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include "base/files.hpp"
 #include "formats/gltf/figure.hpp"
 #include "media/png.hpp"
 #include "picture/portrait.hpp"
@@ -93,8 +94,7 @@ Result<BrushMaker> brushes_for(const Take& take, const RenderArguments& argument
                                  : failure({}, "this character has no model to draw",
                                            "give it one, or use `troupe sample`");
   for (Diagnostic& item : said.items) report.items.emplace_back(std::move(item)).file = actor.source;
-  if (!brushes) brushes.error().file = actor.source;
-  return brushes;
+  return in_file(actor.source, std::move(brushes));
 }
 
 /// The stage shows touch too, and for a clip that is nothing else, a handset stands in for the robot.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/files.hpp"
 #include "player/clip_data.hpp"
 #include "production/triggers.hpp"
 #include "robot/clip_chooser.hpp"
@@ -18,9 +19,8 @@ constexpr Time longest_step = milliseconds(600'000);
 }  // namespace
 
 Result<Clip> bake_pick(const Pick& pick, const PlayArguments& arguments, Assets& assets) {
-  auto clip = bake(pick.document->score, pick.clip, {arguments.profile, assets.sequence_lengths()});
-  if (!clip) clip.error().file = pick.document->path.string();
-  return clip;
+  return in_file(pick.document->path,
+                 bake(pick.document->score, pick.clip, {arguments.profile, assets.sequence_lengths()}));
 }
 
 Result<Take> Take::of(const Pick& pick, const PlayArguments& arguments, Assets& assets, Casting& casting,

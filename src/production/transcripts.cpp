@@ -1,5 +1,6 @@
 #include "production/transcripts.hpp"
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "disk/files.hpp"
 
@@ -9,10 +10,8 @@ namespace {
 constexpr std::string_view system_dictionary = "/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict";
 
 Result<Dictionary> read_over(const Dictionary& beneath, const fs::path& path) {
-  auto dictionary =
-      read_file(path).and_then([&](const std::string& bytes) { return Dictionary::parse(bytes, beneath); });
-  if (!dictionary) dictionary.error().file = path.string();
-  return dictionary;
+  return in_file(path, read_file(path).and_then(
+                           [&](const std::string& bytes) { return Dictionary::parse(bytes, beneath); }));
 }
 
 Result<Dictionary> read_dictionary(const std::string& own, Report& report) {

@@ -164,8 +164,8 @@ Result<std::string> pack_character(const Files& files, const std::string& source
   const std::string folder = common_folder(source, collector.kept());
   Pack::Contents contents;
   for (const auto& [path, file] : collector.kept()) contents[paths::relative(path, folder)] = file;
-  auto bytes = Pack::write(Pack::Holds::character, "./" + paths::relative(source, folder), contents);
-  if (!bytes) bytes.error().file = source;
+  auto bytes =
+      in_file(source, Pack::write(Pack::Holds::character, "./" + paths::relative(source, folder), contents));
   if (bytes && !PackedActor::open(*bytes)) {
     return failure({.file = source,
                     .cause = "it cannot be loaded apart from this machine's folders",

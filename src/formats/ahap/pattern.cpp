@@ -1,18 +1,12 @@
 #include <fmt/format.h>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "formats/ahap/ahap.hpp"
 #include "formats/touch/importing.hpp"
 #include "formats/touch/ordering.hpp"
 
 namespace troupe::ahap {
-namespace {
-
-std::string_view file_name(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
-}
-
-}  // namespace
 
 void Pattern::add_entry(const Json& entry) {
   text_.append("    ").append(to_compact_text(entry)).append(",\n");
@@ -81,8 +75,8 @@ void Pattern::add_continuous(Time time, Time length, double hum_intensity, doubl
 void Pattern::add_audio(const Media& media, const Extras& extras) {
   // A path in a pattern is within the app's bundle, so it stays as it was read wherever the score has gone.
   const Json* read = touch::kept(extras, format, "path");
-  const bool is_same =
-      read != nullptr && read->string() != nullptr && file_name(*read->string()) == file_name(media.path);
+  const bool is_same = read != nullptr && read->string() != nullptr &&
+                       paths::filename(*read->string()) == paths::filename(media.path);
   add_event({{"Time", media.time.seconds()},
              {"EventType", audio_type},
              {"EventWaveformPath", is_same ? *read->string() : media.path}},

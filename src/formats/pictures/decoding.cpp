@@ -55,9 +55,7 @@ Result<Image> decode_png(std::string_view bytes) {
 }
 
 Result<Image> read_png(const Files& files, const std::string& path) {
-  Result<Image> image = files.read(path).and_then(decode_png);
-  if (!image) image.error().file = path;
-  return image;
+  return in_file(path, files.read(path).and_then(decode_png));
 }
 
 }  // namespace troupe::pictures

@@ -1,9 +1,9 @@
 #include "net/routes/overview.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/base64.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "net/routes/replies.hpp"
 #include "schema_files/files.hpp"
@@ -167,10 +167,8 @@ Response get_overview(NodeState& node) {
 }
 
 Response get_entity(NodeState& node, std::string_view id) {
-  schema::EntityId number = 0;
-  const bool is_number =
-      std::from_chars(id.data(), id.data() + id.size(), number).ptr == id.data() + id.size();
-  const auto survey = node.loop.call([&] { return node.world.survey_entity(is_number ? number : 0); });
+  const schema::EntityId number = number_in<schema::EntityId>(id).value_or(0);
+  const auto survey = node.loop.call([&] { return node.world.survey_entity(number); });
   if (!survey) return refusal(Status::not_found, "there is no such entity");
 
   const schema::Schema& schema = *node.options.schema;
