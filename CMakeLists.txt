@@ -68,7 +68,8 @@ troupe_embed(troupe_schema src/schema/library schema/library.hpp troupe::schema:
 troupe_module(world USES schema)
 troupe_module(mesh USES world)
 troupe_module(show USES cast)
-troupe_module(studio USES show edit)
+troupe_module(calls USES base)
+troupe_module(studio USES show edit calls)
 troupe_module(viewer USES studio)
 
 if(NOT TROUPE_CORE_ONLY)

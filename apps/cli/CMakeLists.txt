@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp manual/*.cpp serve/*.cpp studio/*.cpp)
 add_executable(troupe ${sources})
-target_link_libraries(troupe PRIVATE troupe_production troupe_net troupe_studio
+target_link_libraries(troupe PRIVATE troupe_production troupe_net troupe_show troupe_calls
                                      CLI11::CLI11 fmt::fmt Threads::Threads)
 if(TARGET troupe_cluster)
   target_link_libraries(troupe PRIVATE troupe_cluster)

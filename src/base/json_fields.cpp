@@ -15,6 +15,10 @@ std::string describe(const Json& json) {
   return to_compact_text(json);
 }
 
+bool remove_member(Json::Object& object, std::string_view name) {
+  return std::erase_if(object, [&](const JsonMember& member) { return member.name == name; }) > 0;
+}
+
 JsonFields::JsonFields(const Json& json, std::string_view what, std::optional<Diagnostic>& fault)
     : json_(json), what_(what), fault_(fault) {
   if (json.object() != nullptr) {

@@ -13,6 +13,9 @@
 
 namespace troupe {
 
+/// Of exactly this name. False if there was none.
+bool remove_member(Json::Object& object, std::string_view name);
+
 /// Reads the members of one JSON object, for a file format. Names match in any letter case. The first fault
 /// is kept, with its line, and every read then returns a harmless value, so a reader checks once at the end.
 /// A read with no fallback requires the member.

@@ -177,6 +177,13 @@ bool is_stock_character(std::string_view name) {
   return is_among(name, stock::character_names);
 }
 
+std::string name_of_character(const std::string& source) {
+  if (!is_stock_character(source)) return source == "./" ? "This folder's puppet" : paths::filename(source);
+  std::string name = lower_case(source);
+  name[0] = static_cast<char>(name[0] - 'a' + 'A');
+  return name;
+}
+
 Result<Actor> load_actor(const Files& files, const std::string& source, const std::string& idle,
                          Report& report) {
   return within_file(source, report, [&]() -> Result<Actor> {

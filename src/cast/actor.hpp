@@ -30,6 +30,9 @@ std::string_view kind_of(const Actor::Model& model);
 
 bool is_stock_character(std::string_view name);
 
+/// What to call a character, by its source.
+std::string name_of_character(const std::string& source);
+
 /// `source` is a built-in's name, an avatar, a `.character` or a puppet's folder. `idle`, if given, replaces
 /// the sheet's loop, and "none" removes it.
 [[nodiscard]] Result<Actor> load_actor(const Files& files, const std::string& source, const std::string& idle,

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/json_records.hpp"
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 
 // A file format lists each record's members once, for an `Io`. These two are the `Io`s of the page's forms:
 // one describes the members, and the other changes one of them. So a form has the file's names, types and

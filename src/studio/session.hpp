@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "studio/reply.hpp"
+#include "calls/reply.hpp"
 
 namespace troupe::studio {
 

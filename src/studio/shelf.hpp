@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/file_listing.hpp"
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 
 namespace troupe::studio {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 #include "troupe/speech/live_lip_sync.hpp"
 
 namespace troupe::viewer {

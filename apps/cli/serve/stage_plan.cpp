@@ -4,7 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "studio/stage/casting.hpp"
+#include "cast/actor.hpp"
 #include "troupe/cast/stock.hpp"
 
 namespace troupe::cli {
@@ -49,8 +49,7 @@ void add_avatar(Section& top, const Json& json, std::vector<StagePlan::Avatar>& 
     section.read("name", avatar.name);
     avatar.character = read_path(section, "character");
   }
-  if (avatar.name.empty())
-    avatar.name = paths::stem(studio::name_of_character(paths::normal(avatar.character)));
+  if (avatar.name.empty()) avatar.name = paths::stem(name_of_character(paths::normal(avatar.character)));
   const auto is_namesake = [&](const StagePlan::Avatar& other) { return other.name == avatar.name; };
   if (std::any_of(avatars.begin(), avatars.end(), is_namesake))
     top.fields().fail(json, "two avatars are named " + in_quotes(avatar.name),

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include "base/wav.hpp"
+#include "calls/call.hpp"
 #include "disk/files.hpp"
 #include "media/audio_reader.hpp"
 #include "production/inputs.hpp"
-#include "studio/call.hpp"
 #include "studio/replies.hpp"
 
 namespace troupe::cli {

@@ -1,11 +1,11 @@
 #include "studio/devices.hpp"
 
 #include "base/files.hpp"
+#include "calls/call.hpp"
 #include "cast/suiting.hpp"
 #include "production/playing.hpp"
 #include "score/file_paths.hpp"
 #include "score/repeat_map.hpp"
-#include "studio/call.hpp"
 #include "studio/folder_files.hpp"
 #include "studio/replies.hpp"
 #include "troupe/perform/bake.hpp"

@@ -4,9 +4,9 @@
 #include <future>
 #include <thread>
 
+#include "calls/call.hpp"
 #include "console.hpp"
 #include "devices/interruption.hpp"
-#include "studio/call.hpp"
 #include "studio/devices.hpp"
 #include "troupe/base/limits.hpp"
 

@@ -1,6 +1,6 @@
 #include "studio/replies.hpp"
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 
 namespace troupe::cli {
 

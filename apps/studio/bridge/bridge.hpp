@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "studio/reply.hpp"
+#include "calls/reply.hpp"
 
 // A page's session as WebAssembly. ../src/core/core.ts is the other side.
 

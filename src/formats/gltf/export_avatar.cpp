@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "base/json_fields.hpp"
 #include "base/rotation.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
@@ -145,7 +146,7 @@ class AvatarExport {
   bool make_target(const Take& take, const Property& property) {
     if (property.path == Path::pointer) return make_pointer_target(take, property);
     Json::Object& node = *array_in(copy_.document(), "nodes")[property.index].object();
-    if (std::erase_if(node, [](const JsonMember& member) { return member.name == "matrix"; }) > 0) {
+    if (remove_member(node, "matrix")) {
       const Transform& rest = avatar_.nodes[property.index].rest;
       set(node, "translation", list_of(numbers_of(rest.translation)));
       set(node, "rotation", list_of(numbers_of(normalised(rest.rotation))));

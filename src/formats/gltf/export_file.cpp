@@ -8,6 +8,7 @@
 
 #include "base/base64.hpp"
 #include "base/bytes.hpp"
+#include "base/json_fields.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/animation.hpp"
 #include "formats/gltf/container.hpp"
@@ -24,10 +25,6 @@ Json& member_of(Json::Object& parent, std::string_view name) {
   if (found != parent.end()) return found->value;
   parent.push_back({std::string(name), {}});
   return parent.back().value;
-}
-
-void remove_member(Json::Object& parent, std::string_view name) {
-  std::erase_if(parent, [&](const JsonMember& member) { return member.name == name; });
 }
 
 std::size_t append(Json::Array& list, Json value) {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "calls/call.hpp"
 #include "edit/document.hpp"
-#include "studio/call.hpp"
 
 namespace troupe::studio {
 

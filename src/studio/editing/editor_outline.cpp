@@ -1,8 +1,8 @@
 #include "studio/editing/editor_outline.hpp"
 
+#include "calls/call.hpp"
 #include "edit/library_edits.hpp"
 #include "formats/troupe/members.hpp"
-#include "studio/call.hpp"
 
 namespace troupe::studio {
 namespace {

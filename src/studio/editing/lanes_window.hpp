@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 
 namespace troupe::studio {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 
 namespace troupe::studio {
 

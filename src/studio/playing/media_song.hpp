@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 #include "troupe/formats/midi/midi.hpp"
 
 namespace troupe::studio {

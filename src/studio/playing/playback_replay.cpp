@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "calls/call.hpp"
 #include "cast/suiting.hpp"
-#include "studio/call.hpp"
 
 namespace troupe::studio {
 namespace {

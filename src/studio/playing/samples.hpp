@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 #include "troupe/base/audio_format.hpp"
 
 namespace troupe::studio {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "calls/call.hpp"
 #include "character/expression_names.hpp"
 #include "haptics/authoring.hpp"
-#include "studio/call.hpp"
 #include "troupe/speech/loudness_sync.hpp"
 #include "troupe/speech/offline_lip_sync.hpp"
 

@@ -73,13 +73,6 @@ Json choices_in(const Shelf& shelf) {
 
 }  // namespace
 
-std::string name_of_character(const std::string& source) {
-  if (!is_stock_character(source)) return source == "./" ? "This folder's puppet" : paths::filename(source);
-  std::string name = lower_case(source);
-  name[0] = static_cast<char>(name[0] - 'a' + 'A');
-  return name;
-}
-
 Casting::Casting(Commands& commands, const Shelf& shelf, const Editor& editor)
     : actor_(first_actor(shelf)), model_source_(actor_.source) {
   commands["casting.actor"] = [this](Call&) { return describe(); };

@@ -38,7 +38,4 @@ class Casting {
   std::uint64_t model_revision_ = 1;
 };
 
-/// What to call a character, by its source.
-std::string name_of_character(const std::string& source);
-
 }  // namespace troupe::studio

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 #include "troupe/character/character.hpp"
 
 // The page names a part of a sheet by its "list" in a file, such as "emotes", "pools" or "gaze", its "index"

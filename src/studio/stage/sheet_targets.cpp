@@ -4,10 +4,10 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "calls/call.hpp"
 #include "character/character_data.hpp"
 #include "formats/character/members.hpp"
 #include "score/visit.hpp"
-#include "studio/call.hpp"
 
 namespace troupe::studio {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/json_fields.hpp"
 #include "formats/gltf/export_file.hpp"
 #include "formats/gltf/figure.hpp"
 #include "formats/gltf/reading.hpp"
@@ -14,23 +15,17 @@ namespace {
 
 using picture::Framing;
 
-void remove_members(Json::Object& object, std::initializer_list<std::string_view> names) {
-  std::erase_if(object, [&](const JsonMember& member) {
-    return std::find(names.begin(), names.end(), member.name) != names.end();
-  });
-}
-
 /// Each texture names its picture plainly, and what the stage has no use for is gone.
 Json::Object plain_document(const Gltf::Data& file) {
   Json::Object document = *file.json.object();
-  remove_members(document, {"animations", "extensionsRequired"});
+  for (const char* name : {"animations", "extensionsRequired"}) remove_member(document, name);
   Report ignored;
   gltf::Survey survey(file.json, ignored);
   Json::Array& textures = gltf::array_in(document, "textures");
   for (std::size_t i = 0; i < textures.size(); ++i) {
     Json::Object* texture = textures[i].object();
     if (texture == nullptr) continue;
-    remove_members(*texture, {"extensions", "source"});
+    for (const char* name : {"extensions", "source"}) remove_member(*texture, name);
     if (const auto image = gltf::image_of(survey.at(gltf::List::textures, i)))
       set(*texture, "source", *image);
   }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 #include "troupe/avatar/poser.hpp"
 #include "troupe/formats/gltf/gltf.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 #include "troupe/base/geometry.hpp"
 #include "troupe/base/image.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 #include "troupe/picture/model.hpp"
 #include "troupe/robot/pose.hpp"
 

@@ -1,4 +1,4 @@
-#include "studio/call.hpp"
+#include "calls/call.hpp"
 
 #include <array>
 #include <cmath>

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "studio/reply.hpp"
+#include "calls/reply.hpp"
 #include "troupe/base/json.hpp"
 #include "troupe/base/time.hpp"
 
