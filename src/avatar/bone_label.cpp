@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "avatar/humanoid.hpp"
+#include "base/name_words.hpp"
 #include "base/text.hpp"
 
 namespace troupe {
@@ -58,36 +59,17 @@ bool is_among(std::string_view word, std::string_view list) {
   return false;
 }
 
-bool is_upper(char c) {
-  return c >= 'A' && c <= 'Z';
-}
-bool is_lower(char c) {
-  return c >= 'a' && c <= 'z';
-}
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
-/// "CC_Base_LThigh01" gives "cc", "base", "l", "thigh" and "01".
+/// In lower case. Only English names are known, so other letters merely part the words.
 std::vector<std::string> words_of(std::string_view name) {
+  std::string ascii(name);
+  std::replace_if(
+      ascii.begin(), ascii.end(), [](unsigned char letter) { return letter >= 0x80; }, ' ');
   std::vector<std::string> words;
-  for (std::size_t start = 0; start < name.size();) {
-    const auto run_from = [&](std::size_t at, bool (*belongs)(char)) {
-      while (at < name.size() && belongs(name[at])) ++at;
-      return at;
-    };
-    std::size_t end = run_from(start, is_digit);
-    if (end == start) {
-      end = run_from(start, is_upper);
-      if (end <= start + 1) {
-        end = run_from(end, is_lower);
-      } else if (run_from(end, is_lower) > end) {
-        --end;  // The last capital begins the next word.
-      }
-    }
-    if (end > start) words.push_back(lower_case(name.substr(start, end - start)));
-    start = std::max(end, start + 1);
-  }
+  for (const std::string_view word : words_in_name(ascii)) words.push_back(lower_case(word));
   return words;
 }
 

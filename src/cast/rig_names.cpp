@@ -5,6 +5,7 @@
 #include <span>
 #include <tuple>
 
+#include "base/name_words.hpp"
 #include "base/text.hpp"
 
 namespace troupe::rigging {
@@ -18,43 +19,24 @@ constexpr std::array<std::string_view, 19> fillers = {
     "blend", "shape", "shapes", "blendshape", "bs",   "morph",      "target",      "key",     "vrc",   "vrm",
     "ctrl",  "face",  "facial", "facs",       "expr", "expression", "expressions", "emotion", "preset"};
 
-enum class Letter { separator, upper, lower, digit };
-
-Letter kind_of(char letter) {
-  if (letter >= 'A' && letter <= 'Z') return Letter::upper;
-  if (letter >= '0' && letter <= '9') return Letter::digit;
-  const bool is_beyond_ascii = static_cast<unsigned char>(letter) >= 0x80;
-  return is_beyond_ascii || (letter >= 'a' && letter <= 'z') ? Letter::lower : Letter::separator;
-}
-
 struct Word {
   std::string text;
   bool ends_namespace = false;  // As "vrc" does in "vrc.v_aa".
 
   [[nodiscard]] bool is_side() const { return text == "left" || text == "right"; }
-  [[nodiscard]] bool is_number() const { return kind_of(text[0]) == Letter::digit; }
+  [[nodiscard]] bool is_number() const { return text[0] >= '0' && text[0] <= '9'; }
 };
-
-bool begins_word(std::string_view name, std::size_t at) {
-  const Letter before = at > 0 ? kind_of(name[at - 1]) : Letter::separator;
-  const Letter here = kind_of(name[at]);
-  if (before != Letter::upper) return here != before;
-  const bool precedes_lower = at + 1 < name.size() && kind_of(name[at + 1]) == Letter::lower;
-  return here == Letter::digit || (here == Letter::upper && precedes_lower);
-}
 
 std::vector<Word> words_of(std::string_view name) {
   std::vector<Word> words;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    if (kind_of(name[at]) != Letter::separator) {
-      if (begins_word(name, at)) words.emplace_back();
-      words.back().text += name[at];
-    } else if (!words.empty() && (name.substr(at, 2) == "__" || name.find_first_of(".:|/", at) == at)) {
-      words.back().ends_namespace = true;
-    }
-  }
-  for (Word& word : words) {
-    word.text = lower_case(word.text);
+  const std::vector<std::string_view> parts = words_in_name(name);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const std::size_t end = parts[i].data() + parts[i].size() - name.data();
+    const std::size_t next = i + 1 < parts.size() ? parts[i + 1].data() - name.data() : name.size();
+    const std::string_view gap = name.substr(end, next - end);
+    Word& word = words.emplace_back(Word{lower_case(parts[i])});
+    word.ends_namespace =
+        gap.find("__") != std::string_view::npos || gap.find_first_of(".:|/") != std::string_view::npos;
     if (word.text == "l") word.text = "left";
     if (word.text == "r") word.text = "right";
   }
