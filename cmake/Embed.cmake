@@ -1,17 +1,20 @@
 # Run as a script that writes the source file OUTPUT. It defines the FUNCTION that HEADER declares, which gives the
 # bytes of FILE or the files under FOLDER.
 
-# A file's bytes, as the initialiser of a string_view. A string compiles far faster than a list of numbers.
+# A file's bytes, as a string, and their count. A string compiles far faster than a list of numbers.
 function(spell_bytes path result)
   file(SIZE ${path} size)
   file(READ ${path} hex HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
-  set(${result} "{\"${escaped}\", ${size}}" PARENT_SCOPE)
+  set(${result} "\"${escaped}\"" PARENT_SCOPE)
+  set(${result}_size ${size} PARENT_SCOPE)
 endfunction()
 
 if(DEFINED FILE)
   spell_bytes(${FILE} bytes)
-  file(WRITE ${OUTPUT} "#include \"${HEADER}\"\n\nstd::string_view ${FUNCTION}() {\n  return ${bytes};\n}\n")
+  # It starts on a cache line, for the kernels that read it where it lies.
+  file(WRITE ${OUTPUT} "#include \"${HEADER}\"\n\nalignas(64) static const char bytes[] = ${bytes};\n\n"
+                       "std::string_view ${FUNCTION}() {\n  return {bytes, ${bytes_size}};\n}\n")
   return()
 endif()
 
@@ -24,6 +27,6 @@ set(text "#include \"${HEADER}\"\n\n#include <array>\n\nstd::span<const troupe::
 string(APPEND text "  static constexpr std::array<Asset, ${count}> all{{\n")
 foreach(path ${paths})
   spell_bytes(${FOLDER}/${path} bytes)
-  string(APPEND text "    {\"${path}\", ${bytes}},\n")
+  string(APPEND text "    {\"${path}\", {${bytes}, ${bytes_size}}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "${text}  }};\n  return all;\n}\n")

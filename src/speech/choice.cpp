@@ -16,6 +16,10 @@ float cost_of_change(std::size_t from, std::size_t to, const Smoothing& smoothin
   return smoothing.costs[posture_of(to)];
 }
 
+Viseme either(bool is_first, std::size_t first, std::size_t second) {
+  return static_cast<Viseme>(second + (first - second) * static_cast<std::size_t>(is_first));
+}
+
 }  // namespace
 
 void softmax(std::span<const float> logits, std::span<float> chances) {
@@ -56,25 +60,30 @@ Paths::Paths(const Smoothing& smoothing) : smoothing_(&smoothing) {
 }
 
 Paths::Origins Paths::extend(const ByViseme& merits) {
-  // A path can only gain by coming from the best of its own posture, or the best of all.
+  // A path can only gain by coming from the best of its own posture, or the best of all. Which those are
+  // follows no pattern, so they are chosen without branches.
   std::array<Viseme, posture::count> leaders = {viseme::sil, viseme::pp, viseme::ff,
                                                 viseme::th,  viseme::aa, viseme::oh};
+  const ByViseme before = totals_;
+#pragma GCC unroll 15
   for (std::size_t shape = 0; shape < viseme::count; ++shape) {
     Viseme& leader = leaders[posture_of(shape)];
-    if (totals_[shape] > totals_[leader]) leader = static_cast<Viseme>(shape);
+    leader = either(before[shape] > before[leader], shape, leader);
   }
   const Viseme winner = best();
-  const ByViseme before = totals_;
+  ByPosture from_winner;
+  for (std::size_t lips = 0; lips < posture::count; ++lips)
+    from_winner[lips] =
+        before[winner] - (lips == posture_of(winner) ? viseme_change : smoothing_->costs[lips]);
   Origins origins;
+#pragma GCC unroll 15
   for (std::size_t shape = 0; shape < viseme::count; ++shape) {
-    origins[shape] = static_cast<Viseme>(shape);
-    for (const Viseme rival : {leaders[posture_of(shape)], winner}) {
-      const float total = before[rival] - cost_of_change(rival, shape, *smoothing_);
-      if (total <= totals_[shape]) continue;
-      totals_[shape] = total;
-      origins[shape] = rival;
-    }
-    totals_[shape] += merits[shape] - before[winner];
+    const posture::Index lips = posture_of(shape);
+    const float from_leader = before[leaders[lips]] - viseme_change;
+    const float within = std::max(before[shape], from_leader);
+    origins[shape] =
+        either(from_winner[lips] > within, winner, either(from_leader > before[shape], leaders[lips], shape));
+    totals_[shape] = std::max(within, from_winner[lips]) + (merits[shape] - before[winner]);
   }
   return origins;
 }

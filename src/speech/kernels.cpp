@@ -1,5 +1,7 @@
 #include "speech/kernels.hpp"
 
+#include <cstring>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "speech/kernels.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -15,20 +17,50 @@ constexpr hn::CappedTag<float, kernel_width / 2> floats;
 constexpr hn::CappedTag<std::int16_t, kernel_width> shorts;
 constexpr hn::CappedTag<std::int32_t, kernel_width / 2> integers;
 
-/// One row's running sum.
-struct RowSum {
-  hn::Vec<decltype(integers)> first = hn::Zero(integers);
-  hn::Vec<decltype(integers)> second = hn::Zero(integers);
+using Integers = hn::Vec<decltype(integers)>;
 
-  HWY_INLINE RowSum() {}  // NOLINT(modernize-use-equals-default): a defaulted one lacks the SIMD target.
+/// In each lane, a running sum of the products of two inputs with their weights. It wraps round.
+struct PairSums {
+  Integers first = hn::Zero(integers);
+  Integers second = hn::Zero(integers);
 
-  HWY_INLINE void add(const std::int8_t* weights, hn::Vec<decltype(shorts)> values) {
-    const auto wide = hn::PromoteTo(shorts, hn::LoadU(hn::Rebind<std::int8_t, decltype(shorts)>(), weights));
-    first = hn::ReorderWidenMulAccumulate(integers, wide, values, first, second);
+  HWY_INLINE PairSums() {}  // NOLINT(modernize-use-equals-default): a defaulted one lacks the SIMD target.
+
+  HWY_INLINE void add(hn::Vec<decltype(shorts)> weights, hn::Vec<decltype(shorts)> inputs) {
+    // `Add` wraps round on every target, where the scalar target's own sum would overflow.
+    first =
+        hn::Add(first, hn::ReorderWidenMulAccumulate(integers, weights, inputs, hn::Zero(integers), second));
   }
 
-  [[nodiscard]] HWY_INLINE std::int32_t total() const {
-    return hn::GetLane(hn::SumOfLanes(integers, hn::Add(first, second)));
+  [[nodiscard]] HWY_INLINE Integers total() const { return hn::RearrangeToOddPlusEven(first, second); }
+};
+
+/// Twin rows cost one load and one shift, since the low row's sum is what the high one's leaves of the whole.
+struct TwinSums {
+  PairSums whole;
+  PairSums high;
+
+  HWY_INLINE TwinSums() {}  // NOLINT(modernize-use-equals-default)
+
+  HWY_INLINE void add(const std::int16_t* twins, const std::int16_t* pair) {
+#if HWY_TARGET == HWY_SCALAR
+    add(hn::Set(shorts, twins[0]), hn::Set(shorts, pair[0]));
+    add(hn::Set(shorts, twins[1]), hn::Set(shorts, pair[1]));
+#else
+    std::int32_t both = 0;
+    std::memcpy(&both, pair, sizeof both);
+    add(hn::LoadU(shorts, twins), hn::BitCast(shorts, hn::Set(integers, both)));
+#endif
+  }
+
+  HWY_INLINE void add(hn::Vec<decltype(shorts)> weights, hn::Vec<decltype(shorts)> inputs) {
+    whole.add(weights, inputs);
+    high.add(hn::ShiftRight<8>(weights), inputs);
+  }
+
+  HWY_INLINE void store(Integers offset, std::int32_t* sums) const {
+    hn::StoreU(hn::Sub(hn::Sub(whole.total(), hn::ShiftLeft<8>(high.total())), offset), integers, sums);
+    hn::StoreU(high.total(), integers, sums + tile_rows / 2);
   }
 };
 
@@ -45,34 +77,37 @@ float dot(const float* a, const float* b, std::size_t length) {
   return hn::GetLane(hn::SumOfLanes(floats, hn::Add(even, odd)));
 }
 
-void multiply(const std::int8_t* rows, std::span<const std::int16_t> values, std::span<std::int32_t> sums) {
-  const std::size_t length = values.size();
-  for (std::size_t row = 0; row < sums.size(); row += 4, rows += 4 * length) {
-    RowSum a;
-    RowSum b;
-    RowSum c;
-    RowSum d;
-    for (std::size_t i = 0; i < length; i += hn::Lanes(shorts)) {
-      const auto part = hn::LoadU(shorts, values.data() + i);
-      a.add(rows + i, part);
-      b.add(rows + length + i, part);
-      c.add(rows + 2 * length + i, part);
-      d.add(rows + 3 * length + i, part);
+void multiply(const std::int16_t* tiles, std::span<const std::int16_t> values, std::span<std::int32_t> sums) {
+  const std::size_t lanes = hn::Lanes(integers);
+  PairSums offsets;
+  for (std::size_t i = 0; i < values.size(); i += hn::Lanes(shorts))
+    offsets.add(hn::Set(shorts, 128), hn::LoadU(shorts, values.data() + i));
+  const Integers offset = hn::SumOfLanes(integers, offsets.total());
+
+  for (std::size_t tile = 0; tile < sums.size(); tile += tile_rows) {
+    for (std::size_t row = 0; row < tile_rows / 2; row += 2 * lanes) {
+      const std::int16_t* twins = tiles + tile * values.size() / 2 + 2 * row;
+      TwinSums a;
+      TwinSums b;
+      for (const std::int16_t* pair = values.data(); pair != values.data() + values.size(); pair += 4) {
+        a.add(twins, pair);
+        b.add(twins + 2 * lanes, pair);
+        a.add(twins + tile_rows, pair + 2);
+        b.add(twins + tile_rows + 2 * lanes, pair + 2);
+        twins += 2 * tile_rows;
+      }
+      a.store(offset, &sums[tile + row]);
+      b.store(offset, &sums[tile + row + lanes]);
     }
-    sums[row] = a.total();
-    sums[row + 1] = b.total();
-    sums[row + 2] = c.total();
-    sums[row + 3] = d.total();
   }
 }
 
 void rescale(std::span<const std::int32_t> sums, float unit, const float* scales, const float* biases,
              float* out) {
-  constexpr hn::CappedTag<float, 4> few;
-  for (std::size_t i = 0; i < sums.size(); i += hn::Lanes(few)) {
-    const auto sum = hn::ConvertTo(few, hn::LoadU(hn::RebindToSigned<decltype(few)>(), sums.data() + i));
-    const auto scaled = hn::Mul(hn::Mul(sum, hn::Set(few, unit)), hn::LoadU(few, scales + i));
-    hn::StoreU(hn::Add(scaled, hn::LoadU(few, biases + i)), few, out + i);
+  for (std::size_t i = 0; i < sums.size(); i += hn::Lanes(floats)) {
+    const auto sum = hn::ConvertTo(floats, hn::LoadU(integers, sums.data() + i));
+    const auto scaled = hn::Mul(hn::Mul(sum, hn::Set(floats, unit)), hn::LoadU(floats, scales + i));
+    hn::StoreU(hn::Add(scaled, hn::LoadU(floats, biases + i)), floats, out + i);
   }
 }
 
@@ -133,8 +168,8 @@ float dot(const float* a, const float* b, std::size_t length) {
   return HWY_DYNAMIC_DISPATCH(dot)(a, b, length);
 }
 
-void multiply(const std::int8_t* rows, std::span<const std::int16_t> values, std::span<std::int32_t> sums) {
-  HWY_DYNAMIC_DISPATCH(multiply)(rows, values, sums);
+void multiply(const std::int16_t* tiles, std::span<const std::int16_t> values, std::span<std::int32_t> sums) {
+  HWY_DYNAMIC_DISPATCH(multiply)(tiles, values, sums);
 }
 
 void rescale(std::span<const std::int32_t> sums, float unit, const float* scales, const float* biases,

@@ -11,11 +11,17 @@ inline constexpr std::size_t kernel_width = 16;
 
 float dot(const float* a, const float* b, std::size_t length);
 
-/// Each of `sums` is one row times `values`. They are exact, so every SIMD target gives the same. The rows
-/// are a multiple of 4, and at most 512 long.
-void multiply(const std::int8_t* rows, std::span<const std::int16_t> values, std::span<std::int32_t> sums);
+inline constexpr std::size_t tile_rows = 32;
 
-/// Each of `out` is its sum times `unit` and its scale, plus its bias. The length is a multiple of 4.
+/// Each of `sums` is one row of 8-bit weights, at most 512 long, times `values`. They are exact, so every
+/// SIMD target gives the same.
+///
+/// The rows come in whole tiles, which are read in order and need no sum across a vector. For each pair of
+/// columns, a tile has those two weights of each of its first 16 rows, plus 128, in the low bytes. The high
+/// bytes hold those of the row that is 16 further on.
+void multiply(const std::int16_t* tiles, std::span<const std::int16_t> values, std::span<std::int32_t> sums);
+
+/// Each of `out` is its sum times `unit` and its scale, plus its bias.
 void rescale(std::span<const std::int32_t> sums, float unit, const float* scales, const float* biases,
              float* out);
 

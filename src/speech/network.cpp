@@ -4,8 +4,6 @@
 #include <cassert>
 #include <cstring>
 
-#include "speech/kernels.hpp"
-
 namespace troupe::speech {
 namespace {
 
@@ -19,12 +17,12 @@ Network::Network(std::string_view weights) {
     Layer& layer = layers_.emplace_back();
     const Layer::Shape& shape = layer.shape;
     std::memcpy(&layer.shape, weights.data(), sizeof shape);
-    assert(shape.inputs <= most_values && shape.outputs <= most_values && shape.taps <= most_taps);
-    assert(shape.inputs % kernel_width == 0 && shape.outputs % 4 == 0);
+    assert(shape.inputs <= most_values && shape.rows() <= most_values && shape.taps <= most_taps);
+    assert(shape.inputs % kernel_width == 0);
     layer.scales = weights.data() + sizeof shape;
     layer.past.resize((shape.reach() + 1) * shape.inputs);
     weights.remove_prefix(sizeof shape +
-                          shape.outputs * (2 * sizeof(float) + std::size_t{shape.taps} * shape.inputs));
+                          shape.rows() * (2 * sizeof(float) + std::size_t{shape.taps} * shape.inputs));
   }
 }
 
@@ -52,22 +50,20 @@ std::span<const float> Network::step(std::span<const float> input) {
 void Network::run(Layer& layer) {
   const Layer::Shape& shape = layer.shape;
   const std::size_t inputs = shape.inputs;
-  const std::size_t outputs = shape.outputs;
+  const std::size_t outputs = shape.rows();
   const std::size_t slots = shape.reach() + 1;
   layer.newest = (layer.newest + 1) % slots;
   quantise(std::span(values_).first(inputs), steps_per_unit, &layer.past[layer.newest * inputs]);
-  std::array<std::int16_t, most_taps * most_values> taps;  // Oldest first.
+  alignas(64) std::array<std::int16_t, most_taps * most_values> taps;  // Oldest first.
   for (std::size_t tap = 0; tap < shape.taps; ++tap)
     std::copy_n(&layer.past[(layer.newest + 1 + tap * shape.dilation) % slots * inputs], inputs,
                 &taps[tap * inputs]);
 
-  std::array<float, 2 * most_values> scales_and_biases;
-  std::memcpy(scales_and_biases.data(), layer.scales, 2 * outputs * sizeof(float));
+  const auto* scales = reinterpret_cast<const float*>(layer.scales);
   std::array<std::int32_t, most_values> sums;
-  multiply(reinterpret_cast<const std::int8_t*>(layer.scales + 2 * outputs * sizeof(float)),
+  multiply(reinterpret_cast<const std::int16_t*>(scales + 2 * outputs),
            std::span(taps).first(shape.taps * inputs), std::span(sums).first(outputs));
-  rescale(std::span(sums).first(outputs), 1 / steps_per_unit, scales_and_biases.data(),
-          &scales_and_biases[outputs], output_.data());
+  rescale(std::span(sums).first(outputs), 1 / steps_per_unit, scales, scales + outputs, output_.data());
   if (shape.kind == Layer::Kind::linear) return;
 
   if (shape.kind == Layer::Kind::rectified) values_.fill(0);

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "speech/kernels.hpp"
+
 namespace troupe::speech {
 
 /// The files of models/, built into the library.
@@ -32,7 +34,7 @@ class Network {
 
   struct Layer {
     enum class Kind : std::uint32_t { linear, rectified, adds_to_newest, adds_to_oldest };
-    struct Shape {
+    struct alignas(32) Shape {
       std::uint32_t inputs;
       std::uint32_t outputs;
       std::uint32_t taps;
@@ -40,10 +42,11 @@ class Network {
       Kind kind;
 
       [[nodiscard]] std::size_t reach() const { return std::size_t{taps - 1} * dilation; }
+      [[nodiscard]] std::size_t rows() const { return (outputs + tile_rows - 1) / tile_rows * tile_rows; }
     };
 
     Shape shape{};
-    const char* scales = nullptr;    // Followed by the biases, and the rows.
+    const char* scales = nullptr;    // Followed by the biases, and the tiles.
     std::vector<std::int16_t> past;  // A ring of the inputs within reach.
     std::size_t newest = 0;
   };

@@ -59,8 +59,7 @@ struct Tables {
   std::array<float, columns> column_turns = turns<columns>();
   std::array<float, transform_size> twist_cosines{};
   std::array<float, transform_size> twist_sines{};
-  std::array<Bin, transform_size / 2> bins{};
-  std::size_t bin_count = 0;
+  std::array<Bin, transform_size / 2> bins{};  // In order, and then some of band 0.
 
   Tables() {
     constexpr auto rise = static_cast<double>(window_samples - window_fall);
@@ -77,6 +76,7 @@ struct Tables {
       twist_sines[i] = static_cast<float>(maths::sin(angle));
     }
     const auto mel = [](double hertz) { return std::log1p(hertz / 700); };
+    std::size_t bin_count = 0;
     for (std::size_t bin = 1; bin < transform_size / 2; ++bin) {
       const double place =
           (mel(static_cast<double>(bin) * Resampler::rate_hz / transform_size) - mel(lowest_hz)) /
@@ -97,42 +97,52 @@ Matrix windowed(const float* samples, const Tables& tables) {
   return result;
 }
 
+Matrix turned_over(const Matrix& matrix) {
+  Matrix result;
+  for (std::size_t column = 0; column < columns; ++column) {
+#pragma GCC unroll 16
+    for (std::size_t row = 0; row < rows; ++row) result[column * rows + row] = matrix[row * columns + column];
+  }
+  return result;
+}
+
 }  // namespace
 
 std::array<Bands, 2> band_powers(const float* samples) {
   static const Tables tables;
-  Matrix first = windowed(samples, tables);
-  Matrix second = windowed(samples + hop_samples, tables);
+  alignas(64) Matrix first = windowed(samples, tables);
+  alignas(64) Matrix second = windowed(samples + hop_samples, tables);
   transform_columns(first.data(), second.data(), rows, columns, tables.row_turns.data());
-  Matrix real;
-  Matrix imaginary;
-  for (std::size_t column = 0; column < columns; ++column) {
-    for (std::size_t row = 0; row < rows; ++row) {
-      const std::size_t from = row * columns + column;
-      const float cosine = tables.twist_cosines[from];
-      const float sine = tables.twist_sines[from];
-      real[column * rows + row] = first[from] * cosine - second[from] * sine;
-      imaginary[column * rows + row] = first[from] * sine + second[from] * cosine;
-    }
+  for (std::size_t i = 0; i < transform_size; ++i) {
+    const float x = first[i];
+    first[i] = x * tables.twist_cosines[i] - second[i] * tables.twist_sines[i];
+    second[i] = x * tables.twist_sines[i] + second[i] * tables.twist_cosines[i];
   }
+  alignas(64) Matrix real = turned_over(first);
+  alignas(64) Matrix imaginary = turned_over(second);
   // NOLINTNEXTLINE(readability-suspicious-call-argument): it has been turned over.
   transform_columns(real.data(), imaginary.data(), columns, rows, tables.column_turns.data());
 
-  std::array<std::array<float, band_count + 2>, 2> sums{};
-  for (const Tables::Bin& bin : std::span(tables.bins).first(tables.bin_count)) {
-    const auto share_out = [&](auto& bands, float x, float y) {
-      const float power = (x * x + y * y) / 4;
-      bands[bin.lower_band] += power - power * bin.upper_share;
-      bands[bin.lower_band + 1] += power * bin.upper_share;
-    };
-    share_out(sums[0], real[bin.place] + real[bin.mirror_place],
-              imaginary[bin.place] - imaginary[bin.mirror_place]);
-    share_out(sums[1], real[bin.place] - real[bin.mirror_place],
-              imaginary[bin.place] + imaginary[bin.mirror_place]);
-  }
+  // From one band's peak to the next, the sums stay in registers.
   std::array<Bands, 2> powers;
-  for (std::size_t frame = 0; frame < 2; ++frame)
-    std::copy_n(sums[frame].begin() + 1, band_count, powers[frame].begin());
+  std::array<float, 2> lower{};
+  const Tables::Bin* bin = tables.bins.data();
+  for (std::size_t band = 0; band <= band_count; ++band) {
+    std::array<float, 2> upper{};
+    for (; bin->lower_band == band; ++bin) {
+      const auto share_out = [&](std::size_t frame, float x, float y) {
+        const float power = (x * x + y * y) / 4;
+        lower[frame] += power - power * bin->upper_share;
+        upper[frame] += power * bin->upper_share;
+      };
+      share_out(0, real[bin->place] + real[bin->mirror_place],
+                imaginary[bin->place] - imaginary[bin->mirror_place]);
+      share_out(1, real[bin->place] - real[bin->mirror_place],
+                imaginary[bin->place] + imaginary[bin->mirror_place]);
+    }
+    for (std::size_t frame = 0; frame < 2 && band > 0; ++frame) powers[frame][band - 1] = lower[frame];
+    lower = upper;
+  }
   return powers;
 }
 

@@ -108,6 +108,20 @@ class Layer(nn.Module):
         return self.sums.weight * gain[:, None], self.norm.bias - self.norm.running_mean * gain
 
 
+TILE_ROWS = 32
+
+
+def tiles_of(rows: Tensor) -> Tensor:
+    """Weights of 8 bits, two to an int16, in the order that `multiply` in src/speech/kernels.hpp describes."""
+    low, high = rows.view(-1, 2, TILE_ROWS // 2, rows.shape[1] // 2, 2).unbind(1)
+    return (256 * high + (low + 128)).transpose(1, 2).flatten()
+
+
+def rows_of(tiles: Tensor, width: int) -> Tensor:
+    twins = tiles.view(-1, width // 2, TILE_ROWS // 2, 2).transpose(1, 2)
+    return torch.stack([(twins & 255) - 128, twins >> 8], 1).reshape(-1, width)
+
+
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -129,26 +143,32 @@ class Network(nn.Module):
         return [(folder / "live.weights", self.live), (folder / "offline.weights", self.offline)]
 
     def save(self, folder: Path) -> None:
-        """Each layer is five uint32 (its Shape), a float32 scale and bias for each output, and rows of int8."""
+        """Each layer is five uint32 (its Shape), 12 zeros, a float32 scale and bias for each output, and `tiles_of` its rows.
+
+        Outputs of zero fill the last tile.
+        """
         for path, layers in self.parts(folder):
             data = b""
             for layer in layers:
                 weights, biases = (part.detach() for part in layer.folded())
+                spare = -len(biases) % TILE_ROWS
+                weights, biases = nn.functional.pad(weights, (0, 0, 0, spare)), nn.functional.pad(biases, (0, spare))
                 scales = weights.abs().amax(1).clamp(min=1e-12) / 127
-                rows = (weights / scales[:, None]).round().to(torch.int8)
-                data += struct.pack("<5I", *vars(layer.shape).values())
-                data += b"".join(part.numpy().tobytes() for part in (scales, biases, rows))
+                rows = (weights / scales[:, None]).round().to(torch.int16)
+                data += struct.pack("<5I12x", *vars(layer.shape).values())
+                data += b"".join(part.numpy().tobytes() for part in (scales, biases, tiles_of(rows)))
             path.write_bytes(data)
 
     def load(self, folder: Path) -> None:
         for path, layers in self.parts(folder):
             with path.open("rb") as file:
                 for layer in layers:
-                    shape = Shape(*struct.unpack("<5I", file.read(20)))
+                    shape = Shape(*struct.unpack("<5I12x", file.read(32)))
                     if shape != layer.shape:
                         raise SystemExit(f"{path} is of another network")
-                    count, width = shape.outputs, shape.taps * shape.inputs
+                    count, width = shape.outputs + -shape.outputs % TILE_ROWS, shape.taps * shape.inputs
                     scales, biases = torch.tensor(struct.unpack(f"<{2 * count}f", file.read(8 * count))).view(2, -1)
-                    rows = torch.tensor(struct.unpack(f"{count * width}b", file.read(count * width))).view(count, -1)
-                    layer.norm, layer.sums = nn.Identity(), nn.Linear(width, count)
-                    layer.sums.load_state_dict({"weight": rows * scales[:, None], "bias": biases})
+                    rows = rows_of(torch.tensor(struct.unpack(f"<{count * width // 2}h", file.read(count * width))), width)
+                    layer.norm, layer.sums = nn.Identity(), nn.Linear(width, shape.outputs)
+                    weights = rows * scales[:, None]
+                    layer.sums.load_state_dict({"weight": weights[: shape.outputs], "bias": biases[: shape.outputs]})
