@@ -7,7 +7,7 @@
 namespace troupe {
 
 /// `inner`, then `outer`.
-constexpr Quaternion operator*(Quaternion outer, Quaternion inner) {
+[[gnu::always_inline]] constexpr Quaternion operator*(Quaternion outer, Quaternion inner) {
   const Quaternion &a = outer, &b = inner;  // NOLINT(readability-isolate-declaration)
   return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
           a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};

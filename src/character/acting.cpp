@@ -36,6 +36,21 @@ Time bounded(Time length) {
 
 }  // namespace
 
+[[gnu::always_inline]] inline Acting::Stream Acting::stream_at(Time now) const {
+  const Time overdue = now - stream_end_ - stream_patience;
+  float from = 0;
+  float to = 1;
+  if (now < stream_end_) {
+    to = static_cast<float>(fraction(now - stream_start_, stream_end_ - stream_start_));
+    from = 1 - to;
+  } else if (overdue > Time{}) {
+    to = overdue < stream_fade ? static_cast<float>(1 - fraction(overdue, stream_fade)) : 0;
+  }
+  Stream weights;
+  for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = stream_from_[i] * from + stream_to_[i] * to;
+  return weights;
+}
+
 Acting::Acting(const Character& character, Random random, bool spontaneous)
     : character_(character), spontaneous_(spontaneous), random_(random) {
   if (spontaneous) idle_phase_ = draw_time({{}, 60'000_ms}, random.at(idle_source));
@@ -157,24 +172,11 @@ void Acting::fire(std::size_t index, std::uint32_t emote, double strength, Rando
 
 void Acting::speak(const VisemeWeights& weights, Time glide, Time now) {
   stream_from_ = stream_at(now);
-  for (std::size_t i = 0; i < weights.size(); ++i) stream_to_[i] = saturated(weights[i]);
+  std::copy(weights.begin(), weights.end(), stream_to_.begin());
+  for (float& weight : stream_to_) weight = weight > 0 ? weight : 0;  // Apart, these two need no branch.
+  for (float& weight : stream_to_) weight = weight < 1 ? weight : 1;
   stream_start_ = now;
   stream_end_ = std::min(now + bounded(glide), Time::endless());
-}
-
-Acting::Stream Acting::stream_at(Time now) const {
-  const Time overdue = now - stream_end_ - stream_patience;
-  float from = 0;
-  float to = 1;
-  if (now < stream_end_) {
-    to = static_cast<float>(fraction(now - stream_start_, stream_end_ - stream_start_));
-    from = 1 - to;
-  } else if (overdue > Time{}) {
-    to = overdue < stream_fade ? static_cast<float>(1 - fraction(overdue, stream_fade)) : 0;
-  }
-  Stream weights;
-  for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = stream_from_[i] * from + stream_to_[i] * to;
-  return weights;
 }
 
 Result<void> Acting::show_visemes(std::span<const ShownViseme> shown, Time hold, Time now) {
@@ -289,8 +291,8 @@ void Acting::take_stock() {
   for (const PoolState& pool : pools_) next_change_ = std::min(next_change_, pool.next);
 }
 
-/// Turns the gaze controls, which hold the clips' curves, into the totals that show.
-void Acting::aim_gaze(const PlayerState& state, const Freedom& freedom, float* channels) const {
+void Acting::aim_gaze(const PlayerState& state, float* channels) const {
+  const Freedom freedom = freedom_of(state);
   const Character::Data& data = character();
   const Aim own = gaze_.aim_at(state.now);
   Aim aim{own.sight * freedom.gaze, own.head * freedom.gaze};
@@ -316,13 +318,9 @@ void Acting::apply(const PlayerState& state, Block* channels, Block* scratch) co
   const Time now = state.now;
   const std::size_t stride = data.body.data().rest.size() * Block::size;
   float* values = floats(channels);
-  const Freedom freedom = freedom_of(state);
-
-  aim_gaze(state, freedom, values);
-  show_by_angles(data.gaze, values);
 
   show_by_controls(data.emotes, values, floats(scratch), stride);
-  if (freedom.has_launches) show_emotes(data, state, idle_time(now), values, scratch);
+  if (freedom_of(state).has_launches) show_emotes(data, state, idle_time(now), values, scratch);
   emotes_.apply(data.emotes, now, values);
 
   if (now - stream_end_ < stream_patience + stream_fade) {

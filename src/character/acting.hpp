@@ -46,7 +46,10 @@ class Acting {
   /// The idle loop's time, which differs between seeds so that a crowd does not breathe as one.
   [[nodiscard]] Time idle_time(Time now) const { return now + idle_phase_; }
 
-  /// Lays the expressions over what the clips have made. `scratch` is two sets of channels.
+  /// Turns the gaze controls, which hold the clips' curves, into the totals that show.
+  void aim_gaze(const PlayerState& state, float* channels) const;
+  /// Lays emotes, visemes and blinks over what the clips and the gaze have made. `scratch` is two sets of
+  /// channels.
   void apply(const PlayerState& state, Block* channels, Block* scratch) const;
 
   /// Ask the processor for what `apply` will read. The second reads what the first fetches.
@@ -76,7 +79,6 @@ class Acting {
   void blink_by_itself(const PlayerState& state);
   void take_stock();
   [[nodiscard]] Stream stream_at(Time now) const;
-  void aim_gaze(const PlayerState& state, const Freedom& freedom, float* channels) const;
 
   // What every tick reads comes first.
   Character character_;

@@ -38,16 +38,6 @@ Time draw_time(Between<Time> range, Random random) {
   return {random.integer(range.low.us, range.high.us)};
 }
 
-float Gaze::Glide::part_at(Time now) const {
-  return 1 - static_cast<float>((end_ - now).us) * per_us_;
-}
-
-Vec2 Gaze::Glide::at(Time now) const {
-  if (now >= end_) return to_;
-  const float part = part_at(now);
-  return mix(from_, to_, part * part * (3 - 2 * part)) + lead_ * (part * (1 - part) * (1 - part));
-}
-
 void Gaze::Glide::head_for(Vec2 goal, Time now, Time length) {
   if (goal == to_) return;
   Vec2 speed;

@@ -48,7 +48,7 @@ class Gaze {
   /// Makes the changes that are due at `next_change`, and returns how many degrees the eyes set off to jump.
   float step(const Character::Data& character, Time now);
 
-  [[nodiscard]] Aim aim_at(Time now) const { return {sight_.at(now), head_.at(now)}; }
+  [[nodiscard, gnu::always_inline]] Aim aim_at(Time now) const { return {sight_.at(now), head_.at(now)}; }
 
   /// 1 while it has a target, easing from and to 0.
   [[nodiscard]] float command_at(Time now) const { return command_.at(now).x; }
@@ -57,12 +57,16 @@ class Gaze {
   /// A move that ends at rest, and begins at whatever speed the one before had reached.
   class Glide {
    public:
-    [[nodiscard]] Vec2 at(Time now) const;
+    [[nodiscard, gnu::always_inline]] Vec2 at(Time now) const {
+      if (now >= end_) return to_;
+      const float part = part_at(now);
+      return mix(from_, to_, part * part * (3 - 2 * part)) + lead_ * (part * (1 - part) * (1 - part));
+    }
     [[nodiscard]] Vec2 goal() const { return to_; }
     void head_for(Vec2 goal, Time now, Time length);
 
    private:
-    [[nodiscard]] float part_at(Time now) const;
+    [[nodiscard]] float part_at(Time now) const { return 1 - static_cast<float>((end_ - now).us) * per_us_; }
 
     Time end_;
     float per_us_ = 0;

@@ -1,4 +1,5 @@
 #include "character/acting.hpp"
+#include "character/showing.hpp"
 #include "haptics/frame_levels.hpp"
 #include "perform/robot_rig.hpp"
 #include "player/mixer.hpp"
@@ -15,6 +16,14 @@ struct Tick {
   std::span<const float> pose;
 
   void run(Time now) const {
+    play_clips(now);
+    aim_gaze();
+    show_gaze();
+    show_expressions();
+    finish();
+  }
+
+  void play_clips(Time now) const {
     PlayerState& state = state_of(performer);
     Acting* acting = performer.acting_.get();
     now = reachable(state, now);
@@ -22,23 +31,42 @@ struct Tick {
       run_changes(*acting, now);
     catch_up(state, now, frame.events(), character);
     mix_clips();
-    if (acting != nullptr) acting->apply(state, frame.channels(character), frame.scratch());
+  }
+
+  void aim_gaze() const {
+    if (performer.acting_)
+      performer.acting_->aim_gaze(state_of(performer), floats(frame.channels(character)));
+  }
+
+  void show_gaze() const {
+    if (performer.acting_)
+      show_by_angles(performer.acting_->character().gaze, floats(frame.channels(character)));
+  }
+
+  void show_expressions() const {
+    if (performer.acting_)
+      performer.acting_->apply(state_of(performer), frame.channels(character), frame.scratch());
+  }
+
+  void finish() const {
+    const PlayerState& state = state_of(performer);
     if (state.body.data().has_touch)
       haptics::write_levels(state, performer.haptic_gain_, performer.interpolant_,
                             floats(frame.channels(character)));
     confine(state.body, frame.channels(character));
   }
 
-  /// A crowd's performers lie too far apart for the processor to guess the next. Each pointer must have
-  /// arrived before what it points to can be fetched, so this looks ahead in three stages.
-  static void prefetch_after(std::span<const Performer> crowd, std::size_t index) {
-    const auto ahead = [&](std::size_t by) -> const Performer& {
-      return crowd[std::min(index + by, crowd.size() - 1)];
-    };
-    prefetch(&state_of(ahead(3)), offsetof(PlayerState, voices) + sizeof(Voice));
-    prefetch(&ahead(3).acting_);
-    if (ahead(2).acting_) ahead(2).acting_->prefetch_self();
-    if (ahead(1).acting_) ahead(1).acting_->prefetch_queues();
+  // A crowd's performers lie too far apart for the processor to guess the next. Each pointer must have
+  // arrived before what it points to can be fetched, so that takes three steps.
+  void prefetch_player() const {
+    prefetch(&state_of(performer), offsetof(PlayerState, voices) + sizeof(Voice));
+    prefetch(&performer.acting_);
+  }
+  void prefetch_acting() const {
+    if (performer.acting_) performer.acting_->prefetch_self();
+  }
+  void prefetch_queues() const {
+    if (performer.acting_) performer.acting_->prefetch_queues();
   }
 
  private:
@@ -93,10 +121,28 @@ void Performer::advance(Time now, Frame& frame, std::span<const float> pose) {
 Result<void> advance(std::span<Performer> crowd, Time now, Frame& frame) {
   if (crowd.empty()) return advance(std::span<Player>(), now, frame);
   const FrameWriter writer(frame, crowd[0].body(), crowd.size());
-  for (std::size_t i = 0; i < crowd.size(); ++i) {
-    Tick::prefetch_after(crowd, i);
-    if (&crowd[i].body().data() != &crowd[0].body().data()) return odd_body(i);
-    Tick{crowd[i], writer, i}.run(now);
+  // Each stage of a tick waits for the one before. Taking a group through each in turn lets the processor
+  // overlap its members, while the next group comes from memory.
+  constexpr std::size_t group_size = 8;
+  const auto tick = [&](std::size_t i) { return Tick{crowd[i], writer, i}; };
+  const auto later = [&](std::size_t i) { return tick(std::min(i + group_size, crowd.size() - 1)); };
+  for (std::size_t first = 0, end = 0; first < crowd.size(); first = end) {
+    const std::size_t most = std::min(first + group_size, crowd.size());
+    for (; end < most && &crowd[end].body().data() == &crowd[0].body().data(); ++end) {
+      later(end).prefetch_player();
+      tick(end).play_clips(now);
+    }
+    for (std::size_t i = first; i < end; ++i) tick(i).aim_gaze();
+    for (std::size_t i = first; i < end; ++i) {
+      later(i).prefetch_acting();
+      tick(i).show_gaze();
+    }
+    for (std::size_t i = first; i < end; ++i) {
+      later(i).prefetch_queues();
+      tick(i).show_expressions();
+    }
+    for (std::size_t i = first; i < end; ++i) tick(i).finish();
+    if (end < most) return odd_body(end);
   }
   return {};
 }
