@@ -4,6 +4,7 @@
 #include <netinet/tcp.h>
 
 #include <boost/asio/connect.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/ssl/stream.hpp>
 
 #include "base/text.hpp"
@@ -97,7 +98,25 @@ void Stream::read(asio::mutable_buffer buffer, std::unique_ptr<Completion> compl
            : socket_.async_read_some(buffer, std::move(handler));
 }
 
+bool Stream::write_at_once(std::string_view head, std::string_view body) {
+  if (secured_) return false;
+  std::array parts{iovec{const_cast<char*>(head.data()), head.size()},
+                   iovec{const_cast<char*>(body.data()), body.size()}};
+  const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
+  const std::size_t sent =
+      std::max<ssize_t>(::sendmsg(socket_.native_handle(), &message, MSG_DONTWAIT | MSG_NOSIGNAL), 0);
+  if (sent == head.size() + body.size()) return true;
+  written_ahead_ = sent;
+  return false;
+}
+
 void Stream::write(const Pieces& pieces, std::unique_ptr<Completion> completion) {
+  if (written_ahead_ > 0) {
+    const std::size_t bytes = std::min(written_ahead_, asio::buffer_size(pieces));
+    written_ahead_ -= bytes;
+    return asio::post(get_executor(),
+                      [completion = std::move(completion), bytes] { completion->complete({}, bytes); });
+  }
   auto handler = [completion = std::move(completion)](Error error, std::size_t bytes) {
     completion->complete(error, bytes);
   };

@@ -43,6 +43,10 @@ class Stream : public std::enable_shared_from_this<Stream> {
   Socket& socket() { return socket_; }
   [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
 
+  /// Gives the system as much as it will take now, if there is no TLS. No write may be under way. If this is
+  /// false, the same bytes must be the next to be written, and those that have gone will be passed over.
+  bool write_at_once(std::string_view head, std::string_view body);
+
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler handler) {
     read(first_of<boost::asio::mutable_buffer, 1>(buffers)[0],
@@ -95,6 +99,7 @@ class Stream : public std::enable_shared_from_this<Stream> {
   boost::asio::steady_timer expiry_;
   std::shared_ptr<void> lease_;
   std::uint64_t bytes_read_ = 0;
+  std::size_t written_ahead_ = 0;
 };
 
 /// A program that we start must not keep a port open once we have gone.

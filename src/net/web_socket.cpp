@@ -47,6 +47,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   void accept(const Request& request, Opened opened) {
     websocket::request_type upgrade(http::verb::get, "/", 11);
     for (const auto& [name, value] : request.headers) upgrade.set(name, value);
+    may_write_directly_ = true;
+    socket_.control_callback([this](auto /*kind*/, auto /*payload*/) { may_write_directly_ = false; });
     socket_.async_accept(upgrade, tell(std::move(opened)));
   }
 
@@ -66,7 +68,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   }
 
   void send(std::string_view frame) override {
-    if (is_closing_) return;
+    if (is_closing_ || (!is_writing_ && write_directly(frame))) return;
     queued_bytes_ += frame.size();
     if (is_writing_) return waiting_.push_back({std::string(frame), Clock::now()});
     writing_.bytes.assign(frame);
@@ -121,6 +123,16 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     receiver(Arrival::frame, {static_cast<const char*>(received_.data().data()), received_.size()});
   }
 
+  /// Nearly every frame is small and goes at once. That spares it Beast's allocations and a turn of the loop.
+  bool write_directly(std::string_view frame) {
+    constexpr std::size_t two_byte_length = 126;
+    constexpr char whole_and_binary = '\x82';
+    if (!may_write_directly_ || frame.size() > UINT16_MAX || !socket_.is_open()) return false;
+    const std::array head{whole_and_binary, static_cast<char>(std::min(frame.size(), two_byte_length)),
+                          static_cast<char>(frame.size() >> 8), static_cast<char>(frame.size())};
+    return stream_->write_at_once({head.data(), frame.size() < two_byte_length ? 2 : head.size()}, frame);
+  }
+
   void write() {
     is_writing_ = true;
     socket_.async_write(
@@ -154,6 +166,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   Queued writing_;
   std::list<Queued> waiting_;
   std::size_t queued_bytes_ = 0;
+  // A client must mask its frames. After a control frame, Beast may be about to write an answer of its own.
+  bool may_write_directly_ = false;
   bool is_writing_ = false;
   bool is_closing_ = false;
 };

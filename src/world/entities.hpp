@@ -95,7 +95,7 @@ class Entities {
   /// Also frees the slots of those that were removed.
   void forget_changes();
 
-  [[nodiscard]] std::optional<Slot> find(EntityId id) const { return slots_.find(id); }
+  [[nodiscard, gnu::always_inline]] std::optional<Slot> find(EntityId id) const { return slots_.find(id); }
   [[nodiscard]] std::size_t size() const { return all().size(); }
   [[nodiscard]] std::span<const Slot> all() const { return having(component::acl); }
   [[nodiscard]] std::span<const Slot> changed() const { return changed_; }

@@ -14,8 +14,11 @@ void Grid::enter(Slot slot, Key key) {
   erase(slot);
   Cell& cell = tiles_[key.tile()][key.place_in_tile()];
   if (cell.entries.empty()) ++cell_count_;
-  spots_[slot] = {&cell, key, static_cast<std::uint32_t>(cell.entries.size())};
-  cell.entries.push_back({.slot = slot});
+  const bool is_full = cell.entries.size() == cell.entries.capacity();
+  spots_[slot] = {&cell, &cell.entries.emplace_back(Entry{.slot = slot}), key};
+  if (is_full) {
+    for (Entry& moved : cell.entries) spots_[moved.slot].entry = &moved;
+  }
   ++entry_count_;
 }
 
@@ -23,8 +26,8 @@ void Grid::erase(Slot slot) {
   if (slot >= spots_.size() || spots_[slot].cell == nullptr) return;
   Spot& spot = spots_[slot];
   std::vector<Entry>& entries = spot.cell->entries;
-  spots_[entries.back().slot].index = spot.index;
-  entries[spot.index] = entries.back();
+  spots_[entries.back().slot].entry = spot.entry;
+  *spot.entry = entries.back();
   entries.pop_back();
   spot.cell = nullptr;
   --entry_count_;

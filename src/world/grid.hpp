@@ -29,13 +29,14 @@ class Grid {
     const Key key = key_of(at.x, at.z);
     if (slot >= spots_.size() || spots_[slot].cell == nullptr || spots_[slot].key != key) enter(slot, key);
     const Spot& spot = spots_[slot];
-    spot.cell->entries[spot.index].at = at;
+    spot.entry->at = at;
     spot.cell->changed_in = round_;
   }
   /// For a `put` that is soon to come.
   void prepare(Slot slot) const {
-    if (slot < spots_.size() && spots_[slot].cell != nullptr)
-      prefetch(&spots_[slot].cell->entries[spots_[slot].index]);
+    if (slot >= spots_.size()) return;
+    prefetch(spots_[slot].entry);
+    prefetch(spots_[slot].cell);
   }
   /// It need not be in the grid.
   void erase(Slot slot);
@@ -85,8 +86,8 @@ class Grid {
 
   struct Spot {
     Cell* cell = nullptr;
+    Entry* entry = nullptr;
     Key key;
-    std::uint32_t index = 0;
   };
 
   [[nodiscard]] Key key_of(double x, double z) const {

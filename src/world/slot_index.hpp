@@ -13,10 +13,14 @@ namespace troupe::world {
 /// share a page, which spares most of a hash table's cache misses.
 class SlotIndex {
  public:
-  [[nodiscard]] std::optional<Slot> find(EntityId id) const {
-    const auto page = pages_.find(id >> page_bits);
-    if (page == pages_.end() || (page->second.used & bit_of(id)) == 0) return std::nullopt;
-    return page->second.slots[id & (page_size - 1)];
+  SlotIndex() = default;
+  SlotIndex(const SlotIndex&) = delete;
+  SlotIndex& operator=(const SlotIndex&) = delete;
+
+  [[nodiscard, gnu::always_inline]] std::optional<Slot> find(EntityId id) const {
+    if (last_ == nullptr || last_->first != id >> page_bits) turn_to(id >> page_bits);
+    if (last_ == nullptr || (last_->second.used & bit_of(id)) == 0) return std::nullopt;
+    return last_->second.slots[id & (page_size - 1)];
   }
 
   void insert(EntityId id, Slot slot) {
@@ -26,6 +30,7 @@ class SlotIndex {
   }
 
   void erase(EntityId id) {
+    last_ = nullptr;
     if ((pages_.at(id >> page_bits).used &= ~bit_of(id)) == 0) pages_.erase(id >> page_bits);
   }
 
@@ -40,7 +45,13 @@ class SlotIndex {
 
   static std::uint64_t bit_of(EntityId id) { return std::uint64_t{1} << (id & (page_size - 1)); }
 
+  void turn_to(EntityId number) const {
+    const auto page = pages_.find(number);
+    last_ = page != pages_.end() ? &*page : nullptr;
+  }
+
   std::unordered_map<EntityId, Page> pages_;
+  mutable const std::pair<const EntityId, Page>* last_ = nullptr;  // The page that was last looked in.
 };
 
 }  // namespace troupe::world

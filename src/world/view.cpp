@@ -88,8 +88,6 @@ void View::match(Scene& scene, std::span<const Slot> alerts, bool tests_all) {
   for (const LiveQuery& query : queries_) {
     const std::span<const Slot> found = scene.search.run(*query.constraint, query.holder, !tests_all);
     if (scene.search.tests_left() < 0) break;
-    for (const Slot slot : found.first(std::min(found.size(), most_prefetched)))
-      prefetch(&entities.news(slot));
     for (const Slot slot : found) want(slot, query.grade);
   }
   const bool was_overworked = std::exchange(is_overworked_, scene.search.tests_left() < 0);
@@ -143,6 +141,9 @@ void View::update(Scene& scene, std::span<const Slot> alerts) {
   };
   const bool tests_all = renew_queries(scene, alerts) || is_filling() || is_overworked_ ||
                          std::any_of(queries_.begin(), queries_.end(), has_moved);
+  // Nearly all that will match is in view already, so its news can come while the search goes on.
+  for (const Sight& sight : std::span(sights_).first(std::min(sights_.size(), most_prefetched)))
+    prefetch(&entities.news(sight.slot));
   match(scene, alerts, tests_all);
 
   is_behind_ = false;

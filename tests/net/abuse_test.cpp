@@ -188,6 +188,19 @@ TEST_F(Abuse, ASlowClientGetsMergedUpdates) {
   EXPECT_EQ(fields, text_data("last"));
 }
 
+TEST_F(Abuse, AFrameThatTheSystemTookInPartArrivesWhole) {
+  options.limits.lag = 60'000_ms;
+  open();
+  bystander->create(camera(*options.schema, "viewer"));
+  RawSocket slow(port);
+  slow.log_in(token("viewer"));
+  std::vector<std::string> texts;
+  for (int i = 0; metric("troupe_queued_bytes") == 0; ++i)
+    write(texts.emplace_back(60'001, static_cast<char>('a' + i % 26)));
+  for (const std::string& text : texts)
+    EXPECT_TRUE(slow.next<op::ComponentUpdate>().update.fields == text_data(text));
+}
+
 TEST_F(Abuse, AClientThatStaysSlowIsDisconnected) {
   options.limits.lag = 1000_ms;
   open();
