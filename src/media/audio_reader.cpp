@@ -72,6 +72,11 @@ Result<ScratchFile> copy_of(int descriptor, const fs::path& path) {
   return copy;
 }
 
+tl::unexpected<Diagnostic> too_long(const fs::path& path) {
+  return file_failure(
+      path, fmt::format("is longer than the limit of {} hours", limits::timeline_length / 3'600'000_ms));
+}
+
 }  // namespace
 
 void AudioReader::Closer::operator()(SNDFILE* decoder) const {
@@ -122,20 +127,36 @@ Result<void> AudioReader::start(int descriptor) {
     return file_failure(path_, fmt::format("has a rate of {} Hz, outside the limits of {} to {}", rate_hz_,
                                            limits::min_audio_rate_hz, limits::max_audio_rate_hz));
   }
+  if (is_too_long_) return too_long(path_);
   // A read from a pipe waits until its block is full.
   block_.resize(static_cast<std::size_t>(is_piped_ ? rate_hz_ / 100 : frames_per_read) * channels_);
   return {};
 }
 
 bool AudioReader::start_decoder(int descriptor) {
-  if (!is_piped_) ::lseek(descriptor, 0, SEEK_SET);
   SF_INFO info{};
-  decoder_.reset(sf_open_fd(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0), SFM_READ, &info, SF_TRUE));
+  const auto open_decoder = [&] {
+    if (!is_piped_) ::lseek(descriptor, 0, SEEK_SET);
+    info = {};
+    decoder_.reset(sf_open_fd(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0), SFM_READ, &info, SF_TRUE));
+  };
+  open_decoder();
   rate_hz_ = info.samplerate;
   channels_ = info.channels;
   frames_expected_ = info.frames;
   container_ = info.format & SF_FORMAT_TYPEMASK;
+  // A header's length may be a guess or be damaged, so it is believed only if there is sound past the limit.
+  if (decoder_ && !is_piped_ && frames_expected_ != SF_COUNT_MAX && frames_expected_ > most_frames()) {
+    std::vector<float> frame(channels_);
+    is_too_long_ = sf_seek(decoder_.get(), most_frames(), SF_SEEK_SET) >= 0 &&
+                   sf_readf_float(decoder_.get(), frame.data(), 1) == 1;
+    open_decoder();
+  }
   return decoder_ != nullptr;
+}
+
+std::int64_t AudioReader::most_frames() const {
+  return rate_hz_ * (limits::timeline_length / 1000_ms);
 }
 
 Result<std::span<const float>> AudioReader::next() {
@@ -144,10 +165,7 @@ Result<std::span<const float>> AudioReader::next() {
   if (sf_error(decoder_.get()) != SF_ERR_NO_ERROR) {
     return file_failure(path_, fmt::format("is damaged after {} ms", frames_read_ * 1000 / rate_hz_));
   }
-  if (milliseconds(frames_read_ * 1000 / rate_hz_) > limits::timeline_length) {
-    return file_failure(path_,
-                        fmt::format("is longer than the limit of {}", to_string(limits::timeline_length)));
-  }
+  if (frames_read_ > most_frames()) return too_long(path_);
   const auto samples = std::span(block_).first(static_cast<std::size_t>(frames * channels_));
   for (float& sample : samples) {
     if (std::abs(sample) < 0.99F) continue;

@@ -31,6 +31,27 @@ int step(z_stream& stream, int (*code)(z_streamp, int), int last_flush, std::str
   return status;
 }
 
+/// Gives the size of all that comes out. Without `keeps`, `unpacked` is only scratch.
+Result<std::size_t> inflate_all(std::string_view bytes, std::size_t max_bytes, bool keeps,
+                                std::string& unpacked) {
+  z_stream stream{};
+  if (inflateInit2(&stream, gzip_window) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, decltype(&inflateEnd)> ending(&stream, inflateEnd);
+  for (std::size_t size = 0;;) {
+    const int status = step(stream, inflate, Z_NO_FLUSH, bytes, unpacked);
+    size += step_bytes - stream.avail_out;
+    if (!keeps) unpacked.clear();
+    if (size > max_bytes)
+      return failure("", fmt::format("unzipped, it is past the limit of {} MiB", max_bytes >> 20));
+    if (status == Z_BUF_ERROR) return failure("", "the gzip data ends early", "it may have been cut short");
+    if (status != Z_OK && status != Z_STREAM_END) return failure("", "the gzip data is damaged");
+    if (status != Z_STREAM_END) continue;
+    // Zeros may pad a file, and another member may follow.
+    if (bytes.find_first_not_of('\0') == std::string_view::npos) return size;
+    inflateReset(&stream);
+  }
+}
+
 }  // namespace
 
 bool is_gzip(std::string_view bytes) {
@@ -49,21 +70,14 @@ std::string gzip(std::string_view bytes) {
 }
 
 Result<std::string> gunzip(std::string_view bytes, std::size_t max_bytes) {
-  z_stream stream{};
-  if (inflateInit2(&stream, gzip_window) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> ending(&stream, inflateEnd);
+  // It is measured first, so that a small file that unpacks past the limit costs no memory.
   std::string unpacked;
-  while (true) {
-    const int status = step(stream, inflate, Z_NO_FLUSH, bytes, unpacked);
-    if (unpacked.size() > max_bytes)
-      return failure("", fmt::format("unzipped, it is past the limit of {} MiB", max_bytes >> 20));
-    if (status == Z_BUF_ERROR) return failure("", "the gzip data ends early", "it may have been cut short");
-    if (status != Z_OK && status != Z_STREAM_END) return failure("", "the gzip data is damaged");
-    if (status != Z_STREAM_END) continue;
-    // Zeros may pad a file, and another member may follow.
-    if (bytes.find_first_not_of('\0') == std::string_view::npos) return unpacked;
-    inflateReset(&stream);
-  }
+  return inflate_all(bytes, max_bytes, false, unpacked)
+      .and_then([&](std::size_t size) {
+        unpacked.reserve(size + step_bytes);
+        return inflate_all(bytes, max_bytes, true, unpacked);
+      })
+      .map([&](std::size_t /*size*/) { return std::move(unpacked); });
 }
 
 }  // namespace troupe

@@ -17,4 +17,7 @@ namespace troupe {
 /// The refusal of a timeline that has too many items once it is unrolled.
 tl::unexpected<Diagnostic> too_many_items(std::string_view timeline);
 
+/// What is unrolled is counted first, so that a small score that repeats past the limit costs no memory.
+enum class Unrolling { counts, copies };
+
 }  // namespace troupe

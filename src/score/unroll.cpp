@@ -14,8 +14,8 @@ namespace {
 class Unroller {
  public:
   /// The score's tracks must be sorted.
-  Unroller(const Score& score, const Outline& outline, Time end)
-      : score_(score), outline_(outline), end_(end) {}
+  Unroller(const Score& score, const Outline& outline, Time end, Unrolling unrolling)
+      : score_(score), outline_(outline), end_(end), copies_(unrolling == Unrolling::copies) {}
 
   /// Copies what plays in [origin, end]. False once there are too many items.
   bool unroll(std::size_t timeline, Time origin, Time end) {
@@ -70,7 +70,7 @@ class Unroller {
 
   bool copy(Media media, const Window& window) {
     media.time = window.origin + window.repeats.first_played(media.time);
-    if (media.time <= window.end)
+    if (copies_ && media.time <= window.end)
       tracks_.push_back(
           {.name = window.track.name, .content = std::move(media), .extras = window.track.extras});
     return ++items_ <= limits::items;
@@ -98,6 +98,7 @@ class Unroller {
     }
     auto& copies = std::get<Content>(tracks_[entry->second].content).items;
     return for_each_play(content.items, window, [&](const auto& item, Time time) {
+      if (!copies_) return true;
       copies.emplace_back(item).time = time;
       cut_at(window.end, copies.back());
       return true;
@@ -121,6 +122,7 @@ class Unroller {
   const Score& score_;
   const Outline& outline_;
   Time end_;
+  bool copies_;
   std::vector<Track> tracks_;
   std::vector<Time> tread_starts_;
   std::vector<CutTurn> cut_turns_;
@@ -139,8 +141,10 @@ Result<Timeline> unroll_items(const Score& score, std::string_view timeline, std
   const auto end = finite_length(timeline, outline->length(0), until);
   if (!end) return failure(end.error());
 
-  Unroller unroller(*part, *outline, *end);
-  if (!unroller.unroll(0, {}, *end)) return too_many_items(timeline);
+  if (!Unroller(*part, *outline, *end, Unrolling::counts).unroll(0, {}, *end))
+    return too_many_items(timeline);
+  Unroller unroller(*part, *outline, *end, Unrolling::copies);
+  unroller.unroll(0, {}, *end);
   const Timeline& source = part->timelines[0];
   Timeline flat{.name = source.name,
                 .tracks = std::move(unroller).tracks(),

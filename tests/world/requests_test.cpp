@@ -132,6 +132,22 @@ TEST_F(Requests, AQueryCountsOrListsWhatTheWorkerMayRead) {
             Status::permission_denied);
 }
 
+TEST_F(Requests, AQueryIsRefusedJustPastTheLimitOfNesting) {
+  const auto ask_nested = [&](int levels) {
+    const schema::Type& constraint =
+        *test_schema()->type("troupe.EntityQuery")->field("constraint")->value.type;
+    std::string inner = value_of(constraint.name, R"({"component_constraint": [54]})");
+    for (int level = 2; level <= levels; ++level) {  // The last is the query itself.
+      std::string outer;
+      wire::put_bytes_field(outer, level < levels ? constraint.field("and_constraint")->id : 1, inner);
+      inner = outer;
+    }
+    return bed.ask(admin, request::Query{1, inner}).message;
+  };
+  EXPECT_EQ(ask_nested(128), "");
+  EXPECT_THAT(ask_nested(129), HasSubstr("limit of 128 levels"));
+}
+
 TEST_F(Requests, QueriesThatAreTooLargeOrTooManyAreRefused) {
   schema::Entity large = thing({});
   large.components[component::metadata] = metadata_data(std::string(2000, 'x'));

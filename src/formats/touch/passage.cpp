@@ -25,7 +25,8 @@ namespace {
 /// Gathers each haptic launch at each time that it plays.
 class Unroller {
  public:
-  Unroller(const Passage& passage, const Outline& outline) : passage_(passage), outline_(outline) {}
+  Unroller(const Passage& passage, const Outline& outline, Unrolling unrolling)
+      : passage_(passage), outline_(outline), copies_(unrolling == Unrolling::copies) {}
 
   /// False once there are too many.
   bool unroll(std::size_t timeline, Time origin) {
@@ -47,12 +48,13 @@ class Unroller {
   bool add(const Launch& launch, Time time) {
     if (const Outline::Target target = outline_.target_of(launch); target.is_timeline)
       return unroll(target.index, time);
-    if (passage_.effect_of(launch) != nullptr) launches.emplace_back(launch).time = time;
+    if (copies_ && passage_.effect_of(launch) != nullptr) launches.emplace_back(launch).time = time;
     return true;
   }
 
   const Passage& passage_;
   const Outline& outline_;
+  bool copies_;
   std::size_t count_ = 0;
 };
 
@@ -195,9 +197,10 @@ bool Passage::is_plain(bool own_controls) const {
 
 Result<std::vector<Launch>> Passage::unrolled_launches() const {
   const Outline outline = Outline::of(score_).value();  // It has baked.
-  Unroller unroller(*this, outline);
   if (const auto ends = length(); !ends) return failure(ends.error());
-  if (!unroller.unroll(0, {})) return too_many_items(clip_.name());
+  if (!Unroller(*this, outline, Unrolling::counts).unroll(0, {})) return too_many_items(clip_.name());
+  Unroller unroller(*this, outline, Unrolling::copies);
+  unroller.unroll(0, {});
   report_unrolling();
   return std::move(unroller.launches);
 }
