@@ -91,6 +91,8 @@ if(NOT TROUPE_CORE_ONLY)
     target_compile_definitions(${tests} PRIVATE TROUPE_PROGRAM="$<TARGET_FILE:troupe>")
   endforeach()
 
+  add_subdirectory(fuzz)
+
   # They start the services with tools/cluster.
   if(TARGET troupe_cluster)
     target_sources(cluster_tests PRIVATE mesh/rounds.cpp)
@@ -157,6 +159,8 @@ if(NOT TROUPE_CORE_ONLY)
     cmake_path(GET file STEM name)
     add_test(NAME manual_${name} COMMAND node ${file})
   endforeach()
+
+  add_test(NAME limits COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/limits/limits.test.mjs)
 
   # It installs the wheel that `./test` builds.
   add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/run ${PROJECT_BINARY_DIR}/wheel $<TARGET_FILE:troupe>)

@@ -10,9 +10,19 @@ constexpr double margin_m = 4;
 /// An area of more cells than this squared is kept as one, and widened to multiples so that viewers share it.
 constexpr std::int64_t vast_cells = 16;
 
+constexpr std::int64_t edge_cell = 1 << 30;
+
 std::int64_t cell_index(double metres, double cell_m) {
-  constexpr double edge = 1 << 30;
+  constexpr auto edge = static_cast<double>(edge_cell);
   return world::floor_to_integer(std::clamp(metres / cell_m, -edge, edge));
+}
+
+/// Whether a node could have made it.
+bool is_sound(const Wish& wish) {
+  const auto is_span = [](std::int64_t low, std::int64_t high) {
+    return -edge_cell <= low && low <= high && high < edge_cell + vast_cells;
+  };
+  return wish.kind <= Wish::component && is_span(wish.low_x, wish.high_x) && is_span(wish.low_z, wish.high_z);
 }
 
 std::uint64_t key_of(std::int64_t x, std::int64_t z) {
@@ -105,6 +115,7 @@ std::vector<Wish> wishes_of(const world::WorldParts& world) {
 }
 
 void Demand::count(PeerSet peer, const Wish& wish, bool is_added) {
+  if (!is_sound(wish)) return;
   Wisher& wisher = wishers_[peer];
   if (is_added ? !wisher.wishes.insert(wish).second : wisher.wishes.erase(wish) == 0) return;
   if (wish.kind != Wish::area || is_vast(wish)) {

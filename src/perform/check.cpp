@@ -69,6 +69,16 @@ void check_seeking(const Timeline& timeline, const PlayCounts& counts, Report& r
       "a curve on head.angle or lift.height seeks at once");
 }
 
+void check_flooding(const Timeline& timeline, const PlayCounts& counts, Time length, Report& report) {
+  if (!counts.floods(std::max(length, 1000_ms))) return;
+  report.warn(
+      place_of(timeline.name),
+      fmt::format(
+          "it can start over {:.0f} launches, moves and cues a second, and a player passes each one by one",
+          PlayCounts::most_per_second),
+      "a wave or a periodic effect repeats at no cost");
+}
+
 /// Any name makes a channel, so a slip in one of the robot's would otherwise pass in silence.
 void check_spelling(const std::vector<std::string>& channels, const std::string& place, Report& report) {
   for (const std::string& name : channels) {
@@ -228,6 +238,7 @@ void check(const Score& score, Report& report) {
     }
     if (counts[i].launches > limits::sounding_launches) check_crowding(extractor, timeline, report);
     check_seeking(timeline, counts[i], report);
+    check_flooding(timeline, counts[i], outline.length(i), report);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "score/outline.hpp"
@@ -12,6 +13,14 @@ struct PlayCounts {
   double launches = 0;  ///< With the delayed sound parameters that may be carried as launches.
   double motor_moves = 0;
   double cues = 0;  ///< Events, sounds and markers.
+
+  static constexpr double most_per_second = 1e4;
+
+  [[nodiscard]] double total() const { return launches + motor_moves + cues; }
+  /// A player passes each one by one, so more than that for this long is a burden to its host.
+  [[nodiscard]] bool floods(Time duration) const {
+    return total() > most_per_second * std::max(duration, 10_ms).seconds();
+  }
 };
 
 /// For each timeline of a valid score, in time proportional to the score as written.

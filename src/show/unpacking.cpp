@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "perform/play_counts.hpp"
 #include "score/place.hpp"
 #include "troupe/formats/table/formats.hpp"
@@ -13,21 +11,18 @@ namespace troupe::show {
 namespace {
 
 constexpr double most_items = 1e6;
-constexpr double most_items_per_second = 1e4;
 
 /// A viewer passes each launch, move and cue one by one.
 Result<void> check_workload(const Score& score, const Clip& clip) {
   const Score played = extract_timeline(score, clip.name());
   return Outline::of(played).and_then([&](const Outline& outline) -> Result<void> {
     const PlayCounts counts = count_plays(played, outline)[0];
-    const double items = counts.launches + counts.motor_moves + counts.cues;
-    const double seconds = std::max(clip.duration(), 10_ms).seconds();
-    if (items <= std::min(most_items, most_items_per_second * seconds)) return {};
+    if (counts.total() <= most_items && !counts.floods(clip.duration())) return {};
     return failure(
         place_of(clip.name()),
         fmt::format("it starts {:.0f} launches, moves and cues, and the limit in a world is {:.0f}, or "
                     "{:.0f} a second",
-                    items, most_items, most_items_per_second),
+                    counts.total(), most_items, PlayCounts::most_per_second),
         "loop the performance in place of a long repeat");
   });
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "mesh/wishes.hpp"
 #include "network.hpp"
 
 namespace troupe::world::test {
@@ -291,6 +292,18 @@ TEST_F(Mesh, WithoutStorageNothingIsAcknowledgedAndNothingChangesNodes) {
   network.is_storage_down = false;
   network.tick(4);
   EXPECT_EQ(network.mesh(2).survey().arrivals, 1);
+}
+
+TEST(Wishes, OneThatNoNodeCouldHaveMadeIsIgnored) {
+  Testbed bed;
+  const EntityId id = bed.add(thing({}));
+  const Slot slot = bed.world.parts().entities.find(id).value();
+  mesh::Demand demand(bed.world.parts());
+  demand.take(1, {.added = {{mesh::Wish::area, 0, INT64_MIN, INT64_MIN, INT64_MAX, INT64_MAX},
+                            {mesh::Wish::area, 0, 0, 5, INT64_MAX, -5}}});
+  EXPECT_EQ(demand.wishing_for(slot), 0);
+  demand.take(1, {.added = {{mesh::Wish::area, 0, -(1 << 30), -(1 << 30), 1 << 30, 1 << 30}}});
+  EXPECT_EQ(demand.wishing_for(slot), 1);
 }
 
 }  // namespace

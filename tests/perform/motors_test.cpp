@@ -239,6 +239,18 @@ TEST(Check, NotesOverAMillionMotorMovesThroughRepeatsAndLaunches) {
   EXPECT_THAT(findings(100), testing::HasSubstr("over a million motor moves"));
 }
 
+TEST(Check, WarnsOfOverTenThousandLaunchesASecond) {
+  const auto findings = [](Time period) {
+    Score score = score_of({Launches{{{0_ms, "hum"}}}}, {{0_ms, period, 100'000}});
+    score.effects = {steady("hum", 50_us)};
+    Report report;
+    check(score, report);
+    return text_of(report);
+  };
+  EXPECT_EQ(findings(101_us), "");
+  EXPECT_THAT(findings(99_us), testing::HasSubstr("over 10000 launches, moves and cues a second"));
+}
+
 TEST(Check, FindsTheOneCrowdedTimelineAmongMany) {
   Score score{.effects = {steady("hum", 1000_ms)}};
   for (int i = 0; i < 2000; ++i) {

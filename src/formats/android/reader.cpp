@@ -38,7 +38,8 @@ class EffectReader {
     if (loop_start_ > Time{}) launch(std::move(*preamble_), "preamble", {});
     launch(std::move(contour_), "repeating", loop_start_);
     if (now_ == Time{}) return;
-    timeline.repeats.push_back({loop_start_, loop_start_ + now_, std::max<std::int64_t>(1, 5000_ms / now_)});
+    const std::int64_t count = 5000_ms / std::max(now_, 1_ms);  // A phone has no shorter step.
+    timeline.repeats.push_back({loop_start_, loop_start_ + now_, std::max<std::int64_t>(1, count)});
     report_.note(loop_place_,
                  fmt::format("on a phone this repeats until it is stopped, and here it plays {} times",
                              timeline.repeats[0].count + 1));

@@ -59,6 +59,12 @@ TEST(TouchFormats, WhatCannotBeHeldIsRefusedOrNamed) {
   }
 }
 
+TEST(Android, WhatRepeatsFasterThanAPhoneCanIsNoFlood) {
+  const Score score = read_any(R"(<vibration-effect><waveform-effect><repeating>
+    <waveform-entry durationMs="0.001" amplitude="20"/></repeating></waveform-effect></vibration-effect>)");
+  EXPECT_EQ(score.timelines.at(0).repeats.at(0).count, 5000);
+}
+
 TEST(Android, EachKindOfEffectIsReadAndWrittenBackAsItWas) {
   constexpr std::string_view text = R"(<haptic-feedback-constants><constant id="7"><vibration-select>
     <vibration-effect><basic-envelope-effect initialSharpness="0"><control-point intensity="1" sharpness="1" durationMs="100"/>

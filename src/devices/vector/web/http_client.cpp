@@ -7,14 +7,12 @@
 
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <chrono>
 #include <memory>
 #include <optional>
 #include <system_error>
 
 #include "base/text.hpp"
-#include "base/trimmed.hpp"
 #include "devices/address.hpp"
 #include "disk/system.hpp"
 #include "troupe/base/limits.hpp"
@@ -29,37 +27,6 @@ constexpr auto time_per_byte = std::chrono::microseconds(20);
 
 tl::unexpected<Diagnostic> system_failure(int error) {
   return failure("", lower_case(std::generic_category().message(error)));
-}
-
-template <class Number>
-std::optional<Number> leading_number(std::string_view text) {
-  text = trimmed(text);
-  Number number{};
-  if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc()) return std::nullopt;
-  return number;
-}
-
-/// Empty if there is more to come.
-std::optional<Result<HttpReply>> reply_in(std::string_view bytes, bool is_closed) {
-  constexpr std::string_view head_end = "\r\n\r\n";
-  constexpr std::string_view length_header = "\r\ncontent-length:";
-  const std::size_t head_size = bytes.find(head_end);
-  if (head_size == std::string_view::npos) {
-    if (!is_closed) return std::nullopt;
-    return failure("", "the connection was closed with no answer");
-  }
-  const std::string head = lower_case(bytes.substr(0, head_size));
-  const auto status = leading_number<int>(head.substr(head.find(' ') + 1));
-  if (!head.starts_with("http/") || !status) return failure("", "its answer is not HTTP");
-
-  std::optional<std::size_t> length;
-  if (const std::size_t at = head.find(length_header); at != std::string::npos)
-    length = leading_number<std::size_t>(head.substr(at + length_header.size()));
-  const std::string_view body = bytes.substr(head_size + head_end.size());
-  if (length ? body.size() >= *length : is_closed)
-    return HttpReply{*status, std::string(body.substr(0, length.value_or(body.size())))};
-  if (is_closed) return failure("", "its answer was cut short");
-  return std::nullopt;
 }
 
 /// A socket that never waits past its deadline.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "troupe/base/diagnostic.hpp"
+#include "devices/vector/web/http_reply.hpp"
 #include "troupe/base/time.hpp"
 
 namespace troupe::devices::vector {
@@ -14,13 +14,6 @@ struct HttpRequest {
   std::string target;  ///< Escaped already.
   std::string_view body;
   Time timeout = 4000_ms;  ///< It grows with the bytes that are carried.
-};
-
-struct HttpReply {
-  int status = 0;
-  std::string body;
-
-  [[nodiscard]] bool is_success() const { return status / 100 == 2; }
 };
 
 /// One plain request on a connection of its own. It follows no redirect, and uses no proxy.
