@@ -13,7 +13,7 @@
 
 namespace troupe::studio {
 
-/// Ends a command early. `Session` makes it the reply's error, so it never leaves the core.
+/// Ends a command early. `answer` makes it the reply's error, so it never leaves the core.
 struct Refusal {
   Diagnostic diagnostic;
 };

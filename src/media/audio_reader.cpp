@@ -36,8 +36,9 @@ Result<ScratchFile> transcode(const fs::path& path, int descriptor) {
        .files = {descriptor, plain->descriptor()},
        .arguments = {"-protocol_whitelist", "file", "-format_whitelist",
                      "aac,ac3,aiff,amr,ape,asf,au,avi,caf,eac3,flac,matroska,mov,mp3,mpegts,ogg,w64,wav,wv",
-                     "-i", Ffmpeg::file(0), "-vn", "-af", "aresample=async=1:first_pts=0", "-codec:a",
-                     "pcm_f32be", "-f", "au", Ffmpeg::file(1)}});
+                     "-i", Ffmpeg::file(0), "-vn", "-t",
+                     std::to_string(limits::timeline_length / 1000_ms + 1), "-af",
+                     "aresample=async=1:first_pts=0", "-codec:a", "pcm_f32be", "-f", "au", Ffmpeg::file(1)}});
   if (!done) return failure(done.error());
   return plain;
 }

@@ -47,8 +47,10 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   void accept(const Request& request, Opened opened) {
     websocket::request_type upgrade(http::verb::get, "/", 11);
     for (const auto& [name, value] : request.headers) upgrade.set(name, value);
-    may_write_directly_ = true;
-    socket_.control_callback([this](auto /*kind*/, auto /*payload*/) { may_write_directly_ = false; });
+    is_server_ = true;
+    socket_.control_callback([this](websocket::frame_type kind, auto /*payload*/) {
+      if (kind != websocket::frame_type::pong) may_owe_answer_ = true;
+    });
     socket_.async_accept(upgrade, tell(std::move(opened)));
   }
 
@@ -117,6 +119,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   }
 
   void take(std::size_t most_bytes, Receiver receiver) {
+    may_owe_answer_ = false;
     if (socket_.got_text()) return receiver(Arrival::text, {});
     if (received_.size() > most_bytes) return receiver(Arrival::too_large, {});
     if (!socket_.is_message_done()) return read_on(most_bytes, std::move(receiver));
@@ -127,7 +130,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   bool write_directly(std::string_view frame) {
     constexpr std::size_t two_byte_length = 126;
     constexpr char whole_and_binary = '\x82';
-    if (!may_write_directly_ || frame.size() > UINT16_MAX || !socket_.is_open()) return false;
+    if (!is_server_ || may_owe_answer_ || frame.size() > UINT16_MAX || !socket_.is_open()) return false;
     const std::array head{whole_and_binary, static_cast<char>(std::min(frame.size(), two_byte_length)),
                           static_cast<char>(frame.size() >> 8), static_cast<char>(frame.size())};
     return stream_->write_at_once({head.data(), frame.size() < two_byte_length ? 2 : head.size()}, frame);
@@ -166,8 +169,10 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   Queued writing_;
   std::list<Queued> waiting_;
   std::size_t queued_bytes_ = 0;
-  // A client must mask its frames. After a control frame, Beast may be about to write an answer of its own.
-  bool may_write_directly_ = false;
+  bool is_server_ = false;  // A client must mask its frames.
+  // From a ping or a close until its read ends, Beast may be about to write. So it may after a frame that
+  // breaks the protocol, but then only the manner of the connection's end is at stake.
+  bool may_owe_answer_ = false;
   bool is_writing_ = false;
   bool is_closing_ = false;
 };

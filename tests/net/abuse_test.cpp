@@ -197,6 +197,7 @@ TEST_F(Abuse, AFrameThatTheSystemTookInPartArrivesWhole) {
   std::vector<std::string> texts;
   for (int i = 0; metric("troupe_queued_bytes") == 0; ++i)
     write(texts.emplace_back(60'001, static_cast<char>('a' + i % 26)));
+  slow.send_frame("", RawSocket::ping);  // Its pong must not fall inside that frame.
   for (const std::string& text : texts)
     EXPECT_TRUE(slow.next<op::ComponentUpdate>().update.fields == text_data(text));
 }

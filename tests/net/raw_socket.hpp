@@ -11,7 +11,7 @@ namespace troupe::test {
 /// A WebSocket to a port of this machine that sends whatever it is given, and reads only when asked.
 class RawSocket {
  public:
-  enum Opcode : char { text = 1, binary = 2, pong = 10 };
+  enum Opcode : char { text = 1, binary = 2, ping = 9, pong = 10 };
 
   /// Each of `headers` ends in CRLF.
   explicit RawSocket(int port, const std::string& headers = "") {

@@ -4,7 +4,7 @@
 
 #include "troupe/base/time.hpp"
 
-/// Input past one of these is refused at once, with the limit named.
+/// Input past one of these is refused, with the limit named.
 namespace troupe::limits {
 
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20;  ///< A score or clip file.

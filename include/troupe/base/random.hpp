@@ -23,7 +23,7 @@ class Random {
     return low + (high - low) * unit();
   }
 
-  /// Uniform in [low, high], both included.
+  /// Uniform in [low, high], both included. `high` must not be below `low`.
   [[nodiscard]] constexpr std::int64_t integer(std::int64_t low, std::int64_t high) const {
     return low + static_cast<std::int64_t>(bits_ % static_cast<std::uint64_t>(high - low + 1));
   }

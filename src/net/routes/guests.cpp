@@ -15,6 +15,13 @@ constexpr Time token_life = milliseconds(600'000);
 constexpr int most_name_characters = 32;
 constexpr std::size_t most_avatar_bytes = 256;
 
+Allowances logins_under(const GuestPolicy& policy) {
+  const auto per_minute = static_cast<double>(policy.logins_per_minute);
+  return {per_minute / 60, per_minute};
+}
+
+}  // namespace
+
 Result<Guest> read_guest(std::string_view body) {
   const Result<Json> json = parse_json(body);
   if (!json) return failure(json.error());
@@ -31,13 +38,6 @@ Result<Guest> read_guest(std::string_view body) {
   if (guest.avatar.size() > most_avatar_bytes) return failure("", "there is no such avatar");
   return guest;
 }
-
-Allowances logins_under(const GuestPolicy& policy) {
-  const auto per_minute = static_cast<double>(policy.logins_per_minute);
-  return {per_minute / 60, per_minute};
-}
-
-}  // namespace
 
 GuestRoute::GuestRoute(NodeState& node)
     : node_(node), logins_(logins_under(node.options.guests.value_or(GuestPolicy{}))) {}

@@ -7,6 +7,9 @@
 
 namespace troupe::net {
 
+/// From the body of a request.
+[[nodiscard]] Result<Guest> read_guest(std::string_view body);
+
 /// Gives guests their tokens.
 class GuestRoute {
  public:

@@ -1,7 +1,9 @@
 // Avatars, character sheets, and the packs in which a world hands them out.
 
+#include "base/bytes.hpp"
 #include "formats/character/fixtures.hpp"
 #include "formats/gltf/figure.hpp"
+#include "formats/gltf/meshopt_v1.hpp"
 #include "formats/gltf/small_avatar.hpp"
 #include "media/png.hpp"
 #include "picture/portrait.hpp"
@@ -97,6 +99,24 @@ Seeds avatars() {
   return seeds;
 }
 
+/// The first three bytes choose the size of an element, and their number.
+bool unpack_elements(std::string_view bytes) {
+  ByteReader in(bytes);
+  const std::size_t stride = 4 * (1 + in.byte() % 64);
+  std::vector<char> elements(stride * (in.little(2) % 1024));
+  const bool is_whole = gltf::unpack_meshopt_v1(in.rest(), stride, elements);
+  if (stride <= 8) gltf::undo_colour_filter(elements, stride);
+  return is_whole;
+}
+
+/// Sixteen elements of one word, whose columns are left out, given whole, or packed in groups.
+Seeds packed_elements() {
+  using namespace std::string_literals;
+  const std::string head = "\0\x10\0\xa1"s;
+  const std::string tail(24, '\0');
+  return {head + "\xaa" + tail, head + "\xab" + "sixteen of bytes" + tail, head + "\xa8\1\1\0z"s + tail};
+}
+
 bool use_sheet(std::string_view bytes) {
   Report report;
   const Result<Sheet> sheet = read_sheet(bytes, report);
@@ -143,15 +163,20 @@ Seeds packs() {
                        "items": [{"time_ms": 0, "sequence": "wink"}]}]}]})"},
       {"sprites/wink/definition.json", R"({"sequence": [{"fileList": ["a.png", "a.png"]}]})"},
       {"sprites/wink/a.png", picture}};
-  return {must(Pack::write(Pack::Holds::score, "a.troupe", score)),
-          must(Pack::write(Pack::Holds::character, "a.glb",
-                           {{"a.glb", test::SmallAvatar().glb()}, {"freckles.png", picture}}))};
+  return {
+      must(Pack::write(Pack::Holds::score, "a.troupe", score)),
+      must(Pack::write(Pack::Holds::character, "p", {{"p/head.png", picture}, {"p/mouth_A.png", picture}})),
+      must(Pack::write(Pack::Holds::character, "a.glb",
+                       {{"a.glb", test::SmallAvatar().glb()}, {"freckles.png", picture}}))};
 }
 
 }  // namespace
 
 std::vector<Target> character_targets() {
-  return {{"gltf", use_avatar, avatars}, {"character", use_sheet, sheets}, {"pack", use_pack, packs}};
+  return {{"gltf", use_avatar, avatars},
+          {"meshopt", unpack_elements, packed_elements},
+          {"character", use_sheet, sheets},
+          {"pack", use_pack, packs}};
 }
 
 }  // namespace troupe::fuzz

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "perform/play_counts.hpp"
 #include "support/support.hpp"
 #include "targets.hpp"
 #include "troupe/base/random.hpp"
@@ -51,6 +52,16 @@ void feel(const Clip& clip, const haptics::Device& device) {
   promise(all_finite(samples), "touch is finite");
 }
 
+/// Its cost is that of the events that it asks for, and `check` tells its author.
+bool floods(const Score& score) {
+  const Result<Outline> outline = Outline::of(score);
+  if (!outline) return false;
+  std::size_t timeline = 0;
+  const std::vector<PlayCounts> counts = count_plays(score, *outline);
+  return std::any_of(counts.begin(), counts.end(),
+                     [&](const PlayCounts& each) { return each.floods(outline->length(timeline++)); });
+}
+
 void export_as(const FormatInfo& format, const Score& score) {
   Report report;
   const Result<std::string> bytes = write_score(score, format.extension, {.until = 1500_ms}, report);
@@ -77,8 +88,7 @@ void use_score(const Score& score, std::uint64_t choice) {
   const Random random(choice);
   Report report;
   check(score, report);
-  // Its cost is that of the events that it asks for, and its author has been told.
-  if (test::text_of(report).find("a player passes each one by one") != std::string::npos) return;
+  if (floods(score)) return;
   if (!score.timelines.empty()) {
     const Profile profile = random.at(0).unit() < 0.5 ? Profile::full : Profile::firmware;
     if (const Result<Clip> clip = bake(score, one_of(score.timelines, random.at(1)).name, {profile})) {

@@ -1,12 +1,16 @@
 // The parsers that are too small for a target each. Every one is given every input.
 
+#include "base/base64.hpp"
+#include "devices/kinds.hpp"
 #include "devices/vector/ini.hpp"
 #include "devices/vector/install/groups.hpp"
 #include "devices/vector/sdk/messages.hpp"
 #include "devices/vector/web/http_reply.hpp"
 #include "devices/vmc/udp.hpp"
 #include "net/client/url.hpp"
+#include "net/crypto.hpp"
 #include "net/http.hpp"
+#include "net/routes/guests.hpp"
 #include "net/token.hpp"
 #include "support/support.hpp"
 #include "targets.hpp"
@@ -53,6 +57,16 @@ bool use_settings(std::string_view bytes) {
   return accepted != decltype(accepted){};
 }
 
+/// A change to a whole token would get no further than its signature.
+bool use_claims(std::string_view claims) {
+  const std::string text = "a." + to_base64(claims);
+  std::string signature = to_base64(net::hmac_sha256(secret, text));
+  std::erase(signature, '=');
+  std::replace(signature.begin(), signature.end(), '+', '-');
+  std::replace(signature.begin(), signature.end(), '/', '_');
+  return net::verify_token(text + "." + signature, secret, 1000_ms).has_value();
+}
+
 /// What comes from a robot, a browser or a worker before any world sees it.
 bool use_messages(std::string_view bytes) {
   vector::sdk::accepts_version(bytes);
@@ -61,6 +75,9 @@ bool use_messages(std::string_view bytes) {
   vector::sdk::sound_news(bytes);
   const std::array accepted{vector::sdk::control_news(bytes) != vector::sdk::ControlNews::other,
                             vector::reply_in(bytes, true).value().has_value(),
+                            use_claims(bytes),
+                            net::read_guest(bytes).has_value(),
+                            devices::parse_choice(bytes).has_value(),
                             !net::request_for("GET", bytes).query.empty(),
                             bytes.starts_with("ws:") && net::address_of(bytes, {}),
                             devices::vmc::parse_address(bytes, {}).has_value(),
@@ -73,6 +90,9 @@ Seeds messages() {
           "/a%20b/../c?x=1&y=%C3%A9+z",
           "ws://[::1]:8420/world#a",
           "[::1]:39539",
+          "vmc:localhost",
+          R"({"name": " Zoë ", "avatar": "Ada"})",
+          R"({"type": "a", "nbf": 0, "exp": 9, "attributes": ["b"], "invitation": "c", "invitation_exp": 9})",
           {"\x0a\0", 2},
           net::sign_token({.type = "guest", .attributes = {"a"}, .expiry = 9000_ms}, secret)};
 }

@@ -117,7 +117,8 @@ Seeds ops() {
   return seeds;
 }
 
-/// They come to the first node, in a new round of its link with the second.
+/// They come to the first node, in a new round of its link with the second, and as a whole packet from the
+/// third.
 bool use_letters(std::string_view bytes) {
   std::ignore = mesh::read_baggage(bytes);
   Network network;
@@ -129,6 +130,7 @@ bool use_letters(std::string_view bytes) {
   const std::uint64_t repairs = network.mesh(0).survey().repairs;
   network.mesh(0).receive(2, packet.append(bytes), network.now);
   const bool was_read = network.mesh(0).survey().repairs <= repairs + 1;
+  network.mesh(0).receive(3, bytes, network.now);
   network.tick(4);
   return was_read;
 }
