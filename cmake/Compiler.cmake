@@ -22,7 +22,8 @@ endif()
 if(CCACHE AND PROJECT_IS_TOP_LEVEL)
   # Relative paths let two checkouts share one cache. The sloppiness is what a precompiled header needs.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-                                  CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+                                  CCACHE_IGNOREOPTIONS=--param=ggc* CCACHE_NOHASHDIR=1
+                                  CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # A fused multiply-add rounds once where other machines round twice, so frames would differ between them.
@@ -34,6 +35,9 @@ else()
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # misfires inside std::string: GCC bug 105329
+endif()
+if(TROUPE_QUICK_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT TROUPE_SANITIZERS)
+  add_compile_options(--param=ggc-min-heapsize=786432) # KiB. Below that, the compiler does not stop to free memory.
 endif()
 if(TROUPE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)

@@ -69,6 +69,25 @@ function(troupe_module path)
   set_property(GLOBAL APPEND PROPERTY TROUPE_MODULES ${path})
 endfunction()
 
+# troupe_build_quickly(PREFIX...): with TROUPE_QUICK_BUILD, the program and the modules whose paths begin so are compiled
+# at -O1, which takes a quarter less time.
+function(troupe_build_quickly)
+  if(NOT TROUPE_QUICK_BUILD OR NOT TARGET troupe OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR TROUPE_SANITIZERS)
+    return()
+  endif()
+  list(JOIN ARGN "|" prefixes)
+  get_property(targets GLOBAL PROPERTY TROUPE_MODULES)
+  list(FILTER targets INCLUDE REGEX "^(${prefixes})")
+  list(TRANSFORM targets REPLACE "/" "_")
+  list(TRANSFORM targets PREPEND troupe_)
+  foreach(target ${targets} troupe)
+    get_target_property(type ${target} TYPE)
+    if(NOT type STREQUAL INTERFACE_LIBRARY)
+      target_compile_options(${target} PRIVATE -O1 -Wno-maybe-uninitialized) # At that level, it misfires on std::optional.
+    endif()
+  endforeach()
+endfunction()
+
 # troupe_leave_out(NAME LIBRARY...): the programs need every module, but another project fails only if it links this one.
 function(troupe_leave_out name)
   list(REMOVE_DUPLICATES ARGN)
