@@ -121,16 +121,20 @@ class GrpcConnection final : public Connection {
   };
   using SharedStream = std::shared_ptr<Stream>;
 
-  /// A tag for the completion queue, which owns it until `run` takes it back.
+  /// A tag for the completion queue, which owns it until `run` takes it back. TSan cannot see inside the
+  /// queue, so the count is changed where it shows that order too.
   void* when(Handler handler) {
+    auto* tag = new Handler(std::move(handler));
     ++awaited_;
-    return new Handler(std::move(handler));
+    return tag;
   }
 
   void run() {
     void* tag = nullptr;
-    for (bool ok = false; (!is_closing_ || awaited_ > 0) && queue_.Next(&tag, &ok); --awaited_)
+    for (bool ok = false; (!is_closing_ || awaited_ > 0) && queue_.Next(&tag, &ok);) {
+      --awaited_;
       (*std::unique_ptr<Handler>(static_cast<Handler*>(tag)))(ok);
+    }
   }
 
   /// Alarms keep no order, so the jobs have a queue of their own.
