@@ -35,7 +35,7 @@ struct PairSums {
   [[nodiscard]] HWY_INLINE Integers total() const { return hn::RearrangeToOddPlusEven(first, second); }
 };
 
-/// Twin rows cost one load and one shift, since the low row's sum is what the high one's leaves of the whole.
+/// Twin rows share one load, since the low row's sum is what the high one's leaves of the whole.
 struct TwinSums {
   PairSums whole;
   PairSums high;
@@ -55,11 +55,11 @@ struct TwinSums {
 
   HWY_INLINE void add(hn::Vec<decltype(shorts)> weights, hn::Vec<decltype(shorts)> inputs) {
     whole.add(weights, inputs);
-    high.add(hn::ShiftRight<8>(weights), inputs);
+    high.add(hn::ShiftRight<8>(hn::Add(weights, hn::Set(shorts, 128))), inputs);
   }
 
-  HWY_INLINE void store(Integers offset, std::int32_t* sums) const {
-    hn::StoreU(hn::Sub(hn::Sub(whole.total(), hn::ShiftLeft<8>(high.total())), offset), integers, sums);
+  HWY_INLINE void store(std::int32_t* sums) const {
+    hn::StoreU(hn::Sub(whole.total(), hn::ShiftLeft<8>(high.total())), integers, sums);
     hn::StoreU(high.total(), integers, sums + tile_rows / 2);
   }
 };
@@ -79,11 +79,6 @@ float dot(const float* a, const float* b, std::size_t length) {
 
 void multiply(const std::int16_t* tiles, std::span<const std::int16_t> values, std::span<std::int32_t> sums) {
   const std::size_t lanes = hn::Lanes(integers);
-  PairSums offsets;
-  for (std::size_t i = 0; i < values.size(); i += hn::Lanes(shorts))
-    offsets.add(hn::Set(shorts, 128), hn::LoadU(shorts, values.data() + i));
-  const Integers offset = hn::SumOfLanes(integers, offsets.total());
-
   for (std::size_t tile = 0; tile < sums.size(); tile += tile_rows) {
     for (std::size_t row = 0; row < tile_rows / 2; row += 2 * lanes) {
       const std::int16_t* twins = tiles + tile * values.size() / 2 + 2 * row;
@@ -96,8 +91,8 @@ void multiply(const std::int16_t* tiles, std::span<const std::int16_t> values, s
         b.add(twins + tile_rows + 2 * lanes, pair + 2);
         twins += 2 * tile_rows;
       }
-      a.store(offset, &sums[tile + row]);
-      b.store(offset, &sums[tile + row + lanes]);
+      a.store(&sums[tile + row]);
+      b.store(&sums[tile + row + lanes]);
     }
   }
 }

@@ -17,8 +17,8 @@ inline constexpr std::size_t tile_rows = 32;
 /// SIMD target gives the same.
 ///
 /// The rows come in whole tiles, which are read in order and need no sum across a vector. For each pair of
-/// columns, a tile has those two weights of each of its first 16 rows, plus 128, in the low bytes. The high
-/// bytes hold those of the row that is 16 further on.
+/// columns, a tile has those two weights of each of its first 16 rows. To each is added 256 times the weight
+/// of the row that is 16 further on.
 void multiply(const std::int16_t* tiles, std::span<const std::int16_t> values, std::span<std::int32_t> sums);
 
 /// Each of `out` is its sum times `unit` and its scale, plus its bias.

@@ -114,11 +114,11 @@ TILE_ROWS = 32
 def tiles_of(rows: Tensor) -> Tensor:
     """Weights of 8 bits, two to an int16, in the order that `multiply` in src/speech/kernels.hpp describes."""
     low, high = rows.view(-1, 2, TILE_ROWS // 2, rows.shape[1] // 2, 2).unbind(1)
-    return (256 * high + (low + 128)).transpose(1, 2).flatten()
+    return (256 * high + low).transpose(1, 2).flatten()
 
 
 def rows_of(tiles: Tensor, width: int) -> Tensor:
-    twins = tiles.view(-1, width // 2, TILE_ROWS // 2, 2).transpose(1, 2)
+    twins = tiles.view(-1, width // 2, TILE_ROWS // 2, 2).transpose(1, 2) + 128
     return torch.stack([(twins & 255) - 128, twins >> 8], 1).reshape(-1, width)
 
 
