@@ -20,7 +20,16 @@ class Abuse : public Hosting {
     entity = bystander->create(persistent_note("workerId:bystander"));
   }
 
+  /// It sees the bystander's entity, and reads only when a test has it do so.
+  RawSocket& open_with_slow_viewer() {
+    open();
+    bystander->create(camera(*options.schema, "viewer"));
+    slow_viewer.emplace(port).log_in(token("viewer"));
+    return *slow_viewer;
+  }
+
   void TearDown() override {
+    slow_viewer.reset();
     bystander->write(entity, "unharmed");
     bystander->until([&] { return bystander->text_of(entity) == "unharmed"; });
     for (const world::Op& op : bystander->unread) EXPECT_FALSE(std::holds_alternative<op::Disconnect>(op));
@@ -44,6 +53,7 @@ class Abuse : public Hosting {
   }
 
   std::optional<Worker> bystander;
+  std::optional<RawSocket> slow_viewer;
   schema::EntityId entity = 0;
 };
 
@@ -174,10 +184,7 @@ TEST_F(Abuse, FloodsGetAReason) {
 
 TEST_F(Abuse, ASlowClientGetsMergedUpdates) {
   options.limits.lag = 60'000_ms;
-  open();
-  bystander->create(camera(*options.schema, "viewer"));
-  RawSocket slow(port);
-  slow.log_in(token("viewer"));
+  RawSocket& slow = open_with_slow_viewer();
   write_until_congested();
   eventually([&] { return metric("troupe_lag_seconds") > 0.1 && metric("troupe_queued_bytes") > 0; });
   write_until_congested();
@@ -190,10 +197,7 @@ TEST_F(Abuse, ASlowClientGetsMergedUpdates) {
 
 TEST_F(Abuse, AFrameThatTheSystemTookInPartArrivesWhole) {
   options.limits.lag = 60'000_ms;
-  open();
-  bystander->create(camera(*options.schema, "viewer"));
-  RawSocket slow(port);
-  slow.log_in(token("viewer"));
+  RawSocket& slow = open_with_slow_viewer();
   std::vector<std::string> texts;
   for (int i = 0; metric("troupe_queued_bytes") == 0; ++i)
     write(texts.emplace_back(60'001, static_cast<char>('a' + i % 26)));
@@ -204,10 +208,7 @@ TEST_F(Abuse, AFrameThatTheSystemTookInPartArrivesWhole) {
 
 TEST_F(Abuse, AClientThatStaysSlowIsDisconnected) {
   options.limits.lag = 1000_ms;
-  open();
-  bystander->create(camera(*options.schema, "viewer"));
-  RawSocket slow(port);
-  slow.log_in(token("viewer"));
+  RawSocket& slow = open_with_slow_viewer();
   for (int i = 0; metric(R"(troupe_disconnects_total{reason="too_slow"})") == 0; ++i)
     write(std::string(20'000 + i, 'x'));
   expect_parting(slow, Parting::too_slow, "more than 1000 ms behind");
