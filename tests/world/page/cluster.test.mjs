@@ -9,8 +9,7 @@ import { enterAs, example, person, standAt, untilShown, worldWith } from "./stag
 
 /** The colours in the middles of the 256 squares that a map of no entities shows, by shard. */
 function tints(page) {
-  return page.evaluate(() => {
-    const canvas = document.querySelector("canvas");
+  return page.locator("canvas").evaluate((canvas) => {
     const squarePx = (0.85 * Math.min(canvas.width, canvas.height)) / 16;
     const px = (index, size) => size / 2 + (((index + 8) % 16) - 7.5) * squarePx;
     const context = canvas.getContext("2d");

@@ -7,8 +7,7 @@ export const shows = (locator, pattern) => until(async () => pattern.test(await 
 
 /** The map's colour, so many metres east of its middle. */
 export function colourAt(page, metres) {
-  return page.evaluate((metres) => {
-    const canvas = document.querySelector("canvas");
+  return page.locator("canvas").evaluate((canvas, metres) => {
     const bar = document.querySelector(".map-scale span");
     const left =
       canvas.width / 2 + (metres * bar.getBoundingClientRect().width) / Number.parseFloat(bar.textContent);
