@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "base/vectors.hpp"
+#include "picture/model.hpp"
 #include "troupe/base/image.hpp"
-#include "troupe/picture/model.hpp"
 
 namespace troupe::picture {
 

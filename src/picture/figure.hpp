@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "troupe/picture/model.hpp"
+#include "picture/model.hpp"
 
 namespace troupe::picture {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/vectors.hpp"
-#include "troupe/picture/model.hpp"
+#include "picture/model.hpp"
 
 namespace troupe::picture {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "picture/renderer.hpp"
 #include "picture/shadow_map.hpp"
-#include "troupe/picture/renderer.hpp"
 
 namespace troupe::picture {
 

@@ -1,4 +1,4 @@
-#include "troupe/picture/model.hpp"
+#include "picture/model.hpp"
 
 #include "base/vectors.hpp"
 #include "picture/scene.hpp"

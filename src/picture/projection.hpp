@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "base/vectors.hpp"
+#include "picture/model.hpp"
+#include "picture/renderer.hpp"
 #include "picture/samples.hpp"
-#include "troupe/picture/model.hpp"
-#include "troupe/picture/renderer.hpp"
 
 namespace troupe::picture {
 

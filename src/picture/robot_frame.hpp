@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "troupe/picture/model.hpp"
+#include "picture/model.hpp"
 #include "troupe/robot/hardware.hpp"
 
 /// What the robot's meshes and its posing must agree on. Millimetres, from the floor beneath the front axle.

@@ -1,4 +1,4 @@
-#include "troupe/picture/robot_model.hpp"
+#include "picture/robot_model.hpp"
 
 #include <fmt/core.h>
 

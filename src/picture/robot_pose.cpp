@@ -6,7 +6,7 @@
 #include "base/vectors.hpp"
 #include "picture/colour.hpp"
 #include "picture/robot_frame.hpp"
-#include "troupe/picture/robot_model.hpp"
+#include "picture/robot_model.hpp"
 
 namespace troupe::picture {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/vectors.hpp"
+#include "picture/model.hpp"
 #include "picture/texture.hpp"
-#include "troupe/picture/model.hpp"
 
 namespace troupe::picture {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/vectors.hpp"
-#include "troupe/picture/model.hpp"
+#include "picture/model.hpp"
 
 /// Smooth meshes from outlines. Each is built round the z axis, and then placed.
 namespace troupe::picture {

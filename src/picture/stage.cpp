@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "picture/floor.hpp"
+#include "picture/renderer.hpp"
+#include "picture/robot_model.hpp"
 #include "picture/size.hpp"
-#include "troupe/picture/renderer.hpp"
-#include "troupe/picture/robot_model.hpp"
 
 namespace troupe::picture {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "picture/colour.hpp"
-#include "troupe/picture/model.hpp"
+#include "picture/model.hpp"
 
 namespace troupe::picture {
 

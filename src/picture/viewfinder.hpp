@@ -6,7 +6,7 @@
 #include "avatar/skeleton.hpp"
 #include "picture/portrait.hpp"
 #include "picture/posed_figure.hpp"
-#include "troupe/picture/renderer.hpp"
+#include "picture/renderer.hpp"
 
 namespace troupe::picture {
 

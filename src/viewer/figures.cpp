@@ -2,12 +2,12 @@
 
 #include <charconv>
 
+#include "picture/robot_model.hpp"
 #include "show/presence.hpp"
 #include "show/showing.hpp"
 #include "studio/stage/staging_json.hpp"
 #include "studio/stage/staging_model.hpp"
 #include "troupe/base/limits.hpp"
-#include "troupe/picture/robot_model.hpp"
 
 namespace troupe::viewer {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "picture/model.hpp"
 #include "show/appearance.hpp"
-#include "troupe/picture/model.hpp"
 #include "troupe/robot/screen.hpp"
 #include "viewer/library.hpp"
 

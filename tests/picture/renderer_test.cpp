@@ -1,4 +1,4 @@
-#include "troupe/picture/renderer.hpp"
+#include "picture/renderer.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>

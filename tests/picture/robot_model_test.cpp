@@ -1,4 +1,4 @@
-#include "troupe/picture/robot_model.hpp"
+#include "picture/robot_model.hpp"
 
 #include <gmock/gmock.h>
 
@@ -7,8 +7,8 @@
 #include <limits>
 #include <numbers>
 
+#include "picture/renderer.hpp"
 #include "pictures.hpp"
-#include "troupe/picture/renderer.hpp"
 
 namespace troupe::picture {
 namespace {

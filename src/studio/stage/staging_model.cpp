@@ -1,7 +1,7 @@
 #include "studio/stage/staging_model.hpp"
 
+#include "picture/robot_model.hpp"
 #include "studio/stage/staging_json.hpp"
-#include "troupe/picture/robot_model.hpp"
 
 namespace troupe::studio {
 namespace {

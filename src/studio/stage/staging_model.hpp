@@ -1,7 +1,7 @@
 #pragma once
 
 #include "calls/call.hpp"
-#include "troupe/picture/model.hpp"
+#include "picture/model.hpp"
 #include "troupe/robot/pose.hpp"
 
 // How the robot's model crosses to the page.

@@ -1,8 +1,8 @@
 #include "studio/stage/staging_robot.hpp"
 
+#include "picture/robot_model.hpp"
 #include "studio/stage/staging_json.hpp"
 #include "studio/stage/staging_model.hpp"
-#include "troupe/picture/robot_model.hpp"
 
 namespace troupe::studio {
 StagedRobot::StagedRobot(Commands& commands, const Playback& playback, const Posing& posing,

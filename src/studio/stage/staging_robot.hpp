@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "picture/model.hpp"
 #include "studio/stage/posing.hpp"
-#include "troupe/picture/model.hpp"
 #include "troupe/picture/stage.hpp"
 #include "troupe/robot/screen.hpp"
 

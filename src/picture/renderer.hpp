@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "picture/model.hpp"
 #include "troupe/base/image.hpp"
-#include "troupe/picture/model.hpp"
 
 namespace troupe::picture {
 

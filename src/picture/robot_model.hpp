@@ -1,7 +1,7 @@
 #pragma once
 
+#include "picture/model.hpp"
 #include "troupe/base/image.hpp"
-#include "troupe/picture/model.hpp"
 #include "troupe/robot/pose.hpp"
 
 namespace troupe::picture {
