@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <unordered_set>
@@ -67,7 +68,7 @@ class Binder {
                                              const std::vector<Route>& routes) const {
     BoundCurve bound{.times = curve.times,
                      .part = channels_[routes[0].channel].part,
-                     .row_size = static_cast<std::uint32_t>(routes.size()),
+                     .row = {static_cast<std::uint32_t>(routes.size())},
                      .rotates = true};
     for (std::size_t r = 0; r < routes.size(); r += 4) bound.targets.push_back(routes[r].channel);
     for_each_row(curve, bound, [&](const float* values, float* row) {
@@ -84,10 +85,10 @@ class Binder {
   template <class Fill>
   static void for_each_row(const PackedCurve& curve, BoundCurve& bound, const Fill& fill) {
     const std::size_t keys = curve.values.size() / curve.channels.size();
-    bound.rows.resize(blocks_for((keys + 1) * bound.row_size));
+    bound.rows.resize(blocks_for((keys + 1) * bound.row.size));
     float* row = floats(bound.rows.data());
-    for (std::size_t k = 0; k <= keys; ++k, row += bound.row_size) {
-      std::fill_n(row, bound.row_size, std::numeric_limits<float>::quiet_NaN());
+    for (std::size_t k = 0; k <= keys; ++k, row += bound.row.size) {
+      std::fill_n(row, bound.row.size, std::numeric_limits<float>::quiet_NaN());
       fill(&curve.values[std::min(k, keys - 1) * curve.channels.size()], row);
     }
   }
@@ -100,7 +101,7 @@ class Binder {
 
     BoundCurve bound{.times = curve.times,
                      .part = channels_[routes[0].channel].part,
-                     .row_size = static_cast<std::uint32_t>(dense ? width : routes.size()),
+                     .row = {static_cast<std::uint32_t>(dense ? width : routes.size())},
                      .first_channel = static_cast<std::uint32_t>(dense ? first : 0)};
     if (!dense) {
       for (const Route& route : routes) bound.targets.push_back(route.channel);
@@ -112,7 +113,12 @@ class Binder {
         row[dense ? routes[r].channel - first : r] =
             range == Range::any ? effect_value(value) : within(channel, value);
       }
+      if (dense) std::fill(row + std::min(width, channels_.size() - first), row + width, 0.0F);
     });
+    const float* rows = floats(bound.rows.data());
+    bound.row.used = static_cast<std::uint32_t>(dense ? routes.back().channel + 1 - first : routes.size());
+    bound.row.has_gaps = std::any_of(rows, rows + bound.rows.size() * Block::size,
+                                     [](float value) { return std::isnan(value); });
     return bound;
   }
 

@@ -9,6 +9,14 @@
 
 namespace troupe {
 
+struct RowShape {
+  std::uint32_t size = 0;          ///< In floats, as is the next.
+  std::uint32_t used : 31 = 0;     ///< Up to its last channel.
+  std::uint32_t has_gaps : 1 = 1;  ///< What lies past the body's last channel is no gap, but zero.
+
+  bool operator==(const RowShape&) const = default;
+};
+
 /// The channels of one curve that belong to one part of the body.
 ///
 /// Where they lie close together in the body, each key is a row of whole blocks that lines up with the frame,
@@ -16,7 +24,7 @@ namespace troupe {
 struct BoundCurve {
   KeyTimes times;
   Parts part = 0;
-  std::uint32_t row_size = 0;          ///< In floats.
+  RowShape row;
   std::uint32_t first_channel = 0;     ///< Of a row of blocks; otherwise 0.
   bool rotates = false;                ///< Each target is the first of a rotation's four channels.
   std::vector<Block> rows;             ///< The last comes twice, so that every key has a next.

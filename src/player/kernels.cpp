@@ -32,63 +32,77 @@ HWY_INLINE void for_each_vector(std::size_t size, const Step& step) {
 /// One curve's keys, found and waiting to be blended.
 struct Pending {
   const float* row;
-  float* out;
-  std::uint32_t size;
   float progress;
   Blend blend;
 };
 
-/// Blends `Count` vectors from `offset` on, for curves that cover the same channels. The channels stay in
-/// registers from the first curve to the last.
-template <std::size_t Count>
-HWY_INLINE void blend_vectors(const Pending* first, const Pending* end, std::size_t offset) {
+/// Pending curves, one after another, that cover the same channels.
+struct Run {
+  float* out;
+  const Pending* end;
+  RowShape shape;
+};
+
+/// Blends `Count` vectors from `offset` on. The channels stay in registers from the first curve to the last.
+template <std::size_t Count, bool HasGaps>
+HWY_INLINE void blend_vectors(const Pending* first, const Run& run, std::size_t offset) {
   constexpr std::size_t width = hn::MaxLanes(lanes);
-  const std::size_t row_size = first->size;
-  float* out = first->out + offset;
+  const std::size_t row_size = run.shape.size;
   hn::Vec<decltype(lanes)> sums[Count];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment.
-#pragma GCC unroll 4
-  for (std::size_t v = 0; v < Count; ++v) sums[v] = hn::Load(lanes, out + v * width);
-  for (const Pending* curve = first; curve != end; ++curve) {
+#pragma GCC unroll 8
+  for (std::size_t v = 0; v < Count; ++v) sums[v] = hn::Load(lanes, run.out + offset + v * width);
+  for (const Pending* curve = first; curve != run.end; ++curve) {
     const float* from = curve->row + offset;
+    const float* to = from + row_size;
     const auto part = hn::Set(lanes, curve->progress);
     const auto keep = hn::Set(lanes, curve->blend.keep);
     const auto gain = hn::Set(lanes, curve->blend.gain);
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (std::size_t v = 0; v < Count; ++v) {
       const auto start = hn::Load(lanes, from + v * width);
-      const auto value =
-          hn::Add(start, hn::Mul(hn::Sub(hn::Load(lanes, from + row_size + v * width), start), part));
+      const auto value = hn::Add(start, hn::Mul(hn::Sub(hn::Load(lanes, to + v * width), start), part));
       const auto blended = hn::Add(hn::Mul(sums[v], keep), hn::Mul(value, gain));
-      sums[v] = hn::IfThenElse(hn::Eq(start, start), blended, sums[v]);  // NaN marks a gap.
+      sums[v] =
+          HasGaps ? hn::IfThenElse(hn::Eq(start, start), blended, sums[v]) : blended;  // NaN marks a gap.
     }
   }
-#pragma GCC unroll 4
+  float* out = run.out + offset;
+#pragma GCC unroll 8
   for (std::size_t v = 0; v < Count; ++v) hn::Store(sums[v], lanes, out + v * width);
 }
 
-HWY_NOINLINE void blend_all(const Pending* first, const Pending* end) {
+template <bool HasGaps>
+HWY_INLINE void blend_run(const Pending* first, const Run& run) {
   constexpr std::size_t width = hn::MaxLanes(lanes);
-  while (first != end) {
-    const std::size_t size = first->size;
-    const Pending* last = first + 1;
-    while (last != end && last->out == first->out && last->size == size) ++last;
-    std::size_t offset = 0;
-    for (; offset + 4 * width <= size; offset += 4 * width) blend_vectors<4>(first, last, offset);
-    for (; offset < size; offset += width) blend_vectors<1>(first, last, offset);
-    first = last;
+  std::size_t left = (run.shape.used + width - 1) / width;
+  std::size_t offset = 0;
+  for (; left >= 8; left -= 4, offset += 4 * width) blend_vectors<4, HasGaps>(first, run, offset);
+  switch (left) {
+    case 7: return blend_vectors<7, HasGaps>(first, run, offset);
+    case 6: return blend_vectors<6, HasGaps>(first, run, offset);
+    case 5: return blend_vectors<5, HasGaps>(first, run, offset);
+    case 4: return blend_vectors<4, HasGaps>(first, run, offset);
+    default:
+      for (; left > 0; --left, offset += width) blend_vectors<1, HasGaps>(first, run, offset);
   }
 }
 
-void blend_scattered(const Pending& pending, const BoundCurve& curve) {
+HWY_NOINLINE void blend_all(const Pending* first, std::span<const Run> runs) {
+  for (const Run& run : runs) {
+    run.shape.has_gaps ? blend_run<true>(first, run) : blend_run<false>(first, run);
+    first = run.end;
+  }
+}
+
+void blend_scattered(const Pending& pending, const BoundCurve& curve, float* out) {
   const std::span<const std::uint32_t> targets = curve.targets;
-  if (curve.rotates)
-    return blend_rotations(pending.row, pending.progress, targets, pending.blend, pending.out);
+  if (curve.rotates) return blend_rotations(pending.row, pending.progress, targets, pending.blend, out);
   const float* from = pending.row;
-  const float* to = from + pending.size;
-  for (std::size_t i = 0; i < pending.size; ++i) {
+  const float* to = from + curve.row.size;
+  for (std::size_t i = 0; i < curve.row.size; ++i) {
     if (std::isnan(from[i])) continue;
     const float value = from[i] + (to[i] - from[i]) * pending.progress;
-    pending.out[targets[i]] = pending.out[targets[i]] * pending.blend.keep + value * pending.blend.gain;
+    out[targets[i]] = out[targets[i]] * pending.blend.keep + value * pending.blend.gain;
   }
 }
 
@@ -96,35 +110,46 @@ void blend_scattered(const Pending& pending, const BoundCurve& curve) {
 /// many of one and then many of the other lets the processor overlap them.
 class Blender {
  public:
-  using Queue = std::array<Pending, 48>;
+  struct Queue {
+    static constexpr std::size_t size = 48;
+    std::array<Pending, size> curves;
+    std::array<Run, size + 1> runs;  // The first is a blank that nothing joins.
+  };
 
-  explicit Blender(Queue& queue) : queue_(queue), end_(queue.data()) {}
+  explicit Blender(Queue& queue) : queue_(queue), end_(queue.curves.data()), run_(queue.runs.data()) {
+    run_->out = nullptr;
+  }
 
   HWY_INLINE void add(std::span<const BoundCurve> curves, Time time, Blend blend, Parts locks,
                       Block* channels) {
     for (const BoundCurve& curve : curves) {
       if ((curve.part & locks) != 0 || time < curve.times.first()) continue;
       const KeyTimes::Position at = curve.times.find(time);
-      *end_ = {floats(curve.rows.data()) + std::size_t{at.key} * curve.row_size,
-               floats(channels) + curve.first_channel, curve.row_size, at.progress, blend};
+      *end_ = {floats(curve.rows.data()) + std::size_t{at.key} * curve.row.size, at.progress, blend};
+      float* out = floats(channels) + curve.first_channel;
       if (!curve.targets.empty()) [[unlikely]] {
         const Pending scattered = *end_;
         flush();
-        blend_scattered(scattered, curve);
-      } else if (++end_ == queue_.data() + queue_.size()) [[unlikely]] {
-        flush();
+        blend_scattered(scattered, curve, out);
+        continue;
       }
+      if (run_->out != out || run_->shape != curve.row) *++run_ = {out, nullptr, curve.row};
+      run_->end = ++end_;
+      if (end_ == queue_.curves.data() + Queue::size) [[unlikely]]
+        flush();
     }
   }
 
   HWY_INLINE void flush() {
-    blend_all(queue_.data(), end_);
-    end_ = queue_.data();
+    blend_all(queue_.curves.data(), {queue_.runs.data() + 1, run_ + 1});
+    end_ = queue_.curves.data();
+    run_ = queue_.runs.data();
   }
 
  private:
   Queue& queue_;
   Pending* end_;
+  Run* run_;  // The last.
 };
 
 void mix_curves(std::span<const BoundCurve> curves, Time time, Blend blend, Parts locks, Block* channels) {
