@@ -31,6 +31,19 @@ Result<void> failure_of(Stream::Error error) {
       "", error == asio::error::operation_aborted ? "there is no answer" : lower_case(error.message()));
 }
 
+ssize_t send_now(int socket, std::string_view head, std::string_view body) {
+  constexpr int flags = MSG_DONTWAIT | MSG_NOSIGNAL;
+  // Joining small parts costs less than the kernel's gathering them.
+  if (std::array<char, 4096> whole; head.size() + body.size() <= whole.size()) {
+    std::copy(body.begin(), body.end(), std::copy(head.begin(), head.end(), whole.begin()));
+    return ::send(socket, whole.data(), head.size() + body.size(), flags);
+  }
+  std::array parts{iovec{const_cast<char*>(head.data()), head.size()},
+                   iovec{const_cast<char*>(body.data()), body.size()}};
+  const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
+  return ::sendmsg(socket, &message, flags);
+}
+
 }  // namespace
 
 void keep_from_children(int descriptor) {
@@ -100,11 +113,7 @@ void Stream::read(asio::mutable_buffer buffer, std::unique_ptr<Completion> compl
 
 bool Stream::write_at_once(std::string_view head, std::string_view body) {
   if (secured_) return false;
-  std::array parts{iovec{const_cast<char*>(head.data()), head.size()},
-                   iovec{const_cast<char*>(body.data()), body.size()}};
-  const msghdr message{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
-  const std::size_t sent =
-      std::max<ssize_t>(::sendmsg(socket_.native_handle(), &message, MSG_DONTWAIT | MSG_NOSIGNAL), 0);
+  const std::size_t sent = std::max<ssize_t>(send_now(socket_.native_handle(), head, body), 0);
   if (sent == head.size() + body.size()) return true;
   written_ahead_ = sent;
   return false;

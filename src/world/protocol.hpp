@@ -69,8 +69,9 @@ inline constexpr std::size_t most_step_bytes = 4 * wire::most_varint_bytes;
 /// One step of a `Moves`, which is made once for all viewers. Gives the end of what it wrote.
 inline char* write_step(char* out, const Place& step) {
   out = wire::write_varint(out, static_cast<std::uint64_t>(step.entity));
-  for (const std::int64_t axis : {step.x, step.y, step.z}) out = wire::write_varint(out, wire::zigzag(axis));
-  return out;
+  out = wire::write_varint(out, wire::zigzag(step.x));
+  out = wire::write_varint(out, wire::zigzag(step.y));
+  return wire::write_varint(out, wire::zigzag(step.z));
 }
 
 /// A `Moves` of steps that `write_step` made.
