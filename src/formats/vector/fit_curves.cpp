@@ -69,11 +69,15 @@ std::set<Kind> kinds_driven(const Score& score, const Clip& clip, const Characte
 
 class Recorder {
  public:
-  explicit Recorder(std::set<Kind> kinds) : kinds_(std::move(kinds)) {}
+  Recorder(std::set<Kind> kinds, Time end, Profile profile)
+      : kinds_(std::move(kinds)), end_(end), profile_(profile) {}
 
   void add(Time time, std::span<const float> channels) {
     namespace channel = robot::channel;
-    if (kinds_.contains(Kind::face)) face_.add(time, channels.subspan(channel::face, face_channel_count));
+    // The firmware's end follows the last key's tick, so a key there would lengthen the clip.
+    const std::span<const float> face = channels.subspan(channel::face, face_channel_count);
+    const bool is_needless = profile_ == Profile::firmware && time == end_ && face_.holds(face);
+    if (kinds_.contains(Kind::face) && !is_needless) face_.add(time, face);
     if (kinds_.contains(Kind::lights))
       lights_.add(time, channels.subspan(channel::lights, light_channel_count));
     head_.push_back(channels[channel::head]);
@@ -82,10 +86,12 @@ class Recorder {
 
   [[nodiscard]] bool is_full() const { return face_.key_count() > most_face_keys; }
 
-  std::vector<Lane> finish(Time end) && {
+  [[nodiscard]] bool approximates(Kind kind) const { return kind != Kind::lights || lights_.has_faded(); }
+
+  std::vector<Lane> finish() && {
     std::vector<Lane> lanes;
     if (kinds_.contains(Kind::face)) lanes.push_back(std::move(face_).finish());
-    if (kinds_.contains(Kind::lights)) lanes.push_back(std::move(lights_).finish(end));
+    if (kinds_.contains(Kind::lights)) lanes.push_back(std::move(lights_).finish(end_));
     // A motor needs a tick to get anywhere, even in a clip that takes no time.
     for (const Kind motor : {Kind::head, Kind::lift}) {
       std::vector<float>& samples = motor == Kind::head ? head_ : lift_;
@@ -97,6 +103,8 @@ class Recorder {
 
  private:
   std::set<Kind> kinds_;
+  Time end_;
+  Profile profile_;
   FaceReducer face_;
   LightReducer lights_;
   std::vector<float> head_;
@@ -141,9 +149,9 @@ Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipp
   for (Performer* each : {&performer, &boundless}) {
     if (const auto played = each->play(Binding(*clip, each->body())); !played) return failure(played.error());
   }
-  Recorder recorder(kinds);
-  Frame frame;
   const Time last = robot::next_tick(fitting.end);
+  Recorder recorder(kinds, last, fitting.profile);
+  Frame frame;
   for (Time time; time <= last; time += robot::tick) {
     const Time now = fitting.profile == Profile::firmware ? time : std::min(time, fitting.end);
     boundless.advance(now, frame);
@@ -158,8 +166,10 @@ Result<std::vector<Lane>> sample_curves(Score score, const std::set<Kind>& skipp
     }
   }
   losses.finish(*clip);
-  for (const Kind kind : kinds) fitting.trace.add_routine(approximation_of(kind));
-  return std::move(recorder).finish(last);
+  for (const Kind kind : kinds) {
+    if (recorder.approximates(kind)) fitting.trace.add_routine(approximation_of(kind));
+  }
+  return std::move(recorder).finish();
 }
 
 }  // namespace troupe::vector

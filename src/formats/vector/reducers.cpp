@@ -82,6 +82,11 @@ void FaceReducer::add(Time time, std::span<const float> values) {
   pending_ = sample;
 }
 
+bool FaceReducer::holds(std::span<const float> values) const {
+  const Sample& last = pending_ ? *pending_ : anchor_;
+  return !lane_.items.empty() && std::equal(values.begin(), values.end(), last.values.begin());
+}
+
 Lane FaceReducer::finish() && {
   if (pending_) keep(*pending_);
   return std::move(lane_);
@@ -109,6 +114,8 @@ void LightReducer::add(Time time, std::span<const float> values) {
   const double error = greatest_difference(values, shown_);
   const bool settled = greatest_difference(values, previous_) == 0;
   std::copy(values.begin(), values.end(), previous_.begin());
+  has_faded_ = has_faded_ || (is_changing_ && !settled);
+  is_changing_ = !settled && !lane_.items.empty();
   if (!lane_.items.empty() && error <= (settled ? 0 : light_tolerance)) return;
   shown_ = previous_;
   lane_.items.emplace_back(key_of(time, values));

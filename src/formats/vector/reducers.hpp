@@ -17,6 +17,8 @@ class FaceReducer {
  public:
   void add(Time time, std::span<const float> values);
   [[nodiscard]] std::size_t key_count() const { return lane_.items.size(); }
+  /// Whether the last sample had these values.
+  [[nodiscard]] bool holds(std::span<const float> values) const;
   Lane finish() &&;
 
  private:
@@ -39,6 +41,8 @@ class FaceReducer {
 class LightReducer {
  public:
   void add(Time time, std::span<const float> values);
+  /// Whether a colour has changed on two ticks running, as a step would not.
+  [[nodiscard]] bool has_faded() const { return has_faded_; }
   /// The last colour is held until `end`.
   Lane finish(Time end) &&;
 
@@ -46,6 +50,8 @@ class LightReducer {
   Lane lane_{Kind::lights};
   std::array<float, light_channel_count> shown_{};
   std::array<float, light_channel_count> previous_{};
+  bool is_changing_ = false;
+  bool has_faded_ = false;
 };
 
 /// Moves whose path is within 1° or 1 mm of each sample after the first, which is at time zero.

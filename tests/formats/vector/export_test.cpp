@@ -59,6 +59,19 @@ TEST(VectorExport, ALightFadeBecomesStepsThatEndOnItsColour) {
   EXPECT_THAT(exported.losses, HasSubstr("fades become steps"));
 }
 
+TEST(VectorExport, ALightThatOnlyStepsLosesNothing) {
+  const Exported exported(
+      score_of({Curve{{"lights.back.blue"}, {{0_ms, {1}}, {660_ms, {1}}, {661_ms, {0}}, {990_ms, {0}}}}}));
+  EXPECT_THAT(exported.losses, testing::Not(HasSubstr("fades")));
+}
+
+TEST(VectorExport, AFaceThatIsStillAtTheEndDoesNotLengthenItsClip) {
+  Score score = score_of({Curve{{"face.angle"}, {{0_ms, {0}}, {330_ms, {30}}}}});
+  score.timelines[0].profile = Profile::firmware;
+  score.timelines[0].end = 990_ms;
+  EXPECT_EQ(must(bake(Exported(score).score, "c")).duration(), 990_ms);
+}
+
 TEST(VectorExport, RepeatsAndInnerTimelinesAreUnrolled) {
   Score score = score_of({Launches{{{33_ms, "nod"}}}});
   score.timelines[0].repeats.push_back({0_ms, 330_ms, 1});
