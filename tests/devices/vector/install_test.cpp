@@ -84,7 +84,8 @@ TEST_F(Install, WritesTheClipItsSpritesAndTheGroupAndUndoesThem) {
   EXPECT_EQ(state.files.at(still_path), read_bytes("examples/sprites/snore.png"));
   EXPECT_THAT(state.files, Contains(Key("assets/sprites/spriteSequences/dizzy/definition.json")));
 
-  EXPECT_THAT(on_robot({clip("wave"), "--trigger", "ag_hello"}), HasSubstr("installed already"));
+  EXPECT_THAT(on_robot({clip("wave"), "--trigger", "ag_hello"}),
+              AllOf(HasSubstr("installed already"), Not(HasSubstr("warning"))));
   EXPECT_EQ(web.state().files, state.files);
 
   fs::remove(path("wave.troupe"));
@@ -92,6 +93,11 @@ TEST_F(Install, WritesTheClipItsSpritesAndTheGroupAndUndoesThem) {
   EXPECT_EQ(web.state().files, stock_files());
   EXPECT_THAT(files_in(home.folder.path), IsEmpty());
   EXPECT_THAT(on_robot({"wave", "--undo"}, 1), HasSubstr("no record"));
+}
+
+TEST_F(Install, ANameThatTheGroupHasAlreadyIsWarnedOf) {
+  EXPECT_THAT(on_robot({clip("anim_hello"), "--trigger", "Hello"}),
+              HasSubstr("has a clip named \"anim_hello\" already"));
 }
 
 TEST_F(Install, ClipsThatShareAGroupAndSpritesAreUndoneInAnyOrder) {

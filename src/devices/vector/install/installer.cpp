@@ -61,7 +61,16 @@ Result<void> Installer::join(const GroupFile& group) {
         return group_with(clip_, bytes);
       });
   if (!after) return failure(after.error());
-  if (*after == group.bytes) return {};
+  if (*after == group.bytes) {
+    const auto entry = backup_.entries().find(group.path);
+    if (entry == backup_.entries().end() || !entry->second.clips.contains(clip_)) {
+      report_.warn({},
+                   fmt::format("{} has a clip named {} already, so the robot may play that one and not yours",
+                               group.path, in_quotes(clip_)),
+                   "to add yours beside it, rename its timeline");
+    }
+    return {};
+  }
   if (!backup_.entries().contains(group.path)) {
     // The robot has the group even if a folder does not, so undoing leaves the original there to be copied.
     const Backup::Original original{group.bytes, true, group.is_from_destination || !destination_.is_robot()};
