@@ -15,14 +15,6 @@ namespace {
 constexpr std::int64_t us_per_second = 1'000'000;
 constexpr double last_second = 1e12;
 
-std::string to_base64_url(std::string_view bytes) {
-  std::string text = to_base64(bytes);
-  std::erase(text, '=');
-  std::replace(text.begin(), text.end(), '+', '-');
-  std::replace(text.begin(), text.end(), '/', '_');
-  return text;
-}
-
 std::string signature_of(std::string_view text, std::string_view secret) {
   return to_base64_url(hmac_sha256(secret, text));
 }

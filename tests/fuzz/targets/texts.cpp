@@ -60,10 +60,7 @@ bool use_settings(std::string_view bytes) {
 /// A change to a whole token would get no further than its signature.
 bool use_claims(std::string_view claims) {
   const std::string text = "a." + to_base64(claims);
-  std::string signature = to_base64(net::hmac_sha256(secret, text));
-  std::erase(signature, '=');
-  std::replace(signature.begin(), signature.end(), '+', '-');
-  std::replace(signature.begin(), signature.end(), '/', '_');
+  const std::string signature = to_base64_url(net::hmac_sha256(secret, text));
   return net::verify_token(text + "." + signature, secret, 1000_ms).has_value();
 }
 
