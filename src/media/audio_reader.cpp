@@ -113,47 +113,47 @@ Result<AudioReader> AudioReader::open(const Descriptor& file, const fs::path& pa
 }
 
 Result<void> AudioReader::start(int descriptor) {
+  std::optional<ScratchFile> transcoded;
   if (!start_decoder(descriptor)) {
     if (is_piped_)
       return file_failure(path_, "is a kind of WAV that cannot be read as it arrives",
                           "save it as a file first");
-    const Result<ScratchFile> plain = transcode(path_, descriptor);
+    Result<ScratchFile> plain = transcode(path_, descriptor);
     if (!plain)
       return file_failure(
           path_, plain.error().cause,
           copy_ && plain.error().remedy.empty() ? "bare samples need a WAV header" : plain.error().remedy);
-    if (!start_decoder(plain->descriptor())) return file_failure(path_, "holds no sound that can be read");
+    descriptor = transcoded.emplace(std::move(*plain)).descriptor();
+    if (!start_decoder(descriptor)) return file_failure(path_, "holds no sound that can be read");
   }
   if (rate_hz_ < limits::min_audio_rate_hz || rate_hz_ > limits::max_audio_rate_hz) {
     return file_failure(path_, fmt::format("has a rate of {} Hz, outside the limits of {} to {}", rate_hz_,
                                            limits::min_audio_rate_hz, limits::max_audio_rate_hz));
   }
-  if (is_too_long_) return too_long(path_);
+  if (has_sound_past_the_limit(descriptor)) return too_long(path_);
   // A read from a pipe waits until its block is full.
   block_.resize(static_cast<std::size_t>(is_piped_ ? rate_hz_ / 100 : frames_per_read) * channels_);
   return {};
 }
 
 bool AudioReader::start_decoder(int descriptor) {
+  if (!is_piped_) ::lseek(descriptor, 0, SEEK_SET);
   SF_INFO info{};
-  const auto open_decoder = [&] {
-    if (!is_piped_) ::lseek(descriptor, 0, SEEK_SET);
-    info = {};
-    decoder_.reset(sf_open_fd(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0), SFM_READ, &info, SF_TRUE));
-  };
-  open_decoder();
+  decoder_.reset(sf_open_fd(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0), SFM_READ, &info, SF_TRUE));
   rate_hz_ = info.samplerate;
   channels_ = info.channels;
   frames_expected_ = info.frames;
   container_ = info.format & SF_FORMAT_TYPEMASK;
-  // A header's length may be a guess or be damaged, so it is believed only if there is sound past the limit.
-  if (decoder_ && !is_piped_ && frames_expected_ != SF_COUNT_MAX && frames_expected_ > most_frames()) {
-    std::vector<float> frame(channels_);
-    is_too_long_ = sf_seek(decoder_.get(), most_frames(), SF_SEEK_SET) >= 0 &&
-                   sf_readf_float(decoder_.get(), frame.data(), 1) == 1;
-    open_decoder();
-  }
   return decoder_ != nullptr;
+}
+
+// A header's length may be a guess or be damaged, so it is not believed. Looking starts the decoder afresh.
+bool AudioReader::has_sound_past_the_limit(int descriptor) {
+  if (is_piped_ || frames_expected_ == SF_COUNT_MAX || frames_expected_ <= most_frames()) return false;
+  std::vector<float> frame(channels_);
+  const bool has_sound = sf_seek(decoder_.get(), most_frames(), SF_SEEK_SET) >= 0 &&
+                         sf_readf_float(decoder_.get(), frame.data(), 1) == 1;
+  return has_sound || !start_decoder(descriptor);
 }
 
 std::int64_t AudioReader::most_frames() const {

@@ -45,6 +45,7 @@ class AudioReader {
 
   [[nodiscard]] Result<void> start(int descriptor);
   bool start_decoder(int descriptor);
+  bool has_sound_past_the_limit(int descriptor);
   [[nodiscard]] std::int64_t most_frames() const;
   [[nodiscard]] bool is_cut_short() const;
 
@@ -54,7 +55,6 @@ class AudioReader {
   int channels_ = 0;
   std::optional<ScratchFile> copy_;
   bool is_piped_ = false;
-  bool is_too_long_ = false;
   int container_ = 0;  // In libsndfile's numbering.
   std::int64_t frames_expected_ = 0;
   std::int64_t frames_read_ = 0;
