@@ -149,11 +149,16 @@ Place arrival_of(const StagePlan& plan, const std::string& worker) {
 }
 
 Result<schema::Entity> admit(const StagePlan& plan, const world::Login& login, const net::Guest& guest) {
-  const auto avatar = std::find_if(
-      plan.avatars.begin(), plan.avatars.end(),
-      [&](const StagePlan::Avatar& each) { return guest.avatar.empty() || each.name == guest.avatar; });
-  if (avatar == plan.avatars.end())
-    return failure({}, "this world has no avatar named " + in_quotes(guest.avatar));
+  const auto avatar =
+      std::find_if(plan.avatars.begin(), plan.avatars.end(), [&](const StagePlan::Avatar& each) {
+        return guest.avatar.empty() || equal_ignoring_case(each.name, guest.avatar);
+      });
+  if (avatar == plan.avatars.end()) {
+    std::string names;
+    for (const StagePlan::Avatar& each : plan.avatars)
+      names += (names.empty() ? "" : ", ") + in_quotes(each.name);
+    return failure({}, "this world has no avatar named " + in_quotes(guest.avatar) + ", only " + names);
+  }
   return guest_entity(
       {login.id, guest.name, arrival_of(plan, login.id), avatar->character, plan.sight_m, plan.earshot_m});
 }

@@ -50,7 +50,9 @@ void add_avatar(Section& top, const Json& json, std::vector<StagePlan::Avatar>& 
     avatar.character = read_path(section, "character");
   }
   if (avatar.name.empty()) avatar.name = paths::stem(name_of_character(paths::normal(avatar.character)));
-  const auto is_namesake = [&](const StagePlan::Avatar& other) { return other.name == avatar.name; };
+  const auto is_namesake = [&](const StagePlan::Avatar& other) {
+    return equal_ignoring_case(other.name, avatar.name);
+  };
   if (std::any_of(avatars.begin(), avatars.end(), is_namesake))
     top.fields().fail(json, "two avatars are named " + in_quotes(avatar.name),
                       R"(give each a "name" of its own)");

@@ -25,7 +25,10 @@ hostTest("a guest writes its own place, emote, voice and gaze, and nothing else"
   await assert.rejects(ann.addComponent(ann.own, "troupe.Performance", {}));
   await assert.rejects(ann.update(bob.own, "troupe.Emote", { name: "sad" }));
   await assert.rejects(ann.upload(new Uint8Array(4)));
-  assert.equal((await askToEnter(host, { name: "Cy", avatar: "nobody" })).status, 422);
+  const refusal = await askToEnter(host, { name: "Cy", avatar: "nobody" });
+  assert.equal(refusal.status, 422);
+  assert.match(await refusal.text(), /, only .*Vector/);
+  assert.equal((await askToEnter(host, { name: "Cy", avatar: "vECTOR" })).status, 200);
 });
 
 hostTest("voice and gaze reach only those within earshot", world({ earshot_m: 10 }), async (host) => {
