@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.hpp"
 #include "console.hpp"
@@ -9,20 +8,6 @@
 #include "production/outputs.hpp"
 
 namespace troupe::cli {
-namespace {
-
-/// A format's name, for that of a platform.
-std::string format_for(const std::string& name) {
-  const std::map<std::string, std::string> known = {{"ios", "ahap"},
-                                                    {"quest", "haptic"},
-                                                    {"gamepad", "rumble"},
-                                                    {"web", "web-vibration"},
-                                                    {"immersion", "ivs"}};
-  const auto found = known.find(lower_case(name));
-  return found != known.end() ? found->second : name;
-}
-
-}  // namespace
 
 Exit export_touch(const ExportArguments& arguments) {
   std::vector<std::string> all;
@@ -30,14 +15,14 @@ Exit export_touch(const ExportArguments& arguments) {
     if (format.writable && format.touch_only && (all.empty() || all.back() != format.name))
       all.emplace_back(format.name);
   }
-  std::vector<FormatInfo> platforms;
+  std::vector<FormatInfo> chosen;
   for (const std::string& name : arguments.formats.empty() ? all : arguments.formats) {
-    const std::optional<FormatInfo> format = output_format({}, format_for(name));
+    const std::optional<FormatInfo> format = output_format({}, name);
     if (!format || !format->touch_only)
       return wrong_usage("there is no platform named " + in_quotes(name),
                          fmt::format("choose from {}", fmt::join(all, ", ")));
     const auto is_it = [&](const FormatInfo& each) { return each.name == format->name; };
-    if (std::none_of(platforms.begin(), platforms.end(), is_it)) platforms.push_back(*format);
+    if (std::none_of(chosen.begin(), chosen.end(), is_it)) chosen.push_back(*format);
   }
 
   ConvertArguments into_folder = arguments.convert;
@@ -45,8 +30,7 @@ Exit export_touch(const ExportArguments& arguments) {
   if (output.empty() || output.native() == standard_output || (format_by_name(output) && !is_folder(output)))
     return wrong_usage("an export fills a folder", "`troupe convert` writes one file");
   into_folder.output = (output / "").string();
-  return conclude(convert_for_platforms(into_folder, std::move(platforms), terminal()), into_folder.input,
-                  true);
+  return conclude(convert_for_platforms(into_folder, std::move(chosen), terminal()), into_folder.input, true);
 }
 
 }  // namespace troupe::cli

@@ -156,9 +156,9 @@ std::string describe(const Actor& actor, const Rigging& rigging) {
   line("head", briefly(all_channels(moved_by(character, Kind::head))));
   line("idle", character.sheet().idle.empty() ? "none" : printable(character.sheet().idle));
   if (const auto* file = std::get_if<Gltf>(&actor.model)) text += describe_parts(file->avatar());
-  if (!rigging.missing.empty()) text += "Missing:\n";
+  if (!rigging.missing.empty()) text += "Missing, and what stands in:\n";
   for (const Rigging::Gap& gap : rigging.missing)
-    line(gap.what, gap.instead.empty() ? "nothing stands in" : "instead: " + printable(gap.instead));
+    line(gap.what, gap.instead.empty() ? "nothing" : printable(gap.instead));
   return text;
 }
 

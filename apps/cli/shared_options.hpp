@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "formats/table/platforms.hpp"
 #include "option_kinds.hpp"
 #include "troupe/base/limits.hpp"
 #include "troupe/formats/table/formats.hpp"
@@ -28,7 +29,7 @@ inline std::optional<robot::EyeColour> parse_colour(std::string_view text) {
 
 inline std::optional<std::string> parse_target(std::string_view text) {
   for (const std::string_view target : targets()) {
-    if (equal_ignoring_case(text, target)) return std::string(target);
+    if (equal_ignoring_case(format_for(text), target)) return std::string(target);
   }
   return std::nullopt;
 }

@@ -57,7 +57,8 @@ class PngWriter final : public FrameWriter {
 
   Result<void> add(const Image& frame) override {
     if (!paths_.is_numbered() && !sizes_.empty()) {
-      return failure("", "a PNG file holds one frame", "put %04d in the name, as in frames/%04d.png");
+      return failure("", "a PNG file holds one frame",
+                     "put %04d in the name, as in frames/%04d.png, or give --from and --until the same time");
     }
     Image opaque = frame;
     for (Rgba& pixel : opaque.pixels) pixel.a = 255;

@@ -64,7 +64,9 @@ class Checker {
         return read_group(*bytes).map([&](const robot::Group& group) { groups_.emplace_back(file, group); });
       case VectorAsset::trigger_map: return read_trigger_map(*bytes).map([](const auto&) {});
       default:
-        return in_folder && pass_over(file, *bytes, checked.error(), report) ? Result<void>() : checked;
+        if (in_folder && pass_over(file, *bytes, checked.error(), report)) return {};
+        if (const auto hint = hint_for_a_world(file)) checked.error().remedy = *hint;
+        return checked;
     }
   }
 

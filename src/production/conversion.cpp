@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "disk/files.hpp"
+#include "formats/table/platforms.hpp"
 #include "formats/touch/passage.hpp"
 #include "production/assets.hpp"
 #include "production/export_casting.hpp"
@@ -57,6 +58,34 @@ class Merger {
 
   std::map<std::string, Origin> effects_;
   std::map<std::string, Origin> timelines_;
+};
+
+/// What one platform after another loses is said once, of their folders: "out/{android,kotlin}".
+class SharedLosses {
+ public:
+  explicit SharedLosses(fs::path folder) : folder_(std::move(folder)) {}
+
+  void add(Diagnostic loss, std::string_view platform, Report& report) {
+    const auto [entry, is_new] =
+        said_.try_emplace({loss.place, loss.cause}, Said{report.items.size(), {platform}});
+    Said& said = entry->second;
+    if (is_new || loss.place.empty() || loss.severity == Severity::error) {
+      report.items.push_back(std::move(loss));
+    } else if (said.platforms.back() != platform) {
+      said.platforms.push_back(platform);
+      report.items[said.index].file =
+          (folder_ / fmt::format("{{{}}}", fmt::join(said.platforms, ","))).string();
+    }
+  }
+
+ private:
+  struct Said {
+    std::size_t index;
+    std::vector<std::string_view> platforms;
+  };
+
+  fs::path folder_;
+  std::map<std::pair<std::string, std::string>, Said> said_;  // By place and cause.
 };
 
 class Conversion {
@@ -180,8 +209,7 @@ class Conversion {
 
   void write_for_platforms(const Document& document) {
     if (passes_over(document)) return;
-    // What one platform after another loses is said once.
-    std::map<std::pair<std::string, std::string>, std::size_t> said;
+    SharedLosses losses(arguments_.output);
     for (const FormatInfo& platform : platforms_) {
       format_ = platform;
       const auto first = static_cast<std::ptrdiff_t>(report_.items.size());
@@ -189,14 +217,7 @@ class Conversion {
       write_into_folder(copy, fs::path(arguments_.output) / platform.name);
       std::vector<Diagnostic> fresh(report_.items.begin() + first, report_.items.end());
       report_.items.resize(first);
-      for (Diagnostic& item : fresh) {
-        const auto [entry, is_new] = said.emplace(std::pair(item.place, item.cause), report_.items.size());
-        if (is_new || item.place.empty() || item.severity == Severity::error) {
-          report_.items.push_back(std::move(item));
-        } else if (std::string& file = report_.items[entry->second].file; !file.ends_with(platform.name)) {
-          file.append(", ").append(platform.name);
-        }
-      }
+      for (Diagnostic& item : fresh) losses.add(std::move(item), platform.name, report_);
       if (touch::timelines_with_touch(document.score).empty()) return;  // One refusal says it all.
     }
   }
@@ -319,7 +340,8 @@ class Conversion {
 
 }  // namespace
 
-std::optional<FormatInfo> output_format(const fs::path& output, const std::string& name) {
+std::optional<FormatInfo> output_format(const fs::path& output, const std::string& asked) {
+  const std::string name(format_for(asked));
   const std::optional<FormatInfo> own = format_by_name(output);
   // Of a format's several extensions, the output's own comes first.
   if (own && own->writable && (name.empty() || equal_ignoring_case(name, own->name))) return own;

@@ -13,7 +13,7 @@
 namespace troupe::production {
 
 /// The writable format that `name` gives, or if that is empty, the output's extension.
-std::optional<FormatInfo> output_format(const fs::path& output, const std::string& name);
+std::optional<FormatInfo> output_format(const fs::path& output, const std::string& asked);
 /// For when there is none. `others` continues the list of formats.
 Diagnostic no_such_format(const std::string& output, const std::string& name, std::string_view others = {});
 

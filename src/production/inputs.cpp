@@ -96,10 +96,16 @@ bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& r
   const std::string extension = lower_case(file.extension().string());
   if (!is_unclaimed(refusal) || !(extension == ".xml" || (extension == ".json" && parse_json(bytes))))
     return false;
-  report.items.push_back({Severity::note, file.string(), "",
-                          fmt::format("this {} is no score or clip, so it is passed over",
-                                      extension == ".xml" ? "XML" : "JSON")});
+  report.items.push_back(
+      {Severity::note, file.string(), "",
+       fmt::format("this {} is no score or clip, so it is passed over", extension == ".xml" ? "XML" : "JSON"),
+       hint_for_a_world(file).value_or("")});
   return true;
+}
+
+std::optional<std::string> hint_for_a_world(const fs::path& file) {
+  if (!equal_ignoring_case(file.filename().string(), "world.json")) return std::nullopt;
+  return "`troupe serve` checks a world's settings as it starts";
 }
 
 namespace {
@@ -114,6 +120,7 @@ std::optional<Result<Imported>> read_document(const fs::path& path, bool was_nam
   if (is_character_file(*bytes))
     return was_named ? std::optional<Result<Imported>>(Imported{"character"}) : std::nullopt;
   if (!was_named && pass_over(path, *bytes, imported.error(), passed_over)) return std::nullopt;
+  if (const auto hint = hint_for_a_world(path)) imported.error().remedy = *hint;
   if (const auto hint = how_to_play(path, *bytes)) imported.error().remedy = *hint;
   if (const auto format = format_by_name(path); format && !format->readable)
     imported.error().remedy = fmt::format("{} is written, but never read", format->name);

@@ -45,6 +45,9 @@ bool is_midi_file(const fs::path& path);
 /// the robot's other files, or unrelated JSON or XML, which gets a note.
 bool pass_over(const fs::path& file, std::string_view bytes, const Diagnostic& refusal, Report& report);
 
+/// If `file` is named as a world's settings are, a remedy that says what reads those.
+std::optional<std::string> hint_for_a_world(const fs::path& file);
+
 struct Document {
   fs::path path;
   std::string_view format;

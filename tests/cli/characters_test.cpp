@@ -91,8 +91,9 @@ TEST_F(Characters, RigSaysWhatMovesAndWhatIsMissing) {
   EXPECT_EQ(rig.find("visemes")->object()->size(), 15);
   EXPECT_THAT(*rig.find("visemes")->find("aa")->array(), ElementsAre(Json("shape.viseme_aa")));
   EXPECT_EQ(*rig.find("gaze"), Json("bone"));
-  EXPECT_THAT(succeed({"rig", file("empty.gltf", R"({"asset": {"version": "2.0"}})")}),
-              AllOf(HasSubstr("Missing:"), HasSubstr("viseme PP"), HasSubstr("nothing stands in")));
+  EXPECT_THAT(
+      succeed({"rig", file("empty.gltf", R"({"asset": {"version": "2.0"}})")}),
+      AllOf(HasSubstr("Missing, and what stands in:"), HasSubstr("viseme PP"), HasSubstr("nothing\n")));
 }
 
 TEST_F(Characters, ASavedRigFindsItsAvatarAfterBothHaveMoved) {

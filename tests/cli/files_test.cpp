@@ -87,6 +87,12 @@ TEST_F(Cli, ConvertingInPlaceNeverDropsABadClipUnasked) {
   EXPECT_THAT(clips_in(input), ElementsAre("good"));
 }
 
+TEST_F(Cli, AWorldsSettingsAreReferredToServe) {
+  EXPECT_THAT(messages({"check", "examples/world/world.json"}, 1), HasSubstr("`troupe serve` checks"));
+  EXPECT_THAT(messages({"info", "examples/world/world.json"}, 1), HasSubstr("`troupe serve` checks"));
+  EXPECT_THAT(messages({"check", "examples/world"}), HasSubstr("`troupe serve` checks"));
+}
+
 TEST_F(Cli, AFolderIsJoinedIntoOneFileOrSpreadOverMany) {
   file("in/é a/one.JSON", Score{{}, {nod("one")}}, "vector-json");
   file("in/two.troupe", Score{{}, {nod("../two"), nod("three")}});

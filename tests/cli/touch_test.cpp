@@ -178,6 +178,19 @@ TEST_F(Touch, AnExportIntoItsInputCanBeRunAgain) {
   EXPECT_TRUE(fs::exists(path("out/ahap/a/swell.ahap")));
 }
 
+TEST_F(Touch, APlatformsNameServesForItsFormat) {
+  const std::string score = file("a.troupe", taps_and_swell());
+  EXPECT_EQ(messages({"check", score, "--target", "iOS"}), messages({"check", score, "--target", "ahap"}));
+  succeed({"convert", score, "--to", "quest", "-o", path("out/")});
+  EXPECT_TRUE(fs::exists(path("out/swell.haptic")));
+}
+
+TEST_F(Touch, ALossThatPlatformsShareIsSaidOnceOfTheirFolders) {
+  const std::string score = file("a.troupe", taps_and_swell());
+  EXPECT_THAT(messages({"export", score, "-o", path("out"), "--to", "android,kotlin"}),
+              HasSubstr("out/{android,kotlin}: "));
+}
+
 TEST_F(Touch, EveryRealSoundAndSongBecomesTouch) {
   CORPUS_OR_SKIP(data, "haptics/data");
   for (const char* kind : {"wav", "midi"}) {

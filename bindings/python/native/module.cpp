@@ -1,3 +1,4 @@
+#include "formats/table/platforms.hpp"
 #include "parts.hpp"
 #include "production/checker.hpp"
 #include "production/conversion.hpp"
@@ -64,7 +65,8 @@ py::bytes validate(const py::kwargs& given) {
 py::list check_source(const py::kwargs& given) {
   const Options options(given);
   const Source source(options);
-  const std::vector<std::string_view> all_targets = targets();
+  std::vector<std::string_view> all_targets = targets();
+  for (const Platform& platform : known_platforms) all_targets.push_back(platform.name);
   const auto target = options.choice<std::size_t>("target", all_targets);
   CheckArguments arguments{.inputs = {source.path},
                            .target = std::string(target ? all_targets[*target] : ""),

@@ -17,6 +17,7 @@
 #include "formats/midi/midi_format.hpp"
 #include "formats/rumble/rumble_formats.hpp"
 #include "formats/table/file_kind.hpp"
+#include "formats/table/platforms.hpp"
 #include "formats/touch/passage.hpp"
 #include "formats/troupe/troupe_format.hpp"
 #include "formats/vector/vector_formats.hpp"
@@ -179,7 +180,7 @@ Result<Imported> read_score(std::string_view bytes, Report& report, const FileRe
 
 Result<std::string> write_score(const Score& score, std::string_view format, const ExportOptions& options,
                                 Report& report) {
-  const Format* writer = find_writable(format);
+  const Format* writer = find_writable(format_for(format));
   if (writer == nullptr) {
     return failure({}, fmt::format("the format {} cannot be written", in_quotes(format)),
                    "the formats that can be written are " + names_where(can_write));
@@ -202,6 +203,7 @@ Result<void> check_for_target(std::string_view bytes, std::string_view target, c
 
 Result<void> check_for_target(std::string_view bytes, std::string_view target, const ExportOptions& options,
                               Report& report, const FileReader& beside, std::string_view name) {
+  target = format_for(target);
   const Result<const Format*> export_format = export_format_for(target);
   if (!export_format) return failure(export_format.error());
   const Result<OpenFile> file = open_file(bytes, beside, name);

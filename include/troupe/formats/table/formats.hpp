@@ -9,7 +9,8 @@
 #include "troupe/formats/common/options.hpp"
 #include "troupe/score/score.hpp"
 
-// Bytes to and from a score, in any format. Formats go by their command-line names, such as "vector-bin".
+// Bytes to and from a score, in any format. Formats go by their command-line names, such as "vector-bin", or
+// by their platform's, such as "ios".
 
 namespace troupe {
 
@@ -58,7 +59,7 @@ struct FormatInfo {
 /// stands for, give its `extension` to `write_score`.
 std::vector<FormatInfo> formats();
 
-/// What `check_for_target` accepts.
+/// What `check_for_target` accepts, but for the names of platforms.
 std::vector<std::string_view> targets();
 
 }  // namespace troupe
