@@ -93,3 +93,17 @@ test("the C sample compiles against the header", () => {
   reader.write("frame.c", `${given}\n${blocksOf("docs/c-api.md", "c")[0]}}`);
   reader.shell("cc -fsyntax-only -Wall -Werror -Ibindings/c frame.c");
 });
+
+test("the C# sample declares only what the header has", () => {
+  const names = blocksOf("docs/c-api.md", "csharp")[0].match(/troupe_\w+\(/g);
+  assert.ok(names.length > 0);
+  for (const name of names) assert.ok(textOf("bindings/c/troupe.h").includes(` ${name}`), name);
+});
+
+test("the sample for a browser's motor makes each call at its time", () => {
+  const clip = blocksOf("docs/touch-formats.md", "json").find((text) => text.includes('"calls"'));
+  const given = `const clip = ${clip}, navigator = { vibrate: (pattern) => console.log(pattern.join()) };
+    const setTimeout = (call, ms) => (console.log(ms), call());`;
+  reader.write("vibrate.mjs", [given, blocksOf("docs/touch-formats.md", "js")[0]].join("\n"));
+  assert.equal(reader.shell("node vibrate.mjs"), "50\n40,60,40\n");
+});

@@ -1,14 +1,15 @@
-// Follows docs/workers.md.
+// Follows docs/workers.md, and the sample of docs/world.md.
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { until } from "../../browser/until.mjs";
+import { blocksOf, textOf } from "../../manual/pages.mjs";
 import { hostTest, root, troupe } from "./host.mjs";
 
-const guide = readFileSync(join(root, "docs/workers.md"), "utf8");
-const block = (language) => guide.split(`\`\`\`${language}\n`)[1].split("```")[0];
+const guide = textOf("docs/workers.md");
+const block = (language) => blocksOf("docs/workers.md", language)[0];
 
 const mistakes = `import { WorldClient } from "troupe/world";
 import type { Components } from "./components.js";
@@ -67,4 +68,18 @@ hostTest("the guide's worker passes a strict check, walks its sheep and shears i
   } finally {
     shepherd.kill();
   }
+});
+
+hostTest("the sample's Interest shows its mover what is within 20 m", files, async (host) => {
+  const withInterest = new Function("others", `${blocksOf("docs/world.md", "ts")[0]}; return entity;`);
+  const anyone = { attribute_set: [{ attribute: [] }] };
+  const at = (x, component_write_acl = []) => ({
+    "improbable.Position": { coords: { x } },
+    "improbable.EntityAcl": { read_acl: anyone, component_write_acl },
+  });
+  const shepherd = await host.join("shepherd");
+  const [near, far] = [await shepherd.create(at(19)), await shepherd.create(at(21))];
+  await shepherd.create(withInterest(at(0, [{ key: 54, value: anyone }])));
+  await until(() => shepherd.view.has(near));
+  assert.ok(!shepherd.view.has(far));
 });
