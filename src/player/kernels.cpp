@@ -40,14 +40,14 @@ struct Pending {
 struct Run {
   float* out;
   const Pending* end;
-  RowShape shape;
+  const RowShape* shape;  ///< Not a copy, whose initialisers would run for a whole queue at each call.
 };
 
 /// Blends `Count` vectors from `offset` on. The channels stay in registers from the first curve to the last.
 template <std::size_t Count, bool HasGaps>
 HWY_INLINE void blend_vectors(const Pending* first, const Run& run, std::size_t offset) {
   constexpr std::size_t width = hn::MaxLanes(lanes);
-  const std::size_t row_size = run.shape.size;
+  const std::size_t row_size = run.shape->size;
   hn::Vec<decltype(lanes)> sums[Count];  // NOLINT(modernize-avoid-c-arrays): std::array drops the alignment.
 #pragma GCC unroll 8
   for (std::size_t v = 0; v < Count; ++v) sums[v] = hn::Load(lanes, run.out + offset + v * width);
@@ -74,7 +74,7 @@ HWY_INLINE void blend_vectors(const Pending* first, const Run& run, std::size_t 
 template <bool HasGaps>
 HWY_INLINE void blend_run(const Pending* first, const Run& run) {
   constexpr std::size_t width = hn::MaxLanes(lanes);
-  std::size_t left = (run.shape.used + width - 1) / width;
+  std::size_t left = (run.shape->used + width - 1) / width;
   std::size_t offset = 0;
   for (; left >= 8; left -= 4, offset += 4 * width) blend_vectors<4, HasGaps>(first, run, offset);
   switch (left) {
@@ -89,7 +89,7 @@ HWY_INLINE void blend_run(const Pending* first, const Run& run) {
 
 HWY_NOINLINE void blend_all(const Pending* first, std::span<const Run> runs) {
   for (const Run& run : runs) {
-    run.shape.has_gaps ? blend_run<true>(first, run) : blend_run<false>(first, run);
+    run.shape->has_gaps ? blend_run<true>(first, run) : blend_run<false>(first, run);
     first = run.end;
   }
 }
@@ -133,7 +133,7 @@ class Blender {
         blend_scattered(scattered, curve, out);
         continue;
       }
-      if (run_->out != out || run_->shape != curve.row) *++run_ = {out, nullptr, curve.row};
+      if (run_->out != out || *run_->shape != curve.row) *++run_ = {out, nullptr, &curve.row};
       run_->end = ++end_;
       if (end_ == queue_.curves.data() + Queue::size) [[unlikely]]
         flush();
